@@ -1,0 +1,1 @@
+"""Rules and the game: values in, values out."""

@@ -1,0 +1,107 @@
+"""Which dice of a roll may be kept, and for how much."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scorer.core import typed
+from scorer.core.errors import IllegalMove, InvalidInput
+from scorer.core.rules import Rules, set_points
+from scorer.core.typed import Faces
+
+STANDARD = Rules()
+
+
+@dataclass(frozen=True)
+class Keep:
+    dice: Faces
+    points: int
+    next: int  # how many dice are rolled after it
+
+
+def legal_keeps(roll: str | Iterable[int], rules: Rules = STANDARD) -> tuple[Keep, ...]:
+    """Every legal keep, once, highest first. None means a farkle."""
+    faces = typed.faces(roll)
+    if len(faces) > rules.dice:
+        raise InvalidInput(f"{len(faces)} dice is too many; these rules use {rules.dice}")
+    return keeps_of(faces, rules)
+
+
+@lru_cache(maxsize=4096)
+def keeps_of(roll: Faces, rules: Rules) -> tuple[Keep, ...]:
+    subsets = {s for n in range(len(roll)) for s in itertools.combinations(roll, n + 1)}
+    keeps = [
+        Keep(dice, points, len(roll) - len(dice) or rules.dice)
+        for dice in subsets
+        if (points := _best_split(dice, rules))
+    ]
+    if not keeps and len(roll) == rules.dice and rules.no_score:
+        return (Keep(roll, rules.no_score, rules.dice),)
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, -keep.next, keep.dice)))
+
+
+def best_of_each_size_first(keeps: Iterable[Keep]) -> tuple[Keep, ...]:
+    leaders: dict[int, Keep] = {}
+    others = [keep for keep in keeps if leaders.setdefault(len(keep.dice), keep) != keep]
+    return (*leaders.values(), *others)
+
+
+def find_keep(roll: Faces, dice: Faces, rules: Rules) -> Keep:
+    keeps = keeps_of(roll, rules)
+    for keep in keeps:
+        if keep.dice == dice:
+            return keep
+    valid = ", ".join("".join(map(str, keep.dice)) for keep in keeps)
+    raise IllegalMove(f"{why_illegal(roll, dice, rules)}; legal keeps: {valid}")
+
+
+def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
+    for face in without(dice, roll):
+        return f"the roll has {roll.count(face) or 'no'} of face {face}, not {dice.count(face)}"
+    inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
+    idle = without(dice, max(inside, key=len, default=()))
+    names = [f"{face}s" if idle.count(face) > 1 else str(face) for face in sorted(set(idle))]
+    return f"{', '.join(names)} {'does' if len(idle) == 1 else 'do'}n't score"
+
+
+def without(dice: Iterable[int], taken: Iterable[int]) -> Faces:
+    return tuple(sorted((Counter(dice) - Counter(taken)).elements()))
+
+
+def holds(dice: Iterable[int], part: Iterable[int]) -> bool:
+    return not without(part, dice)
+
+
+@lru_cache(maxsize=4096)
+def _best_split(dice: Faces, rules: Rules) -> int:
+    """The most that these dice score with every one of them used; 0 if they cannot all be."""
+    combinations = [pair for pair in _combinations(dice, rules) if pair[1]]
+
+    def best(left: Faces) -> float:
+        options = (
+            points + best(without(left, used))
+            for used, points in combinations
+            if left[0] == used[0] and holds(left, used)
+        )
+        return max(options, default=-1e12) if left else 0
+
+    return int(max(best(dice), 0))
+
+
+def _combinations(dice: Faces, rules: Rules) -> Iterator[tuple[Faces, int]]:
+    counts = Counter(dice)
+    for face, count in counts.items():
+        whole = count >= 3 and not rules.split_sets and set_points(rules, face, count)
+        for size in [count] if whole else range(1, count + 1):
+            yield (face,) * size, set_points(rules, face, size)
+    yield (1, 2, 3, 4, 5), rules.low_straight
+    yield (2, 3, 4, 5, 6), rules.high_straight
+    yield (1, 2, 3, 4, 5, 6), rules.straight
+    shapes: dict[Faces, int] = {
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triplets,
+    }
+    yield dice, shapes.get(tuple(sorted(counts.values())), 0)

@@ -1,0 +1,90 @@
+"""Values as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from scorer.core.errors import InvalidInput
+
+Faces = tuple[int, ...]
+MAX_NAME = 24
+_GROUPED = re.compile(r"[+-]?(\d{1,12}|\d{1,3}([,_' ]\d{3}){1,3})", re.ASCII)
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def shown(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    number = value
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFKC", value).strip()
+        number = int(re.sub("[,_' ]", "", text)) if _GROUPED.fullmatch(text) else None
+    if isinstance(number, bool) or not isinstance(number, int) or not low <= number <= high:
+        raise InvalidInput(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}"
+        )
+    return number
+
+
+def switch(name: str, value: object) -> bool:
+    try:
+        return (_SWITCHES | {"1": True, "0": False})[str(value).strip().lower()]
+    except KeyError:
+        raise InvalidInput(f"{name} must be true or false, not {shown(value)}") from None
+
+
+def one_of(what: str, value: object, valid: Collection[str]) -> str:
+    """The valid word that `value` spells, whatever its letter case and separators."""
+    spelled = {re.sub(r"[\s_-]+", "_", word): word for word in valid}
+    typed = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
+    if typed in spelled:
+        return spelled[typed]
+    close = difflib.get_close_matches(typed[:60], spelled, 1)
+    hint = f" (did you mean {spelled[close[0]]}?)" if close else ""
+    raise InvalidInput(f"unknown {what} {shown(value)}{hint}; valid: {', '.join(valid)}")
+
+
+def faces(dice: str | Iterable[int]) -> Faces:
+    """Sorted faces, from numbers or from text such as 111534, 1-1-5 or 1,1,5."""
+    if isinstance(dice, str):
+        items: Iterable[object] = re.sub(r"[\s,;\-\u2013]", "", unicodedata.normalize("NFKC", dice))
+    else:
+        items = dice
+    result: list[int] = []
+    for item in items:
+        if str(item) not in ("1", "2", "3", "4", "5", "6"):
+            raise InvalidInput(f"{shown(item)} is not a face; faces are 1 to 6")
+        if len(result) == 6:
+            raise InvalidInput("too many dice; a roll has at most 6")
+        result.append(int(str(item)))
+    if not result:
+        raise InvalidInput("no dice given; write faces 1 to 6, such as 111534")
+    return tuple(sorted(result))
+
+
+def player_name(name: str) -> str:
+    if not isinstance(name, str):
+        raise InvalidInput(f"a name must be text, not {shown(name)}")
+    tidy = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 1 <= len(tidy) <= MAX_NAME:
+        raise InvalidInput(f"a name needs 1 to {MAX_NAME} characters, not {shown(name)}")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
+        raise InvalidInput(f"the name {shown(name)} holds a control character")
+    return tidy
+
+
+def spaced(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def dice_count(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def either(values: Iterable[object]) -> str:
+    *most, last = map(str, values)
+    return f"{', '.join(most)} or {last}" if most else last
