@@ -1,0 +1,1 @@
+"""Pixels to dice, and frames to tray events. Knows no Farkle."""

@@ -1,0 +1,49 @@
+"""Where pips sit on a face, and whether points seen in an image fit that pattern."""
+
+import itertools
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+LAYOUT: dict[int, tuple[tuple[int, int], ...]] = {
+    1: ((0, 0),),
+    2: _CORNERS[:2],
+    3: (*_CORNERS[:2], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}
+# Lengths are in die edges.
+_OFF_CENTRE = 0.14
+_MISFIT = 0.06
+_REACH = (0.10, 0.58)
+
+
+def locate(heat: Array, floor: float) -> tuple[Array, Array]:
+    """The peaks of a heat map above `floor`, as (x, y) rows, and their heights."""
+    peaks = (heat >= cv2.dilate(heat, np.ones((5, 5), np.uint8))) & (heat > floor)
+    rows, columns = np.nonzero(peaks)
+    return np.stack([columns, rows], axis=1).astype(np.float32), heat[rows, columns]
+
+
+def fits(points: Array, face: int) -> bool:
+    """Whether `points`, in die edges from the centre of the face, are the pattern of `face`."""
+    if len(points) != face or np.hypot(*points.mean(axis=0)) > _OFF_CENTRE:
+        return False
+    if face == 1:
+        return True
+    centred = points - points.mean(axis=0)
+    if not _REACH[0] < np.hypot(*centred.T).max() < _REACH[1]:
+        return False
+    return bool(np.abs(_misfits(face) @ centred).max(axis=(1, 2)).min() < _MISFIT)
+
+
+@cache
+def _misfits(face: int) -> Array:
+    """For each way to pair points with pips, the matrix that leaves what no linear map explains."""
+    layouts = np.array(list(itertools.permutations(LAYOUT[face])), np.float64)
+    return np.asarray(np.eye(face) - layouts @ np.linalg.pinv(layouts, rcond=1e-6), np.float32)

@@ -1,0 +1,155 @@
+"""Reads the dice in one image, and says when it is unsure.
+
+A coarse finder proposes places. At each, the face network names the face from several angles, and
+a separate network locates the pips. A die is sure only when the two agree.
+"""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from vision import inputs, pips
+from vision.arrays import Array, Frame
+from vision.inputs import Condition
+from vision.lean import cocked
+from vision.networks import WEIGHTS, Look, Networks
+from vision.reading import Die, Doubt, Reading, Spot
+
+MIN_DIE_PX = 12
+MAX_DICE = 120
+
+# Thresholds: `python -m benchmarks.rendered` shows their effect on rendered validation scenes.
+WORTH_A_LOOK = 0.15
+IS_DIE = 0.5
+DIE_LIKE = 0.25
+SURE_FACE = 0.9
+SURE_DIE = 0.7
+SURE_CLEAR = 0.5
+PIP = 0.4
+SETTLED = 0.995  # a first look this certain, with the pips agreeing, needs no second
+
+_TURNS = [inputs.turn(0), inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
+_SAME_DIE = 0.5  # die edges
+_SEARCH_STEP = 1.5
+_SEARCH_SIDE = 1000  # the most pixels the finder takes along one side while searching for the scale
+
+
+class Reader:
+    """Not thread-safe: give each thread its own."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._networks = Networks(weights)
+
+    def read(self, image: Frame, die_px: float | None = None) -> Reading:
+        """Reads an 8-bit BGR image. `die_px` is a die's approximate edge; unknown, it is found."""
+        if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
+            raise ValueError(f"need an 8-bit BGR image, not {image.dtype} of shape {image.shape}")
+        if die_px is not None and not MIN_DIE_PX <= die_px < math.inf:
+            raise ValueError(f"a die must be at least {MIN_DIE_PX} pixels wide, not {die_px:g}")
+        die_px = die_px or self.find_scale(image)
+        if die_px is None:
+            return Reading()
+        spots = self._networks.find(image, die_px, WORTH_A_LOOK)
+        found: list[tuple[float, Die, Array]] = []
+        strays = spots[MAX_DICE : MAX_DICE + 1]
+        for spot in spots[:MAX_DICE]:
+            if examined := self._examine(image, spot):
+                found.append(examined)
+        dice: list[Die] = []
+        tilts = []
+        for likeness, die, tilt in sorted(found, key=lambda entry: -entry[0]):
+            if any(_coincide(die, other) for other in dice):
+                continue
+            if likeness >= IS_DIE:
+                dice.append(die)
+                tilts.append(tilt)
+            else:
+                strays.append(Spot(die.x, die.y, die.size, likeness))
+        for index in cocked(dice, tilts):
+            if dice[index].doubt in (None, Doubt.UNCLEAR):
+                dice[index] = replace(dice[index], doubt=Doubt.COCKED)
+        return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(strays))
+
+    def find_scale(self, image: Frame) -> float | None:
+        """The usual edge of the dice in the image, or None if there are none."""
+        die_px = max(22.0, max(image.shape) * inputs.FINDER_DIE_PX / _SEARCH_SIDE)
+        looks: list[Look] = []
+        while die_px < min(image.shape[:2]):
+            for spot in self._networks.find(image, die_px, 0.3)[:8]:
+                look = self._networks.look(image, spot, _TURNS[0])
+                if look.conditions[Condition.NOT_A_DIE] < 0.3:
+                    looks.append(look)
+            die_px *= _SEARCH_STEP
+        if not looks:
+            return None
+        sizes = np.log([look.spot.size for look in looks])
+        # A lone spot on something pale passes for a 1, so more pips are better evidence.
+        weights = np.array(
+            [
+                (look.spot.score * look.conditions[Condition.CLEAR]) ** 2 * (1.2 - look.faces[0])
+                for look in looks
+            ]
+        )
+        alike = np.abs(sizes[:, None] - sizes) < 0.35
+        group = alike[(alike @ weights).argmax()]
+        return max(math.exp(np.average(sizes[group], weights=weights[group] + 1e-9)), MIN_DIE_PX)
+
+    def _examine(self, image: Frame, spot: Spot) -> tuple[float, Die, Array] | None:
+        """How like a die the spot is, the die it would be, and its tilt."""
+        first = self._networks.look(image, spot, _TURNS[0])
+        if _likeness(spot, first.conditions) < DIE_LIKE / 2:
+            return None
+        looks, witness = [first], self._pip_count(image, first.spot, 1)
+        certainty = min(first.faces.max(), first.conditions[Condition.CLEAR])
+        if certainty < SETTLED or witness != first.faces.argmax() + 1:
+            looks = [self._networks.look(image, first.spot, turned) for turned in _TURNS[1:]]
+            witness = self._pip_count(image, _mean_spot(looks), 2)
+            looks.append(first)
+        at = _mean_spot(looks)
+        faces = np.mean([look.faces for look in looks], axis=0)
+        conditions = np.mean([look.conditions for look in looks], axis=0)
+        likeness = _likeness(spot, conditions)
+        if likeness < DIE_LIKE:
+            return None
+        votes = faces + 0.5 * (np.arange(1, 7) == witness)
+        runner_up, face = (int(index) + 1 for index in votes.argsort()[-2:])
+        confidence = float(faces[face - 1])
+        doubt = _obstruction(conditions, at, image.shape)
+        if not doubt and (witness != face or confidence < SURE_FACE or likeness < SURE_DIE):
+            doubt = Doubt.UNCLEAR
+        die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt)
+        return likeness, die, np.mean([look.tilt for look in looks], axis=0)
+
+    def _pip_count(self, image: Frame, spot: Spot, turns: int) -> int:
+        """The face that the pips spell, or 0 if they form no pattern."""
+        points, _ = self._networks.pips(image, spot, turns, PIP)
+        return len(points) if len(points) in pips.LAYOUT and pips.fits(points, len(points)) else 0
+
+
+def _likeness(spot: Spot, conditions: Array) -> float:
+    """The finder sees the surroundings and the face network the detail: both get a say."""
+    return math.sqrt(min(spot.score / 0.8, 1) * max(1 - conditions[Condition.NOT_A_DIE], 0.0))
+
+
+def _obstruction(conditions: Array, at: Spot, shape: tuple[int, ...]) -> Doubt | None:
+    to_edge = min(at.x, at.y, shape[1] - 1 - at.x, shape[0] - 1 - at.y) / at.size
+    clear = conditions[Condition.CLEAR] > SURE_CLEAR * (1 - conditions[Condition.NOT_A_DIE])
+    if to_edge < (0.3 if clear else 0.6):
+        return Doubt.CUT
+    if clear:
+        return None
+    stacked = conditions[Condition.STACKED] > conditions[Condition.COVERED]
+    return Doubt.STACKED if stacked else Doubt.COVERED
+
+
+def _mean_spot(looks: Sequence[Look]) -> Spot:
+    columns = zip(*((k.spot.x, k.spot.y, k.spot.size, k.spot.score) for k in looks), strict=True)
+    return Spot(*map(statistics.fmean, columns))
+
+
+def _coincide(one: Die, other: Die) -> bool:
+    return math.hypot(one.x - other.x, one.y - other.y) < _SAME_DIE * max(one.size, other.size)

@@ -1,0 +1,1 @@
+"""Draws dice, trays and hands: for training, tests and the virtual table."""

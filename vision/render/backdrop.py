@@ -1,0 +1,144 @@
+"""What dice lie on, and the things on a table that are not dice."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Random
+from vision.inputs import turn
+from vision.render.style import pick
+from vision.render.texture import any_colour, blend, hsv, log_uniform, multiply, noise
+
+SURFACES = {"dirty-felt": 0.27, "paper": 0.25, "wood": 0.16, "carpet": 0.17, "grille": 0.15}
+Spots = list[tuple[float, float]]
+
+
+def draw_surface(rng: Random, shape: tuple[int, int], kind: str | None = None) -> Array:
+    kind = kind or pick(rng, SURFACES)
+    base = any_colour(rng)
+    if kind == "dirty-felt" and rng.random() < 0.7:
+        base = hsv(rng.random(), rng.uniform(0, 0.8), rng.uniform(0.01, 0.3))
+    elif kind == "paper" and rng.random() < 0.7:
+        base = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.45, 1))
+    elif kind == "wood":
+        base = hsv(rng.uniform(0.02, 0.12), rng.uniform(0.2, 0.85), rng.uniform(0.25, 0.9))
+    canvas = np.tile(base, (*shape, 1))
+    relief = noise(rng, shape, rng.uniform(20, 120)) * rng.uniform(0, 0.12)
+    if kind == "wood":
+        relief += _grain(rng, shape) * rng.uniform(0.04, 0.22)
+    elif kind != "paper":
+        relief += noise(rng, shape, log_uniform(rng, 1, 7)) * log_uniform(rng, 0.02, 0.35)
+    multiply(canvas, np.maximum(1 + relief, 0))
+    if kind == "grille":
+        _grille(canvas, rng)
+    if kind == "dirty-felt" or rng.random() < 0.2:
+        _lint(canvas, rng)
+    return canvas
+
+
+def add_walls(canvas: Array, rng: Random) -> None:
+    """Tray walls, or the rim of a cup."""
+    height, width = shape = canvas.shape[:2]
+    mask = np.zeros(shape, np.uint8)
+    centre = rng.uniform(-0.3, 1.3, 2) * (width, height)
+    if rng.random() < 0.3:
+        cv2.circle(mask, _point(centre), int(rng.uniform(0.4, 1.2) * width), 255, -1, cv2.LINE_AA)
+    else:
+        box = cv2.boxPoints((tuple(centre), (width * 1.5, height * 1.5), rng.uniform(0, 90)))
+        cv2.fillConvexPoly(mask, box.astype(np.int32), 255, cv2.LINE_AA)
+    inside = mask.astype(np.float32) / 255
+    multiply(canvas, 1 - (1 - cv2.blur(inside, (21, 21))) * rng.uniform(0, 1))
+    blend(canvas, draw_surface(rng, shape, "wood" if rng.random() < 0.5 else "paper"), 1 - inside)
+
+
+def add_clutter(canvas: Array, rng: Random, die_px: float) -> Spots:
+    """Coins, rivets, keys, print and scraps. Returns where, for use as counter-examples."""
+    height, width = canvas.shape[:2]
+    picture = np.clip(canvas * 255, 0, 255).astype(np.uint8)
+    spots = []
+    for _ in range(rng.integers(1, 9)):
+        at = rng.uniform(0, 1, 2) * (width, height)
+        size = die_px * log_uniform(rng, 0.3, 1.8)
+        draw = (_disc, _disc, _keys, _print, _scrap, _scrap, _dots)[rng.integers(7)]
+        draw(picture, rng, at, size)
+        spots.append((at[0], at[1]))
+    canvas[:] = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1.4)) / np.float32(255)
+    return spots
+
+
+def _point(at: Array) -> tuple[int, int]:
+    return int(at[0]), int(at[1])
+
+
+def _ink(rng: Random) -> list[float]:
+    colour = any_colour(rng) if rng.random() < 0.5 else hsv(0, 0, rng.random())
+    return [float(channel) * 255 for channel in colour]
+
+
+def _disc(picture: Array, rng: Random, at: Array, size: float) -> None:
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        axes = int(size / 2), int(size / 2 * rng.uniform(0.75, 1))
+        cv2.ellipse(picture, _point(at), axes, rng.uniform(0, 180), 0, 360, _ink(rng), -1, 16)
+        size *= rng.uniform(0.55, 0.9)
+
+
+def _keys(picture: Array, rng: Random, at: Array, size: float) -> None:
+    angle, cap, ink = rng.uniform(0, 90), _ink(rng), _ink(rng)
+    for cell in np.ndindex(rng.integers(1, 4), rng.integers(1, 4)):
+        centre = at + turn(math.radians(angle)) @ cell * size * 1.15
+        box = cv2.boxPoints((tuple(centre), (size, size * rng.uniform(0.8, 1)), angle))
+        cv2.fillConvexPoly(picture, box.astype(np.int32), cap, cv2.LINE_AA)
+        letter, corner = chr(rng.integers(65, 91)), _point(centre + (-size / 4, size / 6))
+        cv2.putText(picture, letter, corner, 0, size / 60, ink, 1 + int(size / 40), cv2.LINE_AA)
+
+
+def _print(picture: Array, rng: Random, at: Array, size: float) -> None:
+    text = "".join(map(chr, rng.integers(35, 123, rng.integers(2, 9))))
+    weight = int(rng.integers(1, 4))
+    cv2.putText(picture, text, _point(at - (size, 0)), 0, size / 40, _ink(rng), weight, cv2.LINE_AA)
+
+
+def _scrap(picture: Array, rng: Random, at: Array, size: float) -> None:
+    corners = (at + rng.normal(0, size / 2, (rng.integers(3, 7), 2))).astype(np.int32)
+    if rng.random() < 0.5:
+        cv2.fillPoly(picture, [corners], _ink(rng), cv2.LINE_AA)
+    else:
+        cv2.polylines(picture, [corners], False, _ink(rng), int(rng.integers(1, 7)), cv2.LINE_AA)
+
+
+def _dots(picture: Array, rng: Random, at: Array, size: float) -> None:
+    ink = _ink(rng)
+    for spot in at + rng.normal(0, size / 2, (rng.integers(1, 9), 2)):
+        cv2.circle(picture, _point(spot), int(size * rng.uniform(0.05, 0.12)) + 1, ink, -1, 16)
+
+
+def _grain(rng: Random, shape: tuple[int, int]) -> Array:
+    height, width = shape
+    lines = noise(rng, shape, rng.uniform(15, 150), log_uniform(rng, 1, 7))
+    spin = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(0, 180), 1)
+    return cv2.warpAffine(lines, spin, (width, height), borderMode=cv2.BORDER_REFLECT)
+
+
+def _grille(canvas: Array, rng: Random) -> None:
+    rows, columns = np.mgrid[: canvas.shape[0], : canvas.shape[1]].astype(np.float32)
+    angle, pitch = rng.uniform(0, math.pi), math.tau / log_uniform(rng, 4, 60)
+    along = (columns * math.cos(angle) + rows * math.sin(angle)) * pitch
+    across = (rows * math.cos(angle) - columns * math.sin(angle)) * pitch * rng.uniform(0.6, 1.4)
+    if rng.random() < 0.25:
+        x, y = columns - rng.uniform(0, columns.max()), rows - rng.uniform(0, rows.max())
+        along, across = np.hypot(x, y) * pitch, np.arctan2(y, x) * int(rng.integers(4, 24))
+    weave = (np.minimum, np.add, np.multiply)[rng.integers(3)](np.sin(along), np.sin(across))
+    holes = np.clip((weave - rng.uniform(-0.6, 0.6)) * rng.uniform(1, 6), 0, 1)
+    blend(canvas, any_colour(rng) * rng.random(), holes * rng.uniform(0.3, 1))
+
+
+def _lint(canvas: Array, rng: Random) -> None:
+    height, width = canvas.shape[:2]
+    specks = np.zeros((height, width), np.uint8)
+    for _ in range(int(log_uniform(rng, 3, 160) * specks.size / 50_000)):
+        start = rng.uniform(0, 1, 2) * (width, height)
+        end, shade = start + rng.normal(0, 1.8, 2), int(rng.integers(40, 255))
+        cv2.line(specks, _point(start), _point(end), shade, int(rng.choice([1, 1, 1, 2, 3])), 16)
+    colour = hsv(0.1, rng.uniform(0, 0.3), rng.uniform(0.5, 1) if canvas.mean() < 0.5 else 0.2)
+    blend(canvas, colour, specks * np.float32(rng.uniform(0.3, 1) / 255))

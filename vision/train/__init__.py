@@ -1,0 +1,1 @@
+"""Rebuilds the reader's weights from rendered scenes. Needs the `train` extra."""

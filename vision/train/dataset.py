@@ -1,0 +1,146 @@
+"""Rendered scenes on disk, and the training examples cut from them."""
+
+import math
+import pickle
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision import inputs
+from vision.arrays import Array, Frame, Random
+from vision.inputs import Condition
+from vision.render.scene import Recipe, Scene, Truth, draw_scene
+
+# The first word of every seed, so that no scene is in two of these sets.
+TRAINING, VALIDATION, FIXTURES = 1, 2, 3
+SHARD = 250
+IGNORED = -100
+FINDABLE = 0.45  # a die with less of its top face in view need not be found
+
+_RECIPE = Recipe()
+_SIDE = _RECIPE.shape[0]
+_FINDER_SIDE = 80
+_MAP = np.mgrid[: _FINDER_SIDE // 4, : _FINDER_SIDE // 4].astype(np.float32)[::-1]
+_PIXELS = np.arange(inputs.CLOSE_UP_PX, dtype=np.float32)
+
+
+def render_shard(folder: Path, shard: int) -> None:
+    scenes = [
+        draw_scene(np.random.default_rng([TRAINING, shard, n]), _RECIPE) for n in range(SHARD)
+    ]
+    np.save(folder / f"{shard}.npy", np.stack([scene.image for scene in scenes]))
+    (folder / f"{shard}.pickle").write_bytes(pickle.dumps([(s.dice, s.decoys) for s in scenes]))
+
+
+class Dataset:
+    def __init__(self, folder: Path, shards: int, seed: int) -> None:
+        self._rng = np.random.default_rng([TRAINING, seed])
+        self._scenes = [
+            Scene(image, *labels)
+            for shard in range(shards)
+            for image, labels in zip(
+                np.asarray(np.load(folder / f"{shard}.npy", mmap_mode="r")),
+                pickle.loads((folder / f"{shard}.pickle").read_bytes()),
+                strict=True,
+            )
+        ]
+        self._dice = [(s, die) for s in self._scenes for die in s.dice if die.visible > FINDABLE]
+        self._decoys = [(scene, spot) for scene in self._scenes for spot in scene.decoys]
+
+    def finder_example(self) -> tuple[Array, Array]:
+        """An image, and maps of: centres, weight, x and y offset, log size, their weight."""
+        rng = self._rng
+        scene = self._scenes[rng.integers(len(self._scenes))]
+        side = round(_FINDER_SIDE * math.exp(rng.uniform(-0.2, 0.4)))
+        shift = rng.integers(*sorted((0, _FINDER_SIDE - side)), 2, endpoint=True)
+        turned = inputs.turn(rng.integers(4) * math.pi / 2, rng.random() < 0.5).round()
+        move = (side - 1) / 2 * (1 - turned.sum(axis=1)) + shift
+        image = cv2.warpAffine(
+            inputs.shrink(scene.image, side, side),
+            np.column_stack([turned, move]),
+            (_FINDER_SIDE, _FINDER_SIDE),
+            borderValue=(rng.choice([0.0, 128.0, 255.0]),) * 3,
+        )
+        target = np.zeros((6, *_MAP.shape[1:]), np.float32)
+        target[1] = 1
+        zoom = side / _SIDE
+        for die in scene.dice:
+            at = turned @ ((np.array([die.pose.x, die.pose.y]) + 0.5) * zoom - 0.5) + move
+            offset = (at / inputs.FINDER_STRIDE)[:, None, None] - _MAP
+            bump = np.exp(-(offset**2).sum(axis=0) / 1.3)
+            if die.visible < FINDABLE or bump.max() < 0.6:
+                target[1] *= bump < 0.1
+                continue
+            near = (bump > 0.2) & (bump > target[5])
+            target[0] = np.maximum(target[0], bump / bump.max())
+            target[2:4, near] = offset[:, near]
+            target[4, near] = math.log(die.pose.size * zoom / inputs.FINDER_DIE_PX)
+            target[5, near] = bump[near]
+        return inputs.finder_input(_recolour(image, rng)), target
+
+    def face_example(self) -> tuple[Array, Array]:
+        """A close-up, and its face, condition, tilt, offset and log size."""
+        if self._rng.random() < 0.17:
+            return self._counter_example(), np.array([IGNORED, Condition.NOT_A_DIE, 0, 0, 0, 0, 0])
+        die, image, turned, centre, size = self._look_at_die(0.09, 0.15)
+        pose = die.pose
+        condition = (
+            Condition.STACKED
+            if die.stacked
+            else Condition.CLEAR
+            if die.visible > 0.96
+            else Condition.COVERED
+            if die.visible < 0.88
+            else IGNORED
+        )
+        face = pose.face - 1 if die.visible > 0.7 else IGNORED
+        offset = turned @ ((pose.x, pose.y) - centre) / size
+        scale = math.log(pose.size / size)
+        return image, np.array([face, condition, *(turned @ pose.tilt), *offset, scale])
+
+    def pip_example(self) -> tuple[Array, Array]:
+        """A close-up, and a heat map of the pips on its top face."""
+        while True:
+            die, image, turned, centre, size = self._look_at_die(0.04, 0.08)
+            if die.visible > 0.9:
+                break
+        pips = (die.pips - centre) @ turned.T * inputs.CLOSE_UP_DIE_PX / size + inputs.MIDDLE
+        bumps = np.exp(-((_PIXELS - pips[..., None].astype(np.float32)) ** 2) / 3.4)
+        return image, np.minimum(bumps[:, 1].T @ bumps[:, 0], 1)
+
+    def _look_at_die(self, slip: float, zoom: float) -> tuple[Truth, Array, Array, Array, float]:
+        rng = self._rng
+        scene, die = self._dice[rng.integers(len(self._dice))]
+        centre = (die.pose.x, die.pose.y) + rng.normal(0, slip, 2).clip(-0.24, 0.24) * die.pose.size
+        size = die.pose.size * math.exp(rng.normal(0, zoom))
+        turned = inputs.turn(rng.uniform(0, math.tau), rng.random() < 0.5)
+        return die, self._close_up(scene, centre, size, turned), turned, centre, size
+
+    def _counter_example(self) -> Array:
+        """Clutter, bare table, a side face or the gap between dice."""
+        rng = self._rng
+        while True:
+            kind, size = rng.random(), 40 * math.exp(rng.normal(0, 0.35))
+            if kind < 0.45:
+                scene, spot = self._decoys[rng.integers(len(self._decoys))]
+                centre = spot + rng.normal(0, 3, 2)
+            elif kind < 0.7:
+                scene = self._scenes[rng.integers(len(self._scenes))]
+                centre = rng.uniform(0, _SIDE, 2)
+            else:
+                scene, die = self._dice[rng.integers(len(self._dice))]
+                size = die.pose.size * math.exp(rng.normal(-0.1, 0.2))
+                away = inputs.turn(rng.uniform(0, math.tau))[0] * rng.uniform(0.5, 0.9)
+                centre = (die.pose.x, die.pose.y) + away * die.pose.size
+            if all(math.dist(centre, (d.pose.x, d.pose.y)) > d.pose.size * 0.48 for d in scene.dice):
+                return self._close_up(scene, centre, size, inputs.turn(rng.uniform(0, math.tau)))
+
+    def _close_up(self, scene: Scene, centre: Array, size: float, turned: Array) -> Array:
+        crop = inputs.close_up(scene.image, centre[0], centre[1], size, turned)
+        return inputs.close_up_input(_recolour(crop, self._rng))
+
+
+def _recolour(image: Frame, rng: Random) -> Frame:
+    mix = np.diag(rng.uniform(0.8, 1.15, 3))
+    return cv2.transform(image, rng.permutation(mix) if rng.random() < 0.4 else mix)

@@ -1,0 +1,84 @@
+"""Renders the training set, then trains the networks, two processes at a time."""
+
+import multiprocessing
+import os
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from vision.arrays import Array
+from vision.train import networks
+from vision.train.dataset import Dataset, render_shard
+from vision.train.export import export
+
+SHARDS = 200
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    network: Callable[[], nn.Sequential]
+    example: Callable[[Dataset], tuple[Array, Array]]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    batch: int
+    steps: int
+
+
+JOBS = (
+    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 30_000),
+    Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 20_000),
+    Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 20_000),
+)
+
+
+def train(out: Path, effort: float = 1.0) -> None:
+    """Writes finder.onnx, face.onnx and pips.onnx. `effort` scales the scenes and the steps."""
+    out.mkdir(parents=True, exist_ok=True)
+    shards = max(round(SHARDS * effort), 1)
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    spawn = multiprocessing.get_context("spawn")
+    with (
+        tempfile.TemporaryDirectory(dir=out) as scratch,
+        ProcessPoolExecutor(2, spawn, cv2.setNumThreads, (1,)) as pool,
+    ):
+        rendered = pool.map(partial(render_shard, Path(scratch)), range(shards))
+        list(tqdm(rendered, "rendering", shards, disable=None))
+        list(pool.map(partial(fit, Path(scratch), shards, out, effort), JOBS))
+
+
+def fit(scenes: Path, shards: int, out: Path, effort: float, job: Job) -> None:
+    seed = JOBS.index(job)
+    torch.manual_seed(seed)
+    data, network = Dataset(scenes, shards, seed), job.network()
+    kernels = [p for p in network.parameters() if p.ndim == 2]
+    others = [p for p in network.parameters() if p.ndim != 2]
+    optimisers = (
+        torch.optim.Muon(kernels, lr=0.012, weight_decay=0.02, momentum=0.9, ns_steps=4),
+        torch.optim.AdamW(others, lr=0.005, weight_decay=0.005, fused=True),
+    )
+    steps = max(round(job.steps * effort), 2)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(o, lambda n: min((n + 1) / 100, 1.25 * (1 - n / steps), 1))
+        for o in optimisers
+    ]
+    half_precision = torch.cpu._is_avx512_bf16_supported()
+    for _ in tqdm(range(steps), job.name, position=seed, disable=None):
+        images, targets = zip(*(job.example(data) for _ in range(job.batch)), strict=True)
+        with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
+            output = network(torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2))
+        loss = job.loss(output.float(), torch.from_numpy(np.stack(targets)).float())
+        network.zero_grad()
+        torch.autograd.backward(loss)
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+    export(network, out / f"{job.name}.onnx")
