@@ -55,7 +55,7 @@ class Reader:
             return Reading()
         spots = self._networks.find(image, die_px, WORTH_A_LOOK)
         found: list[tuple[float, Die, Array]] = []
-        strays = spots[MAX_DICE : MAX_DICE + 1]
+        strays = [Die(1, s.x, s.y, s.size, 0, 0, Doubt.UNCLEAR) for s in spots[MAX_DICE:][:1]]
         for spot in spots[:MAX_DICE]:
             if examined := self._examine(image, spot):
                 found.append(examined)
@@ -68,7 +68,7 @@ class Reader:
                 dice.append(die)
                 tilts.append(tilt)
             else:
-                strays.append(Spot(die.x, die.y, die.size, likeness))
+                strays.append(replace(die, doubt=Doubt.UNCLEAR))
         for index in cocked(dice, tilts):
             if dice[index].doubt in (None, Doubt.UNCLEAR):
                 dice[index] = replace(dice[index], doubt=Doubt.COCKED)

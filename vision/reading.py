@@ -36,7 +36,7 @@ class Spot:
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...] = ()
-    strays: tuple[Spot, ...] = ()  # die-like things that could not be read
+    strays: tuple[Die, ...] = ()  # die-like things that could not be read
 
     @property
     def sure(self) -> bool:

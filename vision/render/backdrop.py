@@ -10,7 +10,14 @@ from vision.inputs import turn
 from vision.render.style import pick
 from vision.render.texture import any_colour, blend, hsv, log_uniform, multiply, noise
 
-SURFACES = {"dirty-felt": 0.27, "paper": 0.25, "wood": 0.16, "carpet": 0.17, "grille": 0.15}
+SURFACES = {
+    "dirty-felt": 0.3,
+    "paper": 0.22,
+    "wood": 0.13,
+    "carpet": 0.1,
+    "patterned": 0.12,
+    "grille": 0.13,
+}
 Spots = list[tuple[float, float]]
 
 
@@ -32,6 +39,12 @@ def draw_surface(rng: Random, shape: tuple[int, int], kind: str | None = None) -
     multiply(canvas, np.maximum(1 + relief, 0))
     if kind == "grille":
         _grille(canvas, rng)
+    if kind == "patterned":
+        _pattern(canvas, rng)
+    if kind == "dirty-felt" and rng.random() < 0.5:  # fibres that catch the light in patches
+        sheen = np.clip(noise(rng, shape, rng.uniform(20, 70)) - rng.uniform(0, 1), 0, 1)
+        sparkle = np.clip(1 + noise(rng, shape, rng.uniform(1, 2.5)) * 0.5, 0, 2)
+        blend(canvas, hsv(0.12, 0.25, 0.8), sheen * sparkle * rng.uniform(0.1, 0.45))
     if kind == "dirty-felt" or rng.random() < 0.2:
         _lint(canvas, rng)
     return canvas
@@ -50,6 +63,21 @@ def add_walls(canvas: Array, rng: Random) -> None:
     inside = mask.astype(np.float32) / 255
     multiply(canvas, 1 - (1 - cv2.blur(inside, (21, 21))) * rng.uniform(0, 1))
     blend(canvas, draw_surface(rng, shape, "wood" if rng.random() < 0.5 else "paper"), 1 - inside)
+
+
+def add_rim(canvas: Array, rng: Random, die_px: float) -> Spots:
+    """The top edge of a box: a decorated band up to a die wide. Returns places along it."""
+    shape = canvas.shape[:2]
+    corner = rng.uniform(0.1, 0.9, 2) * shape[::-1]
+    along, across = turn(rng.uniform(0, math.tau)) * max(shape) * 2
+    path = np.array([corner + along, corner, corner + (across if rng.random() < 0.5 else -along)])
+    mask = np.zeros(shape, np.uint8)
+    cv2.polylines(mask, [path.astype(np.int32)], False, 255, int(die_px * rng.uniform(0.2, 1.2)))
+    band = np.tile(any_colour(rng) * rng.random() ** 2, (*shape, 1))
+    _pattern(band, rng)
+    blend(canvas, band, cv2.blur(mask.astype(np.float32) / 255, (3, 3)))
+    rows, columns = np.nonzero(mask)
+    return [(columns[n], rows[n]) for n in rng.integers(len(rows), size=5)]
 
 
 def add_clutter(canvas: Array, rng: Random, die_px: float) -> Spots:
@@ -120,6 +148,16 @@ def _grain(rng: Random, shape: tuple[int, int]) -> Array:
     return cv2.warpAffine(lines, spin, (width, height), borderMode=cv2.BORDER_REFLECT)
 
 
+def _pattern(canvas: Array, rng: Random) -> None:
+    shape, scale = canvas.shape[:2], log_uniform(rng, 4, 22)
+    for _ in range(rng.integers(1, 5)):
+        field = noise(rng, shape, scale, scale * rng.uniform(0.5, 2))
+        field += noise(rng, shape, 2.5) * rng.uniform(0, 0.3)
+        motif = field - rng.uniform(0, 1.6) if rng.random() < 0.7 else 0.3 - np.abs(field)
+        opacity = np.clip(motif * rng.uniform(1, 8), 0, 1) * rng.uniform(0.3, 1)
+        blend(canvas, any_colour(rng), opacity)
+
+
 def _grille(canvas: Array, rng: Random) -> None:
     rows, columns = np.mgrid[: canvas.shape[0], : canvas.shape[1]].astype(np.float32)
     angle, pitch = rng.uniform(0, math.pi), math.tau / log_uniform(rng, 4, 60)
@@ -136,9 +174,9 @@ def _grille(canvas: Array, rng: Random) -> None:
 def _lint(canvas: Array, rng: Random) -> None:
     height, width = canvas.shape[:2]
     specks = np.zeros((height, width), np.uint8)
-    for _ in range(int(log_uniform(rng, 3, 160) * specks.size / 50_000)):
+    for _ in range(int(log_uniform(rng, 5, 300) * specks.size / 50_000)):
         start = rng.uniform(0, 1, 2) * (width, height)
-        end, shade = start + rng.normal(0, 1.8, 2), int(rng.integers(40, 255))
+        end, shade = start + rng.normal(0, rng.choice([0.7, 2.2]), 2), int(rng.integers(30, 255))
         cv2.line(specks, _point(start), _point(end), shade, int(rng.choice([1, 1, 1, 2, 3])), 16)
     colour = hsv(0.1, rng.uniform(0, 0.3), rng.uniform(0.5, 1) if canvas.mean() < 0.5 else 0.2)
     blend(canvas, colour, specks * np.float32(rng.uniform(0.3, 1) / 255))

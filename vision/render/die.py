@@ -74,9 +74,12 @@ def draw_die(pose: Pose, style: Style, light: Light, rng: Random, glare: str = "
         _show_far_pips(albedo, u, v, 5 - faces, style, pose, rng)
     du, dv = _from_nearest_pip(u, v, style.pips[faces])
     radius = style.pip_radius[faces]
-    pip = np.clip((radius - np.hypot(du, dv)) * half + 0.5, 0, 1) * (radius > 0)
+    pip = np.clip((radius - np.hypot(du, dv)) * half + 0.5, 0, 1)
+    if style.symbol is not None:
+        row, column = np.clip(np.stack([v, u]) * 16 + 16, 0, 31).astype(np.intp)
+        pip = np.where(on_top, style.symbol[row, column], pip)
     albedo += (style.pip_colour[faces] - albedo) * pip[:, None]
-    slope = pip * style.dimple / np.maximum(radius, 0.1)
+    slope = pip * style.dimple * (style.symbol is None) / np.maximum(radius, 0.1)
     normal[_U_AXIS[axis], each] -= du * slope
     normal[_V_AXIS[axis], each] -= dv * slope
     normal = rotation @ (normal / _length(normal))

@@ -11,7 +11,7 @@ from vision.inputs import turn
 from vision.render import backdrop, optics
 from vision.render.die import Pose, Sprite, draw_die
 from vision.render.hand import draw_hand, skin_tone
-from vision.render.style import GLARES, Light, pick, random_light, random_style
+from vision.render.style import GLARES, Light, pick, random_light, random_style, unreadable
 from vision.render.texture import blend, log_uniform
 
 
@@ -32,10 +32,11 @@ class Recipe:
     mixed: float = 0.4
     clutter: float = 0.45
     walls: float = 0.3
+    rim: float = 0.15
     hand: float = 0.1
     stacked: float = 0.09
     cocked: float = 0.05
-    blank: float = 0.008
+    blank: float = 0.015
     harshness: float = 1.0
 
 
@@ -67,6 +68,8 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
     if rng.random() < recipe.walls:
         backdrop.add_walls(canvas, rng)
     decoys = backdrop.add_clutter(canvas, rng, die_px) if rng.random() < recipe.clutter else []
+    if rng.random() < recipe.rim:
+        decoys += backdrop.add_rim(canvas, rng, die_px)
     mixed = rng.random() < recipe.mixed
     poses = _scatter(rng, recipe, die_px, mixed)
     cocked = _cock_one(rng, poses) if poses and rng.random() < recipe.cocked else None
@@ -77,7 +80,7 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
     for pose in poses:
         style = random_style(rng, recipe.material) if mixed and rng.random() < 0.7 else style
         blank = rng.random() < recipe.blank
-        styles.append(replace(style, pip_radius=style.pip_radius * 0) if blank else style)
+        styles.append(unreadable(style, rng) if blank else style)
         sprites.append(draw_die(pose, styles[-1], light, rng, recipe.glare or pick(rng, GLARES)))
     cast_shadows(canvas, sprites, light, die_px, rng.uniform(0.1, 0.8), rng.uniform(0.04, 0.3))
     owner = np.full(recipe.shape, -1)
@@ -93,12 +96,17 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
         owner[draw_hand(canvas, tip, rng.uniform(0, math.tau), size, skin_tone(rng)) > 0.5] = -1
 
     optics.light_room(canvas, rng)
+    image = optics.photograph(canvas, rng, recipe.harshness)
     seen = np.bincount(owner.ravel() + 1, minlength=len(poses) + 1)[1:]
     dice = []
     for index, (pose, style, sprite) in enumerate(zip(poses, styles, sprites, strict=True)):
-        visible = seen[index] / sprite.top_face.sum() * (1 if style.pip_radius.any() else 0.6)
+        visible = seen[index] / sprite.top_face.sum()
+        if style.symbol is not None:
+            visible *= 0.65
+        elif _lost_in_the_light(image, sprite):
+            visible = 0
         dice.append(Truth(pose, pose.pips(style), visible, index == stacked, index == cocked))
-    return Scene(optics.photograph(canvas, rng, recipe.harshness), dice, decoys)
+    return Scene(image, dice, decoys)
 
 
 def paste(canvas: Array, sprite: Sprite) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
@@ -121,9 +129,16 @@ def cast_shadows(
     canvas *= cv2.cvtColor(1 - soft * np.float32(depth), cv2.COLOR_GRAY2BGR)
 
 
+def _lost_in_the_light(image: Frame, sprite: Sprite) -> bool:
+    """Calling a face that nobody could see a die would teach the reader to find dice in lint."""
+    there, here = sprite.overlap(image.shape)
+    face = image[there][sprite.top_face[here]]
+    return len(face) == 0 or bool(np.ptp(face, axis=0).max() < 22)
+
+
 def _scatter(rng: Random, recipe: Recipe, die_px: float, mixed: bool) -> list[Pose]:
     """Dice flat on one plane, furthest first, each leaning as perspective makes it."""
-    count = recipe.count if recipe.count is not None else rng.choice([0, 2, 4, 6, 7, 8, 9, 10])
+    count = recipe.count if recipe.count is not None else rng.choice([0, 1, 2, 3, 5, 7, 8, 10])
     extent = np.array(recipe.shape[::-1])
     view = _heading(rng) * recipe.max_tilt * rng.random() ** 0.9
     spread = rng.uniform(0, 0.5) / extent.max()

@@ -1,8 +1,9 @@
 """What a die is made of, and what light falls on it. Lengths are in half edges."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array, Random
@@ -34,6 +35,7 @@ class Style:
     dimple: float = 0.4
     gloss: float = 0.3
     translucency: float = 0.0
+    symbol: Array | None = None  # strokes printed on the top face in place of pips
     inlay: tuple[float, Array] | None = None  # a disc of another colour on each face
 
 
@@ -100,6 +102,15 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
         translucency=rng.uniform(0.1, 0.4) if material == "translucent" else 0.0,
         inlay=inlay,
     )
+
+
+def unreadable(style: Style, rng: Random) -> Style:
+    """The same die with a blank top, or a numeral or logo on it."""
+    symbol = np.zeros((32, 32), np.uint8)
+    if rng.random() < 0.8:
+        letter = str(rng.choice(list("??23456789S&@$XGRK")))
+        cv2.putText(symbol, letter, (7, 25), 0, 0.9, 255, int(rng.integers(2, 5)), cv2.LINE_AA)
+    return replace(style, symbol=symbol / np.float32(255))
 
 
 def random_light(rng: Random) -> Light:

@@ -16,7 +16,7 @@ from vision.render.scene import Recipe, Scene, Truth, draw_scene
 TRAINING, VALIDATION, FIXTURES = 1, 2, 3
 SHARD = 250
 IGNORED = -100
-FINDABLE = 0.45  # a die with less of its top face in view need not be found
+FINDABLE = 0.55  # a die with less of its top face in view need not be found
 
 _RECIPE = Recipe()
 _SIDE = _RECIPE.shape[0]
@@ -81,7 +81,7 @@ class Dataset:
 
     def face_example(self) -> tuple[Array, Array]:
         """A close-up, and its face, condition, tilt, offset and log size."""
-        if self._rng.random() < 0.17:
+        if self._rng.random() < 0.3:
             return self._counter_example(), np.array([IGNORED, Condition.NOT_A_DIE, 0, 0, 0, 0, 0])
         die, image, turned, centre, size = self._look_at_die(0.09, 0.15)
         pose = die.pose
@@ -121,11 +121,11 @@ class Dataset:
         """Clutter, bare table, a side face or the gap between dice."""
         rng = self._rng
         while True:
-            kind, size = rng.random(), 40 * math.exp(rng.normal(0, 0.35))
-            if kind < 0.45:
+            kind, size = rng.random(), 38 * math.exp(rng.normal(0, 0.35))
+            if kind < 0.4:
                 scene, spot = self._decoys[rng.integers(len(self._decoys))]
                 centre = spot + rng.normal(0, 3, 2)
-            elif kind < 0.7:
+            elif kind < 0.8:
                 scene = self._scenes[rng.integers(len(self._scenes))]
                 centre = rng.uniform(0, _SIDE, 2)
             else:

@@ -20,7 +20,7 @@ from vision.train import networks
 from vision.train.dataset import Dataset, render_shard
 from vision.train.export import export
 
-SHARDS = 200
+SHARDS = 140
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class Job:
 
 
 JOBS = (
-    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 30_000),
-    Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 20_000),
-    Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 20_000),
+    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 17_000),
+    Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 26_000),
+    Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 10_000),
 )
 
 
@@ -45,6 +45,8 @@ def train(out: Path, effort: float = 1.0) -> None:
     out.mkdir(parents=True, exist_ok=True)
     shards = max(round(SHARDS * effort), 1)
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Stops glibc from handing every tensor back to the kernel, which costs a fifth of the time.
+    os.environ["MALLOC_MMAP_THRESHOLD_"] = os.environ["MALLOC_TRIM_THRESHOLD_"] = str(2**30)
     spawn = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory(dir=out) as scratch,
