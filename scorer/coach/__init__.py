@@ -1,0 +1,1 @@
+"""Odds, advice and the story of a game, all computed from the rules in force. No I/O."""
