@@ -65,7 +65,7 @@ def intruders(resting: Thumbnail, now: Thumbnail, dice: Array) -> Intruders:
     difference = now.light - resting.light
     difference -= np.median(difference[::4, ::4].reshape(-1, 3), axis=0)
     changed = _opened(_strongest(np.abs(difference)) > _CHANGED)
-    solid = _opened((changed > 0) & ~_shadow(resting.light, difference))
+    solid = _opened((changed > 0) & ~_shadow(resting.light, difference, now.edges))
     count, labels = cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _BRUSH))
     areas = np.bincount(labels[~dice], minlength=count)
     # An arm may cross a tray wall of its own colour, so size counts as much as touching the edge.
@@ -82,12 +82,13 @@ def intruders(resting: Thumbnail, now: Thumbnail, dice: Array) -> Intruders:
     return Intruders(hands, reaching, (labels > 0) & ~reaching)
 
 
-def _shadow(light: Array, difference: Array) -> Array:
-    """Where the colour is the same, only dimmer or brighter."""
+def _shadow(light: Array, difference: Array, edges: Array) -> Array:
+    """Where the colour is the same but a shadow has fallen, or has lifted and left no outline."""
     before, after = np.exp(light) - _BLACK, np.exp(light + difference) - _BLACK
     gain = np.einsum("yxc,yxc->yx", before, after) / (np.einsum("yxc,yxc->yx", before, before) + 1)
     tint = _strongest(np.abs(after - before * gain[..., None]))
-    return np.asarray((gain > 0.42) & (gain < 1.25) & (tint < 3 + 0.06 * _strongest(after)))
+    shaded = (gain > 0.42) & (gain < np.where(edges < 0.2, 2.4, 1.25))
+    return np.asarray(shaded & (tint < 3 + 0.06 * _strongest(after)))
 
 
 def _opened(mask: Array) -> Array:

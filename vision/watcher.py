@@ -54,6 +54,12 @@ class Watcher:
         self._dice: tuple[Seen, ...] = ()
         self._drift = (0.0, 0.0)  # of the tray since calibration, in pixels
         self._dark = False
+        self._episode: _Episode | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether something has moved and not yet come to rest."""
+        return self._episode is not None and not self._dark
 
     def see(self, frame: Frame, now: float) -> list[TrayEvent]:
         if frame.shape != self._shape:
@@ -95,7 +101,7 @@ class Watcher:
     def _lose_track(self, thumbnail: Thumbnail, now: float) -> None:
         self._previous = self._resting = thumbnail
         self._dice, self._anew = (), True
-        self._episode: _Episode | None = self._new_episode(now)
+        self._episode = self._new_episode(now)
 
     def _new_episode(self, now: float) -> _Episode:
         nothing = np.zeros(self._resting.edges.shape, bool)

@@ -47,6 +47,11 @@ class Referee:
         return Phase.WON if over else self.situation.phase
 
     @property
+    def settled(self) -> bool:
+        """Nothing is in the air or waiting to be asked."""
+        return not (self.question or self._waiting or self._tumbling or self._bank_waits)
+
+    @property
     def selection(self) -> Keep | None:
         keeps = self.history.state.keeps
         shown = self.situation.shown[-1][0] if self.situation.shown else None
@@ -71,6 +76,10 @@ class Referee:
             if not self.question:
                 self._dispatch(Row.BANK)
         return None
+
+    def start_from(self, tray: Rest) -> None:
+        """Dice already lying in the tray are no part of a new game."""
+        self._tray, self.situation = tray, outcomes.baseline(self.history, tray.dice)
 
     def lose_sight(self, now: float) -> None:
         """The camera or the light has failed. A throw that was in the air is asked about."""

@@ -1,0 +1,1 @@
+"""The wiring: joins the table to vision, storage and, here alone, hardware."""
