@@ -48,6 +48,7 @@ class Kiosk:
         self._saved = start
         self._unsaved, self._retry_at = True, 0.0
         self._rest: Rest | None = None
+        self._asked_before = 0
         self._dark = False
         self._shifted_until = 0.0
         self._published: tuple[object, ...] = ()
@@ -55,6 +56,10 @@ class Kiosk:
     @property
     def referee(self) -> Referee:
         return self.console.referee
+
+    @property
+    def questions(self) -> int:
+        return self._asked_before + self.referee.asked
 
     def handle(self, message: Press | TrayEvent, now: float) -> None:
         self.panel.wake(now)
@@ -85,6 +90,7 @@ class Kiosk:
 
     def new_game(self, names: Sequence[str], rules: Rules) -> None:
         history = History.begin(names, rules)
+        self._asked_before = self.questions
         self.console.referee, self.console.page = Referee(history), None
         self.referee.start_from(self._rest or Rest())
         if self.journal:

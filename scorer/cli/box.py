@@ -1,0 +1,69 @@
+"""`farkle run`, `record`, `replay`, `doctor` and `demo`."""
+
+from argparse import Namespace
+from dataclasses import asdict, replace
+
+from scorer.box import devices
+from scorer.box.doctor import examine
+from scorer.box.replay import Replay
+from scorer.cli.common import USUAL_PLAYERS, die_px_from, players_from, report, rules_from, standing
+from scorer.core import typed
+from scorer.core.history import History
+from scorer.core.rules import Rules
+from scorer.store.codec import Saved
+from scorer.store.recording import read_recording
+from scorer.store.state_dir import StateDir
+
+
+def _state(arguments: Namespace) -> StateDir:
+    return StateDir(arguments.state_dir.absolute()) if arguments.state_dir else StateDir.usual()
+
+
+def run(arguments: Namespace) -> int:
+    return devices.run(arguments.settings, _state(arguments))
+
+
+def record(arguments: Namespace) -> int:
+    return devices.run(arguments.settings, _state(arguments), arguments.folder.absolute())
+
+
+def replay(arguments: Namespace) -> None:
+    recording = read_recording(arguments.folder)
+    start = recording.start or Saved(History.begin(USUAL_PLAYERS, Rules()))
+    first = start.history.states[0]
+    asked = History.begin(
+        players_from(arguments, (player.name for player in first.players)),
+        rules_from(arguments, first.rules),
+    )
+    die_px = die_px_from(arguments) or recording.calibration.die_px
+    calibration = replace(recording.calibration, die_px=die_px)
+    player = Replay.of(start if asked.state == first else Saved(asked), calibration)
+    player.play(recording.events)
+    referee = player.kiosk.referee
+    state, keep = referee.history.state, referee.selection
+    values = {
+        "player": state.player.name,
+        "turn_total": state.carried + (keep.points if keep else 0),
+        "dice_to_roll": keep.next if keep else state.rules.dice,
+        "scores": {player.name: player.score for player in state.players},
+        "winner": state.winner,
+        "questions": player.kiosk.questions,
+    }
+    report(arguments, values, f"{standing(values)}\nQuestions asked: {values['questions']}")
+
+
+def doctor(arguments: Namespace) -> int:
+    failed = False
+    for check in examine(arguments.settings, _state(arguments)):
+        text = f"{'ok  ' if check.ok else 'FAIL'}  {check.name:<12} {check.detail}"
+        report(arguments, asdict(check), text if check.ok else f"{text}\n{'':19}Fix: {check.fix}")
+        failed |= not check.ok
+    return failed
+
+
+def demo(arguments: Namespace) -> int:
+    from scorer.box.demo import serve
+
+    port = typed.whole_number("--port", arguments.port, 0, 65_535)
+    camera = None if arguments.camera is None else typed.whole_number("--camera", arguments.camera, 0, 99)
+    return serve(port, camera, not arguments.no_browser)

@@ -1,0 +1,66 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from scorer.core import typed
+from scorer.core.errors import InvalidInput
+from scorer.core.keeps import Keep
+from scorer.core.rules import Rules
+from scorer.store.rulefile import load_rules
+
+USUAL_PLAYERS = ("Ann", "Ben")
+_OPTIONS = ("entry", "target", "farkle_penalty", "final_round", "piggyback", "six_of_a_kind_wins")
+
+
+def rules_from(arguments: Namespace, usual: Rules | None = None) -> Rules:
+    rules = (usual or Rules()) if arguments.rules is None else load_rules(arguments.rules)
+    given = {key: getattr(arguments, key, None) for key in _OPTIONS}
+    return replace(rules, **{key: value for key, value in given.items() if value is not None})
+
+
+def players_from(arguments: Namespace, usual: Iterable[str] = USUAL_PLAYERS) -> list[str]:
+    return list(usual if arguments.players is None else arguments.players.split(","))
+
+
+def die_px_from(arguments: Namespace) -> float | None:
+    from vision.reader import MIN_DIE_PX
+
+    if arguments.die_px is None:
+        return None
+    try:
+        if MIN_DIE_PX <= float(arguments.die_px) <= 10_000:
+            return float(arguments.die_px)
+    except ValueError:
+        pass
+    shown = typed.shown(arguments.die_px)
+    raise InvalidInput(f"--die-px must be a number from {MIN_DIE_PX} to 10,000, not {shown}")
+
+
+def report(arguments: Namespace, values: dict[str, Any], text: str) -> None:
+    print(json.dumps(values) if arguments.json else text)
+
+
+def complain(problem: object) -> None:
+    print("farkle:", " ".join(str(problem).splitlines()), file=sys.stderr)
+
+
+def keep_lines(keeps: Iterable[Keep], roll: typed.Faces) -> str:
+    lines = [
+        f"  {typed.spaced(keep.dice):<11} {keep.points:>6,}  "
+        + ("hot dice" if keep.dice == roll else f"{typed.dice_count(keep.next)} left")
+        for keep in keeps
+    ]
+    return "\n".join(lines) or "  Farkle: nothing scores"
+
+
+def standing(state: dict[str, Any]) -> str:
+    scores = ", ".join(f"{name} {score:,}" for name, score in state["scores"].items())
+    if state["winner"]:
+        return f"{state['winner']} wins. {scores}"
+    to_roll = typed.dice_count(state["dice_to_roll"])
+    return f"{state['player']}: {state['turn_total']:,} this turn, {to_roll} to roll. {scores}"

@@ -1,0 +1,112 @@
+"""Arguments for every command. A command's module is imported only when it is run."""
+
+import argparse
+import importlib
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn
+
+from scorer.cli.common import complain
+from scorer.core.errors import FarkleError
+from scorer.core.rules import PRESETS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    logging.basicConfig(format="farkle: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    arguments = _parser().parse_args(argv)
+    module = importlib.import_module(f"scorer.cli.{arguments.module}")
+    try:
+        return int(getattr(module, arguments.command)(arguments) or 0)
+    except FarkleError as error:
+        complain(error)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="farkle", description="A camera scorer for Farkle: right, or it asks.")
+    parser.add_argument("--version", action="version", version=metadata.version("farkle-scorer"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str, *groups: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(module=module)
+        _add_shared(sub, groups)
+        return sub
+
+    sub = command("demo", "box", "play at a virtual table in the browser")
+    sub.add_argument("--port", default="8000", help="on 127.0.0.1; 0 picks a free one")
+    sub.add_argument("--no-browser", action="store_true", help="only print the address")
+    sub.add_argument("--camera", metavar="N", help="use this webcam and real dice")
+    sub = command("read", "seeing", "read the dice in photos", "json", "die-px", "rules")
+    sub.add_argument("photos", nargs="+", metavar="PHOTO")
+    sub.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, into DIR")
+    sub.add_argument("--weights", type=Path, metavar="DIR", help="as made by `farkle train`")
+    sub = command("watch", "seeing", "list the throws in a video", "json", "die-px")
+    sub.add_argument("video", metavar="VIDEO")
+    sub = command("score", "playing", "list the legal keeps of rolls", "json", "rules")
+    sub.add_argument("rolls", nargs="+", metavar="ROLL", help="111534, 1-1-5, or 1 1 5")
+    sub = command("rules", "playing", "print a scoring sheet", "json", "rules", "options")
+    sub.add_argument("sheet", nargs="?", metavar="SHEET", help="the same as --rules")
+    command("play", "playing", "play from the keyboard or a pipe", "json", "rules", "options", "players")
+    command("odds", "coaching", "farkle chances, and when to bank", "json", "rules")
+    sub = command("advise", "coaching", "the move most likely to win", "json", "rules", "options")
+    sub.add_argument("roll", nargs="*", metavar="ROLL", help="none for the start of a turn")
+    sub.add_argument("--turn-total", default="0", metavar="N", help="in hand before this roll")
+    sub.add_argument("--scores", default="0,0", metavar="MINE,THEIRS", help="2 to 8, in turn order")
+    sub = command("stats", "coaching", "records, and the story of a game", "json", "state")
+    sub.add_argument("--game", metavar="ID", help="default: the latest")
+    command("run", "box", "be the box: camera, buttons and display", "settings", "state")
+    sub = command("record", "box", "run, and record the camera and buttons", "settings", "state")
+    sub.add_argument("folder", type=Path, metavar="RECORDING")
+    groups = ("json", "die-px", "rules", "options", "players")
+    sub = command("replay", "box", "run a recording through the kiosk", *groups)
+    sub.add_argument("folder", type=Path, metavar="RECORDING")
+    command("doctor", "box", "check the box, and say how to fix it", "json", "settings", "state")
+    sub = command("train", "seeing", "rebuild the reader's weights from rendered scenes")
+    sub.add_argument("--out", type=Path, default=Path("weights"), metavar="DIR")
+    sub.add_argument("--effort", type=float, default=1.0, help="scales the scenes and the steps")
+    return parser
+
+
+def _add_shared(sub: argparse.ArgumentParser, groups: Sequence[str]) -> None:
+    add = sub.add_argument
+    if "json" in groups:
+        add("--json", action="store_true", help="one JSON object a line")
+    if "die-px" in groups:
+        add("--die-px", metavar="N", help="a die's approximate edge in pixels")
+    if "rules" in groups:
+        add("--rules", metavar="R", help=f"a TOML file, or one of: {', '.join(PRESETS)}")
+    if "players" in groups:
+        add("--players", metavar="Ann,Ben", help="1 to 8 names")
+    if "options" in groups:
+        add("--entry", metavar="N", help="the least first bank")
+        add("--target", metavar="N", help="the score to reach")
+        add("--farkle-penalty", metavar="N", help="for a third farkle in a row")
+        add("--no-final-round", dest="final_round", action="store_false", default=None, help="reaching the target wins")
+        add("--piggyback", action="store_true", default=None, help="a turn may start from the last bank")
+        add("--six-of-a-kind-wins", action="store_true", default=None, help="and ends the game at once")
+    if "settings" in groups:
+        add("--settings", type=Path, metavar="FILE", help="default: /etc/farkle/settings.toml")
+    if "state" in groups:
+        add("--state-dir", type=Path, metavar="DIR", help="where games and calibration are kept")
