@@ -26,7 +26,7 @@ A_REAL_TUMBLE = 0.15
 MOST_READS = 4
 TOO_DARK = 28
 _STIRRED = 3  # thumbnail pixels
-_SAME_PLACE = 0.15  # die edges
+_SAME_PLACE = 0.08  # die edges
 _MARGIN = 1.5  # die edges watched around a calibrated tray
 _DICE_ACROSS = 18  # a guess that only sizes the thumbnail
 
@@ -207,7 +207,7 @@ class Watcher:
         dx = statistics.fmean(die.x for die in dice) - statistics.fmean(die.x for die in known)
         dy = statistics.fmean(die.y for die in dice) - statistics.fmean(die.y for die in known)
         together = all(_match(replace(die, x=die.x - dx, y=die.y - dy), known) for die in dice)
-        return (dx, dy) if together and math.hypot(dx, dy) > _SAME_PLACE * dice[0].size else None
+        return (dx, dy) if together and math.hypot(dx, dy) > 2 * _SAME_PLACE * dice[0].size else None
 
     def _rest(self, episode: _Episode, dice: list[Die]) -> Rest:
         gone = [seen for seen in self._dice if not _match(seen.die, dice)]

@@ -192,7 +192,9 @@ class Appliance(Kiosk):
     def menu_items(self) -> list[Item]:
         levels = ((level.title(), level) for level in COACH_LEVELS)
         advice = partial(pick, "Advice", levels, partial(self.preferences.__setitem__, "coach"))
-        items: list[Item] = [(f"Advice: {self.preferences['coach']}", advice), ("Phone page", self.phone.page)]
+        items: list[Item] = [(f"Advice: {self.preferences['coach']}", advice)]
+        if self.phone.offered:
+            items.append(("Phone page", self.phone.page))
         if self.eye:
             items += [("Save last turn", self._save_last_turn), ("Calibrate", self._calibrate)]
         if self._power_off:

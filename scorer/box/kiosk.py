@@ -1,9 +1,8 @@
 """One table: messages in, the journal written, then the display drawn. Runs on one thread."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-
-from PIL import Image
 
 from scorer.box import panel
 from scorer.box.panel import Panel
@@ -44,10 +43,11 @@ class Kiosk:
         self.panel, self.journal = screen, journal
         self.console = Console(Referee(start.history, start.situation, start.question), self)
         self.listeners: list[Callable[[Snapshot], None]] = []
-        self.revision = 0  # rises whenever the game does, so that a stale page can be told
+        # Rises whenever the game changes, so that a stale page can be told, even from before a restart.
+        self.revision = secrets.randbelow(2**36)
         self._saved = start
         self._unsaved, self._retry_at = True, 0.0
-        self._rest: Rest | None = None
+        self.rest: Rest | None = None
         self._asked_before = 0
         self._dark = False
         self._shifted_until = 0.0
@@ -67,7 +67,7 @@ class Kiosk:
             self.console.button(message.button, message.down, message.t)
             return
         if isinstance(message, Rest):
-            self._rest, self._dark = message, False
+            self.rest, self._dark = message, False
         self._dark |= message == Stir.DARK
         if message == Stir.SHIFTED:
             self._shifted_until = now + _SHIFT_WARNING
@@ -81,18 +81,19 @@ class Kiosk:
         fault = self.journal.fault if self.journal else ""
         shifted = "The tray moved" * (now < self._shifted_until)
         warning, advice = ". ".join(filter(None, [fault, trouble])) or shifted, self.help()
-        changed = self.panel.show(self.console.view(now, warning, advice.odds, advice.coach), now)
+        shown = self.console.view(now, warning, advice.odds, advice.coach)
+        changed = self.panel.show(shown, now)
         about = (self.revision, self.panel.fault, advice)
         if self.listeners and (changed or about != self._published):
             self._published = about
             view = present(self.referee, advice.odds, advice.coach)
-            self._publish(view, warning or self.panel.fault, self.panel.image)
+            self._publish(view, warning or self.panel.fault, shown.in_words())
 
     def new_game(self, names: Sequence[str], rules: Rules) -> None:
         history = History.begin(names, rules)
         self._asked_before = self.questions
         self.console.referee, self.console.page = Referee(history), None
-        self.referee.start_from(self._rest or Rest())
+        self.referee.start_from(self.rest or Rest())
         if self.journal:
             self.journal.begin_game()
         self._unsaved = True
@@ -138,8 +139,9 @@ class Kiosk:
             if any(keep.dice == state.roll for keep in state.keeps):
                 self.panel.beep(panel.HOT_DICE)
 
-    def _publish(self, view: View, warning: str, screen: Image.Image | None) -> None:
+    def _publish(self, view: View, warning: str, spoken: str) -> None:
         game_id = self.journal.game_id if self.journal else None
-        snapshot = Snapshot(self.revision, game_id, self.referee.history, view, warning, screen)
+        history, screen = self.referee.history, self.panel.image
+        snapshot = Snapshot(self.revision, game_id, history, view, warning, screen, spoken)
         for listener in self.listeners:
             listener(snapshot)

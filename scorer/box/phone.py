@@ -15,6 +15,7 @@ from scorer.web.snapshot import Server, Snapshot, Table
 class Phone:
     def __init__(self, table: Table, preferences: Preferences, address: str, port: int) -> None:
         self.server: Server | None = None
+        self.offered = True  # in the menu
         self._table, self._preferences, self._address, self._port = table, preferences, address, port
         self._latest: Snapshot | None = None
 
@@ -24,11 +25,13 @@ class Phone:
             self.server.publish(snapshot)
 
     def start(self) -> None:
-        from scorer.web.server import WebServer  # only a box that serves pays to load aiohttp
+        from scorer.web.api import Api  # only a box that serves pays to load aiohttp
+        from scorer.web.server import WebServer
 
         if not self._preferences["secret"]:
             self._new_secret()
-        self.server = WebServer(self._table, self._address, self._port, self._preferences["secret"])
+        api = Api(self._table, self._preferences["secret"])
+        self.server = WebServer(api, api.routes(), self._address, self._port)
         if self._latest:
             self.server.publish(self._latest)
 

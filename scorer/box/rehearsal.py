@@ -49,11 +49,12 @@ class EventBox:
         before, self._seen = self._seen, []
         for key, pose in self._world.dice.items():
             die = Die(pose.face, pose.x, pose.y, 1)
-            same = [s for s in before if s.die.face == die.face and math.dist((s.die.x, s.die.y), (die.x, die.y)) < 0.15]
+            same = [s for s in before if s.die.face == die.face and math.dist((s.die.x, s.die.y), (die.x, die.y)) < 0.08]
             tumbled = key in move.throw and (len(move.throw) < 3 or self._rng.random() > 0.05)
             fresh = Seen(next(self._ids), die, Change.NEW, tumbled, self._world.in_strip(pose))
             self._seen.append(replace(same[0], change=Change.STILL) if same else fresh)
-        self._console.see(Rest(tuple(self._seen), missed=move.snatched), self._now)
+        gone = tuple(seen for seen in before if all(seen.id != s.id for s in self._seen))
+        self._console.see(Rest(tuple(self._seen), gone, missed=move.snatched), self._now)
 
     def press(self, button: str) -> None:
         for down in (True, False):

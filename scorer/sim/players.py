@@ -241,7 +241,7 @@ class Evening:
             if presses is None and not self._complete:
                 return  # they throw the missing die instead
             if presses is None:
-                self._excuse = "asked"
+                self._excuse = self._excuse or "asked"
                 presses = self._any_path(question)
             for button in presses:
                 self._box.wait(0.7)

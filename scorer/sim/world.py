@@ -69,11 +69,6 @@ class World:
                 return {key: moved}
         return {}
 
-    def cocked(self, key: int) -> Layout:
-        pose = self.dice[key]
-        away = math.atan2(pose.y - DOWN / 2, pose.x - ACROSS / 2) + math.pi / 2
-        return {key: replace(pose, spin=away, tilt=(_COCKED * math.cos(away), _COCKED * math.sin(away)))}
-
     def do(self, move: Move) -> None:
         staying = {key: pose for key, pose in self.dice.items() if key not in move.lift}
         self.dice = staying | move.place | ({} if move.snatched else move.throw)
@@ -137,3 +132,9 @@ def in_pixels(moment: Moment, die_px: float) -> Moment:
 
 def frame_size(die_px: float) -> tuple[int, int]:
     return round(ACROSS * die_px), round(DOWN * die_px)
+
+
+def cocked(pose: Pose) -> Pose:
+    """Leaning across the camera's line of sight, so that perspective does not tip it over."""
+    way = math.atan2(pose.y - DOWN / 2, pose.x - ACROSS / 2) + math.pi / 2
+    return replace(pose, spin=way, tilt=(_COCKED * math.cos(way), _COCKED * math.sin(way)))

@@ -172,9 +172,9 @@ class Archive:
             raise FarkleError(f"there is no game {game_id}")
         return saved.history
 
-    def games(self) -> Iterator[tuple[Summary, History]]:
-        """The oldest first."""
-        for summary in reversed(self.summaries()):
+    def games(self, limit: int = -1) -> Iterator[tuple[Summary, History]]:
+        """The newest `limit` games, oldest first."""
+        for summary in reversed(self.summaries(limit)):
             yield summary, self.game(summary.id)
 
     @contextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorer.core.keeps import Keep, holds
 from scorer.core.state import State
 from scorer.core.typed import Faces
-from scorer.table.situation import NEAR, Piece, Place, Situation
+from scorer.table.situation import NEAR, Phase, Piece, Place, Situation
 from vision.events import Change, Rest, Seen
 
 _MOST_UNCERTAIN = 8  # dice whose every combination is tried
@@ -79,7 +79,7 @@ def fit(story: Story, state: State) -> Fit | None:
         if shown := [keep for keep in keeps if keep.dice in readings]:
             return Fit(story, shown[0], shown=True, assumed=shown[0].points != shown[-1].points)
     if keeps[0].dice == in_view:
-        return Fit(story, keeps[0])
+        return Fit(story, keeps[0], doubtful=bool(situation.shown) and situation.phase == Phase.CHOOSE)
     strip = any(piece.place == Place.STRIP for piece in situation.pieces)
     doubtful = bool(situation.shown or in_view or strip)
     return Fit(story, keeps[0], assumed=keeps[0].points != keeps[-1].points, doubtful=doubtful)

@@ -58,14 +58,17 @@ def find(history: History, situation: Situation, rest: Rest) -> Finding:
 def _interpret(history: History, situation: Situation, rest: Rest) -> Finding:
     state, stories = history.state, explain.stories(situation, rest)
     most, fewest = stories[0], stories[-1]
-    if not fewest.thrown and not (len(most.thrown) > 1 and most.tumbled):
+    # Dice that tumble in while others are taken out were thrown, wherever they land.
+    bump = len(most.thrown) == 1 == len(explain.departed(situation, rest))
+    if not fewest.thrown and (bump or not most.thrown or not most.tumbled):
         return _only_moved(history, most, fewest)
     fits = _distinct([f for s in stories if s.thrown and (f := explain.fit(s, state))])
     every_die = bool(state.roll) and len(most.thrown) == state.rules.dice
     if every_die:
         return _all_dice(history, most, [fit for fit in fits if fit.story is not most])
     if not fits:
-        return _flicked(situation, rest) or Finding(Row.OTHER_COUNT, fewest if fewest.thrown else most)
+        waiting = Finding(Row.OTHER_COUNT, most if most.tumbled or not fewest.thrown else fewest)
+        return _flicked(situation, rest) or _landed_alike(history, waiting, rest) or waiting
     if not state.roll:
         return _first_throw(history, fits[0])
     fits = [fit for fit in fits if fit.shown] or fits
@@ -127,6 +130,29 @@ def _flicked(situation: Situation, rest: Rest) -> Finding | None:
         return None
     calm = replace(rest, dice=tuple(replace(seen, tumbled=False) for seen in rest.dice))
     return Finding(Row.REARRANGED, explain.stories(situation, calm)[-1])
+
+
+def _landed_alike(history: History, waiting: Finding, rest: Rest) -> Finding | None:
+    """One die short: it may have landed just where its like lay, and so seem never to have moved."""
+    story, state = waiting.story, history.state
+    lying = [piece for piece in story.situation.pieces if piece.place == Place.LYING]
+    if not story.tumbled or not any(piece.place == Place.AWAY for piece in story.situation.pieces):
+        return None
+    for piece in lying if rest.gone or (len(lying) == 1 and not state.roll) else ():
+        pieces = tuple(p.lifted() if p is piece else p for p in story.situation.pieces)
+        seen = next(seen for seen in rest.dice if seen.id == piece.id)
+        whole = Story((*story.thrown, seen), replace(story.situation, pieces=pieces))
+        no = Answer("No", outcomes.stay(history, story.situation))
+        if state.roll and len(whole.thrown) == state.rules.dice:
+            question = questions.all_dice(history, whole)
+            text = f"Threw {state.rules.dice} dice?"
+            question = Question("C", text, Answer("Yes", then=question), no, whole.faces)
+        elif (fit := explain.fit(whole, state)) and not fit.doubtful:
+            question = questions.which_keep(history, [fit], no, "C")
+        else:
+            continue
+        return Finding(Row.AMBIGUOUS, story, None, question)
+    return None
 
 
 def _late_dice(history: History, situation: Situation, rest: Rest) -> Finding | None:

@@ -286,7 +286,8 @@ class Referee:
                 self.situation = replace(situation, shown=(legal, *situation.shown))
                 return
         if legal:
-            self.situation = replace(situation, phase=Phase.CHOOSE, shown=(*situation.shown[-5:], legal))
+            earlier = () if situation.phase == Phase.ARMED else situation.shown[-5:]
+            self.situation = replace(situation, phase=Phase.CHOOSE, shown=(*earlier, legal))
             self.notice = ""
         elif readings:
             self.notice = why_illegal(state.roll, min(readings, key=len), state.rules)
@@ -309,7 +310,8 @@ class Referee:
         if readings and not any(k.dice in (*readings, *self._chosen_by_hand()) for k in state.keeps):
             self.notice = why_illegal(state.roll, min(readings, key=len), state.rules)
             return
-        armed = replace(self.situation, phase=Phase.ARMED, shown=((keep.dice,),), extendable=None)
+        shown = (*self.situation.shown[-1:], (keep.dice,))  # the dice may have meant another keep
+        armed = replace(self.situation, phase=Phase.ARMED, shown=shown, extendable=None)
         receipt = f"Kept {typed.spaced(keep.dice)}: +{keep.points:,}"
         self._apply(Outcome(len(self.history.events), (events.Kept(keep.dice),), armed, receipt))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scorer.core.keeps import Keep
-from scorer.core.typed import Faces
+from scorer.core.typed import Faces, spaced
 
 
 class Kind(StrEnum):
@@ -59,3 +59,15 @@ class View:
     roll: str = ""  # what each button does now
     bank: str = ""
     hold: float = 0.0  # progress of a long press, 0 to 1
+
+    def in_words(self) -> str:
+        parts = [
+            self.title + " farkled" * (self.kind == Kind.FARKLE),
+            self.dice and f"Dice {spaced(self.dice)}",
+            self.total and f"Turn total {self.total:,}",
+            self.items and self.items[self.cursor],
+            *(self.text, self.advice, self.warning),
+            self.roll and f"Roll button: {self.roll}",
+            self.bank and f"Bank button: {self.bank}",
+        ]
+        return ". ".join(str(part) for part in parts if part)

@@ -29,6 +29,7 @@ class Snapshot:
     view: View  # of the game, even while the menu is open
     warning: str
     screen: Image.Image | None
+    spoken: str  # what the screen shows, in words
 
 
 class Controls(Protocol):
