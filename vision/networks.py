@@ -65,8 +65,8 @@ class Networks:
             output[inputs.TILT] @ turned,
         )
 
-    def pips(self, image: Frame, spot: Spot, turns: int, floor: float) -> tuple[Array, Array]:
-        """Pips on the top face, in die edges from its centre, and how strongly each shows."""
+    def pips(self, image: Frame, spot: Spot, turns: int, floor: float) -> Array:
+        """Pips on the top face, in die edges from its centre."""
         crop = inputs.close_up(image, spot.x, spot.y, spot.size, inputs.turn(0.4))
         prepared = inputs.close_up_input(crop)
         heat = np.zeros(crop.shape[:2], np.float32)
@@ -74,8 +74,7 @@ class Networks:
             cells = _run(self._pips, np.rot90(prepared, quarter))
             blocks = cells.reshape(inputs.PIP_STRIDE, inputs.PIP_STRIDE, *cells.shape[1:])
             heat += np.rot90(_sigmoid(blocks.transpose(2, 0, 3, 1).reshape(heat.shape)), -quarter)
-        points, strengths = pips.locate(heat / turns, floor)
-        return (points - inputs.MIDDLE) / inputs.CLOSE_UP_DIE_PX, strengths
+        return (pips.locate(heat / turns, floor) - inputs.MIDDLE) / inputs.CLOSE_UP_DIE_PX
 
 
 def _run(network: cv2.dnn.Net, channels_last: Array) -> Array:

@@ -23,11 +23,11 @@ _MISFIT = 0.06
 _REACH = (0.10, 0.58)
 
 
-def locate(heat: Array, floor: float) -> tuple[Array, Array]:
-    """The peaks of a heat map above `floor`, as (x, y) rows, and their heights."""
+def locate(heat: Array, floor: float) -> Array:
+    """The peaks of a heat map above `floor`, as (x, y) rows."""
     peaks = (heat >= cv2.dilate(heat, np.ones((5, 5), np.uint8))) & (heat > floor)
     rows, columns = np.nonzero(peaks)
-    return np.stack([columns, rows], axis=1).astype(np.float32), heat[rows, columns]
+    return np.stack([columns, rows], axis=1).astype(np.float32)
 
 
 def fits(points: Array, face: int) -> bool:

@@ -126,7 +126,7 @@ class Reader:
 
     def _pip_count(self, image: Frame, spot: Spot, turns: int) -> int:
         """The face that the pips spell, or 0 if they form no pattern."""
-        points, _ = self._networks.pips(image, spot, turns, PIP)
+        points = self._networks.pips(image, spot, turns, PIP)
         return len(points) if len(points) in pips.LAYOUT and pips.fits(points, len(points)) else 0
 
 

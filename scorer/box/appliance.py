@@ -32,7 +32,7 @@ from scorer.table.view import Kind, View
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
 from vision.calibration import Calibration
-from vision.events import Rest
+from vision.events import Rest, TrayEvent
 from vision.survey import Survey, outlined
 
 RESTART = 75  # the exit status that asks systemd for a fresh process
@@ -77,18 +77,15 @@ class Appliance(Kiosk):
     def stop(self, status: int = 0) -> None:
         self._status = status
 
-    def change(self, revision: int | None, action: Callable[[Controls], None]) -> "Future[None]":
-        """Runs `action` on the table's thread, unless the game has moved on from `revision`."""
+    def call(self, work: Callable[[], None]) -> "Future[None]":
+        """Runs `work` on the table's thread; done once the result is saved and shown."""
         done: Future[None] = Future()
 
         def run() -> None:
             if not done.set_running_or_notify_cancel():
                 return
             try:
-                if revision is not None and revision != self.revision:
-                    raise Stale("the game has moved on; look again")
-                action(self)
-                self.console.page = None
+                work()
                 self.refresh(time.monotonic())
                 done.set_result(None)
             except FarkleError as error:
@@ -96,6 +93,17 @@ class Appliance(Kiosk):
 
         self._inbox.put(run)
         return done
+
+    def change(self, revision: int | None, action: Callable[[Controls], None]) -> "Future[None]":
+        """Changes the game, unless it has moved on from `revision`."""
+
+        def work() -> None:
+            if revision is not None and revision != self.revision:
+                raise Stale("the game has moved on; look again")
+            action(self)
+            self.console.page = None
+
+        return self.call(work)
 
     def camera_view(self) -> Frame | None:
         eye, frame = self.eye, self.eye.frame if self.eye else None
@@ -144,7 +152,7 @@ class Appliance(Kiosk):
             message = None
         now = time.monotonic()
         if message is not None:
-            self._receive(message, now)
+            self.receive(message, now)
         if not isinstance(message, Shot):
             if self.camera_trouble(now):
                 self.referee.lose_sight(now)
@@ -205,7 +213,7 @@ class Appliance(Kiosk):
     def _post(self, sight: Sight) -> None:
         self._inbox.put(sight)
 
-    def _receive(self, message: Press | Sight | Callable[[], None], now: float) -> None:
+    def receive(self, message: Press | Sight | Callable[[], None], now: float) -> None:
         if isinstance(message, Press | Shot):
             self._recent.add(message)
             if self.recorder:
@@ -221,8 +229,11 @@ class Appliance(Kiosk):
             if isinstance(message, Press) and message.down and not self.console.page:
                 self._menu_opened_at = message.t
             self.handle(message, now)
-            if isinstance(message, Rest) and not self.console.page and self.referee.settled:
-                self._recent.mark(self.saved(), now)
+
+    def handle(self, message: Press | TrayEvent, now: float) -> None:
+        super().handle(message, now)
+        if isinstance(message, Rest) and not self.console.page and self.referee.settled:
+            self._recent.mark(self.saved(), now)
 
     def _safe_to_restart(self) -> bool:
         return not self.console.page and not (self.journal and self.journal.fault)

@@ -87,7 +87,9 @@ class Demo:
     def play_itself(self, stopped: threading.Event) -> None:
         while not stopped.wait(0.9):
             referee, tray = self.box.referee, self.tray
-            if not self.autoplay or not tray or tray.busy or not (referee.settled or referee.question):
+            if not (self.autoplay and tray and self.box.eye) or tray.busy or self.box.eye.busy:
+                continue
+            if not (referee.settled or referee.question):
                 continue
             state, button = referee.history.state, None
             if referee.phase == Phase.WON:

@@ -42,6 +42,7 @@ class Eye:
         self.calibration = Calibration()
         self.mode = Mode.WATCH
         self.frame: Frame | None = None
+        self.busy = False  # something in the tray has yet to come to rest
         self._open_camera, self._post = open_camera, post
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -99,7 +100,8 @@ class Eye:
             self._fault, self._has_worked = "", True
             if mode == Mode.WATCH:
                 events = watcher.see(frame, now)
-                if events or watcher.busy:  # a frame stays in view, so still ones are not kept
+                self.busy = watcher.busy
+                if events or self.busy:  # a frame stays in view, so still ones are not kept
                     self._post(Shot.of(frame, now))
                 for event in events:
                     self._post(event)

@@ -20,7 +20,7 @@ class Panel:
         self.image: Image.Image | None = None
         self.fault = ""
         self._display, self._buzzer, self._dim_after = display, buzzer, dim_after
-        self._view: View | None = None
+        self.view: View | None = None
         self._stirred_at: float | None = None
         self._retry_at = 0.0
         self._dimmed = False
@@ -34,9 +34,9 @@ class Panel:
 
     def show(self, view: View, now: float) -> bool:
         """Returns whether the view is a new one."""
-        changed = view != self._view
+        changed = view != self.view
         if changed or self._stirred_at is None:
-            self._view, self.image = view, screens.draw(view, self._display.size)
+            self.view, self.image = view, screens.draw(view, self._display.size)
             self._stirred_at = now
         idle = 0 < self._dim_after < now - self._stirred_at and view.kind != Kind.PICTURE
         if self.fault and now < self._retry_at:

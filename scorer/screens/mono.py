@@ -40,7 +40,7 @@ def _dice(pen: Pen, view: View, top: int, plain_is_lit: bool = True) -> None:
 
 
 def _keeps(pen: Pen, view: View) -> None:
-    used = pen.text(128, 7, f"{view.total:,}", 18, ON, 70, "r")
+    used = pen.text(128, 8, f"{view.total:,}", 17, ON, 70, "r")
     pen.text(0, 7, view.title, 13, ON, 124 - used)
     _dice(pen, view, 17, plain_is_lit=False)
     mine = next(line for line in view.scores if line.current)

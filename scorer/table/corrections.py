@@ -20,7 +20,7 @@ def undo_preview(history: History) -> str | None:
         case events.Banked() if after.ending:
             return f"{name}'s {after.ending.points:,}"
         case events.Rolled(faces):
-            return f"{name}'s roll {typed.spaced(faces)}"
+            return f"{name}'s roll {'-'.join(map(str, faces))}"
         case events.Adjusted(who, points):
             return f"{points:+,} for {who}"
         case events.Joined(who) | events.Left(who) | events.Renamed(who) | events.Reassigned(who):

@@ -3,16 +3,17 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from scorer.core.errors import FarkleError
 from scorer.web import guard
 from scorer.web.api import Api
 from scorer.web.snapshot import Snapshot
 
-_SILENT_FOR = 15.0  # seconds that a connection may go without a request
+_SILENT_FOR = 15.0  # seconds that a connection may go between requests
 
 
 class WebServer:
@@ -23,7 +24,8 @@ class WebServer:
             cause = (error.strerror or str(error)).partition(" (")[0]
             raise FarkleError(f"cannot serve on {address} port {port}: {cause}") from None
         self._api, self._address, self.port = api, address, listener.getsockname()[1]
-        self._app = web.Application(middlewares=[guard.guard])
+        self._app = web.Application(middlewares=[self._heard, guard.guard])
+        self._silent: set[web.RequestHandler] = set()
         self._app.on_response_prepare.append(guard.add_headers)
         self._app.add_routes(routes)
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
@@ -60,14 +62,34 @@ class WebServer:
         await runner.setup()
         assert runner.server
         with listener:
-            server = await self._loop.create_server(_limited(runner.server), sock=listener)
+            self._handlers = runner.server
+            server = await self._loop.create_server(self._admit, sock=listener)
             await self._stop.wait()
             server.close()
             await runner.cleanup()
 
+    @property
+    def connections(self) -> list[web.RequestHandler]:
+        return self._handlers.connections
 
-def _limited(server: web.Server) -> Callable[[], asyncio.BaseProtocol]:
-    return lambda: server() if len(server.connections) < guard.MAX_CONNECTIONS else _TurnedAway()
+    def _admit(self) -> asyncio.BaseProtocol:
+        if len(self.connections) >= guard.MAX_CONNECTIONS:
+            return _TurnedAway()
+        connection = self._handlers()
+        self._silent.add(connection)
+        self._loop.call_later(guard.PATIENCE, self._drop_if_silent, connection)
+        return connection
+
+    def _drop_if_silent(self, connection: web.RequestHandler) -> None:
+        """aiohttp would wait for ever for a first request."""
+        if connection in self._silent:
+            self._silent.discard(connection)
+            connection.force_close()
+
+    @web.middleware
+    async def _heard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self._silent.discard(request.protocol)
+        return await handler(request)
 
 
 class _TurnedAway(asyncio.Protocol):

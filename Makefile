@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench train fixtures
+
+demo: .venv/.base
+	$(BIN)/farkle read fixtures/turns/*.jpg
+	$(BIN)/farkle demo
+
+test: .venv/.test
+	$(BIN)/pytest -n 2
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.base
+	$(BIN)/python -m benchmarks
+
+train: .venv/.train
+	$(BIN)/farkle train --out vision/weights
+
+fixtures: .venv/.test
+	$(BIN)/python -m tests.make_fixtures
+
+.venv/.base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -e .
+	touch $@
+
+# The camera tests are specified from the real picamera2, whose dependencies build only on a Pi.
+.venv/.test: .venv/.base
+	$(BIN)/pip install --quiet -e '.[test]'
+	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38
+	touch $@
+
+.venv/.lint .venv/.train: .venv/.%: .venv/.base
+	$(BIN)/pip install --quiet -e '.[$*]'
+	touch $@

@@ -1,0 +1,44 @@
+"""The solvers' speed, and the coach against the folk rule."""
+
+import math
+import random
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.match import Match
+from benchmarks.report import Report, megabytes, seconds
+from scorer.coach.advice import Coach
+from scorer.coach.duel import Duel
+from scorer.coach.odds import points_play
+from scorer.core import events, moves
+from scorer.core.rules import Rules
+from scorer.core.state import Player
+
+GAMES = 100_000
+report, rules = Report(), Rules()
+report.line("single-turn solve, from cold", seconds(partial(points_play, rules)), "s", 0.2)
+duel = Duel(rules)
+taken = seconds(lambda: list(map(duel.solve_diagonal, duel.diagonals())))
+report.line("two-player solve to 10,000", taken, "s", 90)
+report.line("  memory of its whole process: peak", megabytes("VmHWM"), "MB", 60)
+report.line("  first player's chance", duel.table[0, 0] * 100, "%")
+
+rng, coach, rough, times, errors = random.Random(0), Coach(rules, duel), Coach(rules), [], []
+for _ in range(300):
+    players = tuple(Player(name, rng.randrange(500, 10_000, 50), True) for name in "AB")
+    state = replace(moves.start("AB", rules), players=players)
+    rolled = moves.apply(state, events.Rolled((1, 2, 2, 3, 5, 6)))
+    times += [seconds(partial(either.advise, rolled)) for either in (coach, rough)]
+    errors.append(abs(coach.advise(state).win - rough.advise(state).win))
+report.line("a piece of advice in a new position: worst of 600", max(times) * 1000, "ms", 20)
+report.line("approximate against exact chance: mean error", sum(errors) / 3, "pts")
+report.line("  worst of 300", max(errors) * 100, "pts")
+
+match = Match(duel)
+for title, rate in (
+    ("coach against the folk rule, seats alternated", match.first_seat_wins(GAMES // 2, (True, False)) / 2 + (1 - match.first_seat_wins(GAMES // 2, (False, True))) / 2),
+    ("coach against itself, first seat", match.first_seat_wins(GAMES, (True, True))),
+):
+    report.line(f"{title}", rate * 100, "%")
+    report.line("  95 % interval, either side", 196 * math.sqrt(rate * (1 - rate) / GAMES), "pts")
+raise SystemExit(report.missed)

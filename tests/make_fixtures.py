@@ -1,0 +1,98 @@
+"""Redraws the rendered fixtures and the golden images: `make fixtures`. Look before committing."""
+
+import itertools
+import json
+import math
+import random
+import shutil
+import zlib
+
+import cv2
+import numpy as np
+
+from scorer import Rules, screens
+from scorer.box.rehearsal import filmed
+from scorer.core.history import History
+from scorer.sim.players import Evening, Habits, Tally, tidy
+from scorer.sim.world import Move, World, frame_size, in_pixels
+from scorer.store.codec import Saved
+from scorer.store.recording import RecordingWriter
+from tests.paths import FIXTURES, GOLDEN
+from tests.test_end_to_end import TURNS, play_turns
+from tests.views import every_view
+from tests.vision.kinds import FAULTS, KINDS
+from vision.reader import Reader
+from vision.render.scene import draw_scene
+from vision.render.tray import TrayPainter
+from vision.train.dataset import FIXTURES as FIXTURE_SEEDS
+
+GAMES = {
+    "slide-and-lift": (1, Rules(target=1500), False, [tidy("slide"), tidy("lift")]),
+    "keep-strip": (2, Rules.preset("zilch", target=1000), True, [tidy("strip")] * 2),
+    "forgetful": (3, Rules.preset("greed", target=600), False, [Habits("leave", forget_roll=1, sweep_early=1)] * 2),
+}
+
+
+def afresh(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def shows_its_kind(name, scene):
+    """Judged by the renderer's own truth, never by the reader."""
+    hidden = [die for die in scene.dice if die.visible < 0.95]
+    if name == "cocked":
+        return any(die.cocked and math.hypot(*die.pose.tilt) > 0.68 for die in scene.dice)
+    if name in ("cut", "covered"):
+        return any(0.6 < die.visible < 0.8 for die in hidden)
+    lit = 25 < scene.image.mean() < 200
+    return lit and (name in FAULTS or not hidden)
+
+
+def scenes():
+    folder, faces = afresh(FIXTURES / "scenes"), {}
+    for name, recipe in KINDS.items():
+        seeds = ([FIXTURE_SEEDS, zlib.crc32(name.encode()), n] for n in itertools.count())
+        drawn = (draw_scene(np.random.default_rng(seed), recipe) for seed in seeds)
+        scene = next(scene for scene in drawn if shows_its_kind(name, scene))
+        cv2.imwrite(str(folder / f"{name}.jpg"), scene.image, [cv2.IMWRITE_JPEG_QUALITY, 92])
+        faces[name] = "".join(sorted(str(die.pose.face) for die in scene.dice))
+    (folder / "faces.json").write_text(json.dumps(faces, indent=1) + "\n")
+
+
+def turns():
+    folder, world, painter = afresh(FIXTURES / "turns"), World(random.Random(4)), TrayPainter(frame_size(48), 48)
+    for roll in ("0", *(roll for roll, _, _ in TURNS)):
+        dice = world.landing(dict(enumerate(map(int, roll.strip("0")))))
+        name = roll if dice else "empty"
+        cv2.imwrite(str(folder / f"{name}.jpg"), painter.paint(*in_pixels((list(dice.values()), None), 48)))
+
+
+def games(reader):
+    afresh(FIXTURES / "games")
+    for name, (seed, rules, strip, habits) in GAMES.items():
+        world, history = World(random.Random(seed), strip), History.begin(["Ann", "Ben"], rules)
+        box = filmed(history, world, reader, grain=0)
+        note = "Rendered by tests/make_fixtures.py; the expected scores are the simulator's own."
+        box.recorder = RecordingWriter(FIXTURES / "games" / name, world.calibration(32), Saved(history), note)
+        box.do(Move())
+        evening = Evening(box, world, habits, Tally())
+        evening.play()
+        truth = evening.truth.state
+        box.recorder.expect({player.name: player.score for player in truth.players}, truth.winner)
+
+
+def goldens(reader):
+    afresh(GOLDEN)
+    for (name, view), size in itertools.product(every_view().items(), screens.SIZES):
+        screens.draw(view, size).save(GOLDEN / f"{name}-{size[0]}.png", optimize=True)
+    for number, (_, image) in enumerate(play_turns(reader)):
+        image.save(GOLDEN / f"turns-{number}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    scenes()
+    turns()
+    games(Reader())
+    goldens(Reader())
