@@ -51,7 +51,10 @@ class AlwaysReading:
     """A camera whose thread never leaves the reader: the worst case for the buttons."""
 
     def __init__(self) -> None:
-        self._reader, self._frame = Reader(), sample_frame([1, 2, 3, 4, 5, 5], np.random.default_rng(0))
+        self._reader, self._frame = (
+            Reader(),
+            sample_frame([1, 2, 3, 4, 5, 5], np.random.default_rng(0)),
+        )
 
     def read(self) -> Frame:
         self._reader.read(self._frame, 70)
@@ -72,7 +75,9 @@ def buttons_and_phones(report: Report, state: StateDir) -> None:
     thread.start()
     time.sleep(2)
     assert box.phone.server
-    phones = [socket.create_connection(("127.0.0.1", box.phone.server.port), 5) for _ in range(PHONES)]
+    phones = [
+        socket.create_connection(("127.0.0.1", box.phone.server.port), 5) for _ in range(PHONES)
+    ]
     for phone in phones:
         phone.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
     on_screen, on_phones = [], []
@@ -91,7 +96,11 @@ def buttons_and_phones(report: Report, state: StateDir) -> None:
             while f"P{bank} banks".encode() not in seen:
                 seen = seen[-20:] + phone.recv(1 << 16)
         on_phones.append(time.perf_counter() - began)
-    report.line("Bank to screen, saved, during reads: median of 40", statistics.median(on_screen) * 1000, "ms")
+    report.line(
+        "Bank to screen, saved, during reads: median of 40",
+        statistics.median(on_screen) * 1000,
+        "ms",
+    )
     report.line("  worst", max(on_screen) * 1000, "ms", 50)
     report.line(f"Bank to the last of {PHONES} phones: worst", max(on_phones) * 1000, "ms", 200)
     report.line("memory with the phones, camera and coach: peak", megabytes("VmHWM"), "MB", 200)
@@ -141,8 +150,13 @@ def start_up(report: Report, state: StateDir) -> None:
         (last,) = database.execute("SELECT max(id) FROM games").fetchone()
         for copy in range(last + 1, 10_001):
             columns = "started, start, at_table, scores, winner"
-            database.execute(f"INSERT INTO games SELECT ?, {columns} FROM games WHERE id = ?", (copy, last))
-            database.execute("INSERT INTO events SELECT ?, number, event FROM events WHERE game = ?", (copy, last))
+            database.execute(
+                f"INSERT INTO games SELECT ?, {columns} FROM games WHERE id = ?", (copy, last)
+            )
+            database.execute(
+                "INSERT INTO events SELECT ?, number, event FROM events WHERE game = ?",
+                (copy, last),
+            )
     report.line(f"resuming with {last} stored games", few, "ms")
     report.line("resuming with 10,000", median_ms(resume), "ms", round(2 * few, 2))
 

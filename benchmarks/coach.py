@@ -36,7 +36,11 @@ report.line("  worst of 300", max(errors) * 100, "pts")
 
 match = Match(duel)
 for title, rate in (
-    ("coach against the folk rule, seats alternated", match.first_seat_wins(GAMES // 2, (True, False)) / 2 + (1 - match.first_seat_wins(GAMES // 2, (False, True))) / 2),
+    (
+        "coach against the folk rule, seats alternated",
+        match.first_seat_wins(GAMES // 2, (True, False)) / 2
+        + (1 - match.first_seat_wins(GAMES // 2, (False, True))) / 2,
+    ),
     ("coach against itself, first seat", match.first_seat_wins(GAMES, (True, True))),
 ):
     report.line(f"{title}", rate * 100, "%")

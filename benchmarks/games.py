@@ -7,7 +7,10 @@ from scorer.sim.players import Tally
 from vision.reader import Reader
 
 report = Report()
-for title, games, target, reader in (("events", 1000, 10_000, None), ("frames", 10, 2000, Reader())):
+for title, games, target, reader in (
+    ("events", 1000, 10_000, None),
+    ("frames", 10, 2000, Reader()),
+):
     for neat in (True, False):
         tally = Tally()
         for seed in range(games):
@@ -15,5 +18,10 @@ for title, games, target, reader in (("events", 1000, 10_000, None), ("frames", 
             rehearse(5000 + seed + games * neat, rules, tally, neat, reader)
         print(f"{'tidy' if neat else 'careless'} players, as {title}: {tally}")
         report.line("  silent mis-scores", tally.wrong["silent"], "", 0)
-        report.line("  questions in 50 turns", 50 * tally.questions.total() / tally.turns, "", 1 if neat else None)
+        report.line(
+            "  questions in 50 turns",
+            50 * tally.questions.total() / tally.turns,
+            "",
+            1 if neat else None,
+        )
 raise SystemExit(report.missed)

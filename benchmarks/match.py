@@ -23,7 +23,9 @@ class Match:
         passing = np.append(np.full(2 * rows, FORBIDDEN), 1)[:, None]
         self._chase = duel.turn.solve(passing, np.zeros(1))[::-1, :, 0]  # by steps still needed
         widest = len(duel.turn.offsets[0])
-        self._keeps = np.array([kind + kind[:1] * (widest - len(kind)) for kind in duel.turn.offsets])
+        self._keeps = np.array(
+            [kind + kind[:1] * (widest - len(kind)) for kind in duel.turn.offsets]
+        )
 
     def first_seat_wins(self, games: int, coached: tuple[bool, bool]) -> float:
         mine, theirs, held, seat = (np.zeros(games, int) for _ in range(4))
@@ -52,14 +54,26 @@ class Match:
             mine, theirs, held, dice, seat = (v[~over] for v in (mine, theirs, held, dice, seat))
         return wins / games
 
-    def _coach(self, mine: Floats, theirs: Floats, total: Floats, left: Floats, needed: Floats) -> tuple[Floats, Floats]:
-        a, b, chasing = mine[:, None], np.minimum(theirs, self._goal - 1)[:, None], (theirs >= self._goal)[:, None]
+    def _coach(
+        self, mine: Floats, theirs: Floats, total: Floats, left: Floats, needed: Floats
+    ) -> tuple[Floats, Floats]:
+        a, b, chasing = (
+            mine[:, None],
+            np.minimum(theirs, self._goal - 1)[:, None],
+            (theirs >= self._goal)[:, None],
+        )
         held, short = np.minimum(total, self._rows - 1), needed[:, None] - total
         bank = np.where(chasing, np.where(short <= 0, 2, FORBIDDEN), self._bank[a, held, b])
-        roll = np.where(chasing, self._chase[np.clip(short, 0, 2 * self._rows), left], self._roll[a, held, left, b])
+        roll = np.where(
+            chasing,
+            self._chase[np.clip(short, 0, 2 * self._rows), left],
+            self._roll[a, held, left, b],
+        )
         return np.maximum(bank, roll).argmax(axis=1), bank.max(axis=1) >= roll.max(axis=1)
 
-    def _folk(self, mine: Floats, chasing: Floats, total: Floats, left: Floats, needed: Floats) -> tuple[Floats, Floats]:
+    def _folk(
+        self, mine: Floats, chasing: Floats, total: Floats, left: Floats, needed: Floats
+    ) -> tuple[Floats, Floats]:
         """Keeps the highest-scoring dice, and rolls on while banking is illegal or would lose."""
         choice = total.argmax(axis=1)
         held, dice = total.max(axis=1), left[np.arange(len(left)), choice]

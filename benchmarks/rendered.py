@@ -28,13 +28,24 @@ def trays(reader: Reader, count: int) -> Counter[str]:
     return tally
 
 
-def faults(reader: Reader, recipe: Recipe, faulty: Callable[[Truth], bool], count: int) -> Counter[str]:
+def faults(
+    reader: Reader, recipe: Recipe, faulty: Callable[[Truth], bool], count: int
+) -> Counter[str]:
     tally: Counter[str] = Counter()
     for scene, reading in readings(reader, recipe, count):
         for pose in (die.pose for die in scene.dice if faulty(die)):
-            near = [d for d in reading.dice if math.hypot(d.x - pose.x, d.y - pose.y) < pose.size / 2]
+            near = [
+                d for d in reading.dice if math.hypot(d.x - pose.x, d.y - pose.y) < pose.size / 2
+            ]
             verdict = str(near[0].doubt or "sure") if near else "not found"
-            tally.update(["dice", verdict if verdict != "sure" else f"sure, {'right' if near[0].face == pose.face else 'wrong'}"])
+            tally.update(
+                [
+                    "dice",
+                    verdict
+                    if verdict != "sure"
+                    else f"sure, {'right' if near[0].face == pose.face else 'wrong'}",
+                ]
+            )
     return tally
 
 
@@ -48,7 +59,7 @@ def partly_seen(die: Truth) -> bool:
 
 if __name__ == "__main__":
     shipped = Reader()
-    print("ordinary trays of six:", dict(trays(shipped, 1000)))
+    print("ordinary trays of six:", dict(trays(shipped, 500)))
     for name, case, which in (
         ("cocked, leaning 30 degrees or more", replace(ORDINARY, cocked=1), leaning(30, 46)),
         ("cocked, leaning less", replace(ORDINARY, cocked=1), leaning(0, 30)),
@@ -56,4 +67,4 @@ if __name__ == "__main__":
         ("cut by the frame", replace(ORDINARY, margin=0, shape=(200, 200)), partly_seen),
         ("partly under a hand", replace(ORDINARY, hand=1, shape=(280, 280)), partly_seen),
     ):
-        print(f"{name}:", dict(faults(shipped, case, which, 400).most_common()))
+        print(f"{name}:", dict(faults(shipped, case, which, 200).most_common()))

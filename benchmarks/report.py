@@ -9,7 +9,9 @@ class Report:
         self.missed = False
 
     def line(self, what: str, value: float, unit: str = "", most: float | None = None) -> None:
-        verdict = "" if most is None else f"{'ok' if value <= most else 'MISSED'} (at most {most:g})"
+        verdict = (
+            "" if most is None else f"{'ok' if value <= most else 'MISSED'} (at most {most:g})"
+        )
         self.missed |= most is not None and value > most
         print(f"{what:<58}{value:>10,.2f} {unit:<4}{verdict}", flush=True)
 

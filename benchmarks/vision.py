@@ -27,14 +27,24 @@ report.line("reader", ours, "ms")
 report.line("SimpleBlobDetector", theirs, "ms")
 report.line("reader / SimpleBlobDetector", ours / theirs, "x", 2)
 large = np.tile(frames[0], (2, 2, 1))
-report.line("four times the pixels and dice", median_ms(partial(reader.read, large, 70), 15) / median_ms(partial(reader.read, frames[0], 70)), "x", 4.4)
+report.line(
+    "four times the pixels and dice",
+    median_ms(partial(reader.read, large, 70), 15) / median_ms(partial(reader.read, frames[0], 70)),
+    "x",
+    4.4,
+)
 
-noisy = [np.clip(frames[0] + rng.normal(0, 3, frames[0].shape), 0, 255).astype(np.uint8) for _ in range(5)]
+noisy = [
+    np.clip(frames[0] + rng.normal(0, 3, frames[0].shape), 0, 255).astype(np.uint8)
+    for _ in range(5)
+]
 watcher, clock = Watcher(reader, Calibration(70)), itertools.count()
 for frame in noisy * 4:
     watcher.see(frame, next(clock) / 15)
 began = time.process_time()
 for frame in noisy * 90:
     watcher.see(frame, next(clock) / 15)
-report.line("watching a still tray at 15 frames a second", (time.process_time() - began) / 30 * 100, "%", 3)
+report.line(
+    "watching a still tray at 15 frames a second", (time.process_time() - began) / 30 * 100, "%", 3
+)
 raise SystemExit(report.missed)

@@ -28,7 +28,11 @@ class Board:
             return [("I2C data", 2), ("I2C clock", 3)]
         pins = [("SPI CE1", 7), ("SPI CE0", 8), ("SPI data", 10), ("SPI clock", 11)]
         pins += [("SPI MISO", 9)] * (self.dc != 9) + [("the board's LED", led) for led in self.leds]
-        own = {"display.dc": self.dc, "display.reset": self.reset, "display.backlight": self.backlight}
+        own = {
+            "display.dc": self.dc,
+            "display.reset": self.reset,
+            "display.backlight": self.backlight,
+        }
         return pins + [(name, pin) for name, pin in own.items() if pin is not None]
 
 

@@ -61,7 +61,9 @@ class LumaDisplay:
         except Exception as error:  # luma, spidev and lgpio each have their own
             self._device = None
             bus = "SPI" if self._board.on_spi else "I2C"
-            raise HardwareError(f"display: {error}; check its cable, and that {bus} is on") from None
+            raise HardwareError(
+                f"display: {error}; check its cable, and that {bus} is on"
+            ) from None
 
     def dim(self, dimmed: bool) -> None:
         self._dimmed = dimmed
@@ -88,7 +90,9 @@ class LumaDisplay:
             from luma.oled import device as oled
 
             self._serial = self._serial or i2c(self._bus, port=1, address=board.address)
-            return _without_exit_hook(getattr(oled, board.driver), self._serial, rotate=board.rotate)
+            return _without_exit_hook(
+                getattr(oled, board.driver), self._serial, rotate=board.rotate
+            )
         from luma.lcd.device import st7789
 
         for led in board.leds:

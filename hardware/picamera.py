@@ -72,7 +72,9 @@ class PiCamera:
         try:
             from picamera2 import Picamera2
         except (ImportError, ValueError) as error:  # ValueError: built for another NumPy
-            raise HardwareError(f"cannot load picamera2 ({error}); run the installer again") from None
+            raise HardwareError(
+                f"cannot load picamera2 ({error}); run the installer again"
+            ) from None
         modules = [c for c in Picamera2.global_camera_info() if "usb" not in c.get("Id", "")]
         if not modules:
             raise HardwareError("no camera found; switch off, and reseat its ribbon cable")
@@ -118,7 +120,9 @@ class PiCamera:
     def _set(self, **controls: object) -> None:
         """picamera2 raises on a control that this camera does not advertise."""
         known = self._camera.camera_controls
-        self._camera.set_controls({name: value for name, value in controls.items() if name in known})
+        self._camera.set_controls(
+            {name: value for name, value in controls.items() if name in known}
+        )
 
 
 @contextmanager

@@ -9,7 +9,12 @@ from playwright.sync_api import sync_playwright
 from scorer.box import demo
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Stand-ins that keep the real libraries in the loop."""
 
 import importlib
-import queue
 import sys
 import time
 from unittest import mock
@@ -11,17 +10,42 @@ from PIL import Image
 
 from hardware.protocols import HardwareError
 
-_PI_ONLY = ["libcamera", "prctl", "piexif", "simplejpeg", "pykms", "kms", "av", "pidng", "pidng.core", "pidng.camdefs", "OpenEXR", "Imath", "libarchive", "jsonschema"]
+_PI_ONLY = [
+    "libcamera",
+    "prctl",
+    "piexif",
+    "simplejpeg",
+    "pykms",
+    "kms",
+    "av",
+    "pidng",
+    "pidng.core",
+    "pidng.camdefs",
+    "OpenEXR",
+    "Imath",
+    "libarchive",
+    "jsonschema",
+]
 
 
 def specced_picamera2(monkeypatch, model="imx708_wide", motor=True):
-    """The real package's classes as mocks, which refuse any call that the real ones would not take."""
+    """The real package's classes as mocks, which refuse calls that the real ones would."""
     with mock.patch.dict(sys.modules, {name: mock.MagicMock() for name in _PI_ONLY}):
         package = importlib.import_module("picamera2")
     kind = mock.create_autospec(package.Picamera2)
     kind.global_camera_info.return_value = [{"Model": model, "Num": 0, "Id": "/base/i2c0"}]
-    camera, request = kind.return_value, mock.create_autospec(package.CompletedRequest, instance=True)
-    known = ["ExposureTime", "AnalogueGain", "AwbEnable", "ColourGains", "AeFlickerMode", "AeFlickerPeriod"]
+    camera, request = (
+        kind.return_value,
+        mock.create_autospec(package.CompletedRequest, instance=True),
+    )
+    known = [
+        "ExposureTime",
+        "AnalogueGain",
+        "AwbEnable",
+        "ColourGains",
+        "AeFlickerMode",
+        "AeFlickerPeriod",
+    ]
     camera.camera_controls = dict.fromkeys(known + ["AfMode", "LensPosition"] * motor)
     camera.sensor_resolution, camera.applied = (2592, 1944), {}
 
@@ -31,9 +55,15 @@ def specced_picamera2(monkeypatch, model="imx708_wide", motor=True):
         camera.applied.update(controls)
 
     camera.set_controls.side_effect = set_controls
-    camera.captured_request.return_value = mock.MagicMock(**{"__enter__.return_value": request, "__exit__.return_value": False})
+    camera.captured_request.return_value = mock.MagicMock(
+        **{"__enter__.return_value": request, "__exit__.return_value": False}
+    )
     request.make_array.return_value = np.full((72, 128, 3), 100, np.uint8)
-    request.get_metadata.return_value = {"ExposureTime": 25_000, "AnalogueGain": 2.0, "ColourGains": (1.5, 1.8)}
+    request.get_metadata.return_value = {
+        "ExposureTime": 25_000,
+        "AnalogueGain": 2.0,
+        "ColourGains": (1.5, 1.8),
+    }
     monkeypatch.setitem(sys.modules, "picamera2", mock.Mock(Picamera2=kind))
     return kind, camera, request
 
@@ -78,17 +108,15 @@ class I2cBus:
 
 
 class ScriptedCamera:
-    """Shows `frame`, after any that are queued. None is an unplugged camera; `hung` one that hangs."""
+    """Shows `frame`. None is an unplugged camera, and `hung` one that hangs."""
 
     def __init__(self, frame):
-        self.frame, self.hung, self.queued = frame, False, queue.SimpleQueue()
+        self.frame, self.hung = frame, False
 
     def read(self):
         time.sleep(0.03)
         while self.hung:
             time.sleep(0.02)
-        if not self.queued.empty():
-            self.frame = self.queued.get()
         if self.frame is None:
             raise HardwareError("unplugged")
         return self.frame

@@ -23,16 +23,26 @@ def photo(name):
 
 class Live:
     def __init__(self, folder, calibrated=True, frame="empty", supervisor=None, **settings):
-        self.state, self.camera, self.display = StateDir(folder), ScriptedCamera(frame and photo(frame)), MemoryDisplay()
+        self.state, self.camera, self.display = (
+            StateDir(folder),
+            ScriptedCamera(frame and photo(frame)),
+            MemoryDisplay(),
+        )
         if calibrated:
             self.state.save_calibration(Calibration(48))
         chosen = replace(Settings(players=("Ann", "Ben"), address="127.0.0.1", port=0), **settings)
         self.powered_off, self.status = threading.Event(), None
-        self.box = Appliance(chosen, self.state, Panel(self.display), lambda: self.camera, self.powered_off.set)
-        self.thread = threading.Thread(target=lambda: setattr(self, "status", self.box.run(supervisor)))
+        self.box = Appliance(
+            chosen, self.state, Panel(self.display), lambda: self.camera, self.powered_off.set
+        )
+        self.thread = threading.Thread(
+            target=lambda: setattr(self, "status", self.box.run(supervisor))
+        )
 
     view = property(lambda self: self.box.panel.view)
-    scores = property(lambda self: [player.score for player in self.box.referee.history.state.players])
+    scores = property(
+        lambda self: [player.score for player in self.box.referee.history.state.players]
+    )
 
     def settle(self):
         """Waits until everything sent so far has been handled."""

@@ -29,7 +29,12 @@ from vision.train.dataset import FIXTURES as FIXTURE_SEEDS
 GAMES = {
     "slide-and-lift": (1, Rules(target=1500), False, [tidy("slide"), tidy("lift")]),
     "keep-strip": (2, Rules.preset("zilch", target=1000), True, [tidy("strip")] * 2),
-    "forgetful": (3, Rules.preset("greed", target=600), False, [Habits("leave", forget_roll=1, sweep_early=1)] * 2),
+    "forgetful": (
+        3,
+        Rules.preset("greed", target=600),
+        False,
+        [Habits("leave", forget_roll=1, sweep_early=1)] * 2,
+    ),
 }
 
 
@@ -62,11 +67,17 @@ def scenes():
 
 
 def turns():
-    folder, world, painter = afresh(FIXTURES / "turns"), World(random.Random(4)), TrayPainter(frame_size(48), 48)
+    folder, world, painter = (
+        afresh(FIXTURES / "turns"),
+        World(random.Random(4)),
+        TrayPainter(frame_size(48), 48),
+    )
     for roll in ("0", *(roll for roll, _, _ in TURNS)):
         dice = world.landing(dict(enumerate(map(int, roll.strip("0")))))
         name = roll if dice else "empty"
-        cv2.imwrite(str(folder / f"{name}.jpg"), painter.paint(*in_pixels((list(dice.values()), None), 48)))
+        cv2.imwrite(
+            str(folder / f"{name}.jpg"), painter.paint(*in_pixels((list(dice.values()), None), 48))
+        )
 
 
 def games(reader):
@@ -75,7 +86,9 @@ def games(reader):
         world, history = World(random.Random(seed), strip), History.begin(["Ann", "Ben"], rules)
         box = filmed(history, world, reader, grain=0)
         note = "Rendered by tests/make_fixtures.py; the expected scores are the simulator's own."
-        box.recorder = RecordingWriter(FIXTURES / "games" / name, world.calibration(32), Saved(history), note)
+        box.recorder = RecordingWriter(
+            FIXTURES / "games" / name, world.calibration(32), Saved(history), note
+        )
         box.do(Move())
         evening = Evening(box, world, habits, Tally())
         evening.play()

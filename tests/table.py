@@ -17,7 +17,9 @@ from vision.reading import Die
 class Table:
     def __init__(self, players=("Ann", "Ben"), journal=None, kiosk=None, **rules):
         self.display, self.buzzer = MemoryDisplay(), MemoryBuzzer()
-        start = (journal and journal.resume()) or Saved(History.begin(players, Rules.preset(**rules)))
+        start = (journal and journal.resume()) or Saved(
+            History.begin(players, Rules.preset(**rules))
+        )
         self.kiosk = kiosk or Kiosk(start, Panel(self.display, self.buzzer), journal)
         self.dice, self.now, self._ids = [], 100.0, itertools.count(1)
         self._gone = []
@@ -32,7 +34,9 @@ class Table:
     def new(self, face, tumbled, near=None, strip=False, doubt=None):
         key = next(self._ids)
         x, y = (near.die.x + 0.6, near.die.y) if near else (key * 3.0, 0.0)
-        return Seen(key, Die(int(face), x, y, 1.0, 0.9, 7 - int(face), doubt), Change.NEW, tumbled, strip)
+        return Seen(
+            key, Die(int(face), x, y, 1.0, 0.9, 7 - int(face), doubt), Change.NEW, tumbled, strip
+        )
 
     def take(self, faces):
         taken = []
@@ -56,7 +60,9 @@ class Table:
         """With a doubt, it is about the last die."""
         self.send(Stir.TUMBLING)
         last = len(faces) - 1
-        return self.rest(*(self.new(f, True, doubt=doubt if n == last else None) for n, f in enumerate(faces)))
+        return self.rest(
+            *(self.new(f, True, doubt=doubt if n == last else None) for n, f in enumerate(faces))
+        )
 
     def put(self, faces):
         return self.rest(*(self.new(face, False) for face in faces))

@@ -38,10 +38,16 @@ def test_the_sample_settings_show_every_key_and_its_default(tmp_path):
 
 def test_settings_as_people_type_them(tmp_path):
     (tmp_path / "ours.toml").write_text("target = 5,000")
-    text = "\ufeff[Display]\r\nModel = SSD1306\r\n[game]\r\nplayers = Ann, Zoë\r\nrules = ours.toml\r\n[buzzer]\r\npin = GPIO12"
+    text = "\ufeff[Display]\r\nModel = SSD1306\r\n[game]\r\nplayers = Ann, Zoë\r\n"
+    text += "rules = ours.toml\r\n[buzzer]\r\npin = GPIO12"
     (tmp_path / "s.toml").write_bytes(text.encode())
     loaded = load_settings(tmp_path / "s.toml")
-    assert (loaded.board.size, loaded.players, loaded.rules.target, loaded.buzzer) == ((128, 64), ("Ann", "Zoë"), 5000, 12)
+    assert (loaded.board.size, loaded.players, loaded.rules.target, loaded.buzzer) == (
+        (128, 64),
+        ("Ann", "Zoë"),
+        5000,
+        12,
+    )
 
 
 @pytest.mark.parametrize(
@@ -161,12 +167,14 @@ def pi(monkeypatch, tmp_path):
     pins = gpio.mock_pins()
     pins.close = lambda: None
     bus = SpiBus(pins.pin(9))
-    _, camera, request = specced_picamera2(monkeypatch)
+    _, _, request = specced_picamera2(monkeypatch)
     request.make_array.return_value = photo("empty")
     request.make_array.side_effect = lambda _: time.sleep(0.03) or mock.DEFAULT
     monkeypatch.setattr(gpio, "real_pins", lambda: pins)
     for module in (devices, doctor):
-        monkeypatch.setattr(module, "LumaDisplay", lambda board, factory: LumaDisplay(board, factory, bus))
+        monkeypatch.setattr(
+            module, "LumaDisplay", lambda board, factory: LumaDisplay(board, factory, bus)
+        )
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0farkle-test-{os.getpid()}")
         systemd.settimeout(30)

@@ -8,7 +8,9 @@ from tests.browser import CHROMIUM, chromium, virtual_table
 from tests.devices import until
 from tests.paths import FIXTURES
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH (apt install chromium)")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="chromium is not on PATH (apt install chromium)"
+)
 expect.set_options(timeout=30_000)
 
 
@@ -23,7 +25,9 @@ def table(browser):
     context, problems = browser.new_context(has_touch=True), []
     with virtual_table(seed=5) as (demo, url):
         context.on("weberror", lambda error: problems.append(error.error))
-        context.on("request", lambda r: r.url.startswith((url, "data:", "blob:")) or problems.append(r.url))
+        context.on(
+            "request", lambda r: r.url.startswith((url, "data:", "blob:")) or problems.append(r.url)
+        )
         page = context.new_page()
         page.goto(url)
         expect(page.locator("#spoken")).to_contain_text("Throw 6 dice")
@@ -41,7 +45,9 @@ def still(demo, page):
 
 def test_a_game_to_a_winner_by_mouse_and_keys_then_its_story(table):
     demo, page = table
-    demo.box.change(None, lambda box: box.new_game(["Ann", "Ben"], Rules(target=600, entry=0))).result()
+    demo.box.change(
+        None, lambda box: box.new_game(["Ann", "Ben"], Rules(target=600, entry=0))
+    ).result()
     truth = {"Ann": 0, "Ben": 0}
     while "wins!" not in page.inner_text("#spoken"):
         player = demo.box.referee.history.state.player.name
@@ -100,7 +106,9 @@ def test_cock_a_die_drag_a_keeper_dim_the_light_and_read_a_photo(table):
     page.click("#throw")
     expect(spoken).to_contain_text("Turn total")
     still(demo, page)
-    page.get_by_role("button", name=re.compile("Keep the [15]")).first.drag_to(page.locator("#strip"), force=True)
+    page.get_by_role("button", name=re.compile("Keep the [15]")).first.drag_to(
+        page.locator("#strip"), force=True
+    )
     expect(spoken).to_contain_text("Roll button: Roll 5")
     still(demo, page)
     page.click("#bank")

@@ -24,10 +24,17 @@ def test_rules_prints_a_sheet(farkle):
 
 
 def test_play_answers_each_line(farkle):
-    lines = "\ufeffROLL 111534\r\nkeep 13\r\nkeep 111\r\n\r\nbank\r\nundo\r\nbank\r\nroll 223466\r\nroll 111222\r\n"
+    lines = "\ufeffROLL 111534\r\nkeep 13\r\nkeep 111\r\n\r\n"
+    lines += "bank\r\nundo\r\nbank\r\nroll 223466\r\nroll 111222\r\n"
     run = farkle("play", "--json", "--target", "1,000", stdin=lines.encode())
     first, refused, kept, banked, undone, _, won, late = run.json
-    assert first == {"player": "Ann", "turn_total": 1050, "dice_to_roll": 2, "scores": {"Ann": 0, "Ben": 0}, "winner": None}
+    assert first == {
+        "player": "Ann",
+        "turn_total": 1050,
+        "dice_to_roll": 2,
+        "scores": {"Ann": 0, "Ben": 0},
+        "winner": None,
+    }
     assert "3 doesn't score" in refused.pop("error")
     assert (refused, undone, banked["scores"]["Ann"]) == (first, kept, 1000)
     assert (won["winner"], late["error"], run.status) == ("Ann", "the game is over: Ann won", 1)

@@ -46,7 +46,10 @@ def test_the_published_first_player_advantage():
 def brute_force(rules):
     """Plain value iteration over every roll and keep, sharing no code with the solver."""
     rolls = {
-        n: Counter(frozenset((k.points, k.next) for k in legal_keeps(r, rules)) for r in itertools.product(range(1, 7), repeat=n))
+        n: Counter(
+            frozenset((k.points, k.next) for k in legal_keeps(r, rules))
+            for r in itertools.product(range(1, 7), repeat=n)
+        )
         for n in range(1, rules.dice + 1)
     }
 
@@ -72,7 +75,10 @@ def brute_force(rules):
             return bank
 
         def best(keeps):
-            return max((worth(mine, theirs, held + p, left) for p, left in keeps), default=1 - win[theirs, mine])
+            return max(
+                (worth(mine, theirs, held + p, left) for p, left in keeps),
+                default=1 - win[theirs, mine],
+            )
 
         return max(bank, sum(ways * best(keeps) for keeps, ways in rolls[n].items()) / 6**n)
 
@@ -85,7 +91,10 @@ def brute_force(rules):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(target=300, entry=150, final_round=False), Rules.preset("greed", target=200, entry=100, min_bank=100)],
+    [
+        Rules(target=300, entry=150, final_round=False),
+        Rules.preset("greed", target=200, entry=100, min_bank=100),
+    ],
     ids=["first there wins", "final round"],
 )
 def test_the_exact_solve_agrees_with_brute_force(rules):
@@ -103,7 +112,9 @@ def coached_game(rng, coach, names):
             game = game.then(events.Banked(advice.keep.dice))
             assert game.state.winner in (None, state.player.name)
             continue
-        kept, count = ([events.Kept(advice.keep.dice)], advice.keep.next) if advice.keep else ([], 6)
+        kept, count = (
+            ([events.Kept(advice.keep.dice)], advice.keep.next) if advice.keep else ([], 6)
+        )
         game = game.then(*kept, events.Rolled(tuple(sorted(rng.choices(range(1, 7), k=count)))))
     return game
 
@@ -117,7 +128,11 @@ def test_the_exact_chance_agrees_with_played_games():
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules.preset("zilch", target=2000), Rules(target=2000, piggyback=True, six_of_a_kind_wins=True), Rules(target=2500, single_five=33)],
+    [
+        Rules.preset("zilch", target=2000),
+        Rules(target=2000, piggyback=True, six_of_a_kind_wins=True),
+        Rules(target=2500, single_five=33),
+    ],
 )
 def test_the_approximation_plays_legally_and_says_what_it_is(rules):
     coach, rng = Coach(rules), random.Random(2)
@@ -128,8 +143,14 @@ def test_the_approximation_plays_legally_and_says_what_it_is(rules):
 
 def test_the_last_player_is_never_told_to_bank_a_losing_total():
     rules = Rules()
-    last = replace(History.begin("AB", rules).state, players=(Player("A", 9000, True, 0, 5), Player("B", 10_050, True)), last_turns=frozenset("A"))
-    assert not Coach(rules).advise(History((last,)).then(events.Rolled((1, 1, 1, 2, 3, 5))).state).bank
+    last = replace(
+        History.begin("AB", rules).state,
+        players=(Player("A", 9000, True, 0, 5), Player("B", 10_050, True)),
+        last_turns=frozenset("A"),
+    )
+    assert (
+        not Coach(rules).advise(History((last,)).then(events.Rolled((1, 1, 1, 2, 3, 5))).state).bank
+    )
     assert Coach(rules).advise(History((last,)).then(events.Rolled((1, 1, 1, 1, 2, 3))).state).bank
 
 

@@ -27,7 +27,7 @@ TURNS = [
 
 
 def play(reader, die_px, steps, rules):
-    """Each step is an empty tray, a photo and a button. Yields the kiosk before and after the press."""
+    """Each step is an empty tray, a photo and a button. Yields before and after each press."""
     replay = Replay.of(Saved(History.begin(["Ann", "Ben"], rules)), Calibration(die_px), reader)
     now, pins = 0.0, gpio.mock_pins()
     with gpio.buttons(PINS, pins, lambda name, down: replay.press(Press(now, name, down))):

@@ -96,14 +96,18 @@ def test_leaving_costs_nobody_a_turn(leaver, player):
     assert game.player == player
 
 
-@pytest.mark.parametrize("names", [[], ["Ann", "ann"], [" "], ["x" * 25], ["a\0"], list("abcdefghi"), "Ann"])
+@pytest.mark.parametrize(
+    "names", [[], ["Ann", "ann"], [" "], ["x" * 25], ["a\0"], list("abcdefghi"), "Ann"]
+)
 def test_bad_players(names):
     with pytest.raises(InvalidInput):
         Game(names)
 
 
 def test_correcting_the_leader_down_calls_off_the_win():
-    won = History.begin(["Ann", "Ben"], Rules(target=1000)).then(events.Adjusted("Ann", 1000), events.Forfeited(True))
+    won = History.begin(["Ann", "Ben"], Rules(target=1000)).then(
+        events.Adjusted("Ann", 1000), events.Forfeited(True)
+    )
     assert won.state.winner == "Ann"
     assert won.then(events.Adjusted("Ann", -50)).state.winner is None
 

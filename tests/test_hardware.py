@@ -41,7 +41,10 @@ def test_each_module_gets_its_full_field(monkeypatch, model, sensor, depth, size
     options = camera.create_video_configuration.call_args.kwargs
     assert options["sensor"] == {"output_size": sensor, "bit_depth": depth}
     assert (options["main"], options["queue"]) == ({"size": size, "format": "RGB888"}, False)
-    assert (camera.applied["AeFlickerPeriod"], "LensPosition" in camera.applied) == (8333, "708" in model)
+    assert (camera.applied["AeFlickerPeriod"], "LensPosition" in camera.applied) == (
+        8333,
+        "708" in model,
+    )
     camera.captured_request.assert_called_once_with(wait=2.0)
 
 
@@ -74,7 +77,11 @@ def test_after_a_time_out_jobs_are_cancelled_before_stopping(monkeypatch):
     with pytest.raises(HardwareError, match="timed out"):
         driver.read()
     driver.close()
-    assert [call[0] for call in camera.method_calls[-3:]] == ["cancel_all_and_flush", "stop", "close"]
+    assert [call[0] for call in camera.method_calls[-3:]] == [
+        "cancel_all_and_flush",
+        "stop",
+        "close",
+    ]
 
 
 def test_no_camera(monkeypatch):
@@ -101,7 +108,11 @@ def test_an_st7789_image_is_rebuilt_from_the_bus(pins, name):
     display = LumaDisplay(board, pins, bus)
     display.show(image)
     assert bus.image(board.size).tobytes() == image.rotate(90 * board.rotate).tobytes()
-    assert (bus.opened, bus.max_speed_hz, bus.written[0x2A][1]) == ((0, board.chip_select), 32_000_000, board.offset)
+    assert (bus.opened, bus.max_speed_hz, bus.written[0x2A][1]) == (
+        (0, board.chip_select),
+        32_000_000,
+        board.offset,
+    )
     assert all(pins.pin(pin).state == 1 for pin in (board.backlight, *board.leds))
     display.dim(True)
     assert pins.pin(board.backlight).state == 0.15
@@ -141,11 +152,14 @@ def test_buttons_report_edges_and_the_buzzer_beeps(pins):
     buzzer = gpio.GpioBuzzer(12, pins)
     buzzer.beep((0.01, 0.01, 2))
     until(lambda: [bool(s.state) for s in pins.pin(12).states][-4:] == [True, False, True, False])
+    buzzer.close()
 
 
 def test_the_gpio_chip_is_found_by_its_label(monkeypatch, tmp_path):
     labels = {10: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
-    lgpio = mock.Mock(error=OSError, gpiochip_open=int, gpio_get_chip_info=lambda n: [0, 54, "", labels[n]])
+    lgpio = mock.Mock(
+        error=OSError, gpiochip_open=int, gpio_get_chip_info=lambda n: [0, 54, "", labels[n]]
+    )
     monkeypatch.setitem(sys.modules, "lgpio", lgpio)
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", mock.Mock(LGPIOFactory=dict))
     with pytest.raises(HardwareError, match="no Raspberry Pi GPIO chip"):

@@ -46,7 +46,9 @@ def install(root, *options, **environment):
 
 
 def files(root):
-    return {str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+    return {
+        str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()
+    }
 
 
 def test_a_dry_run_changes_nothing(root):
@@ -68,7 +70,12 @@ def test_install_twice_then_uninstall(root):
     assert (commands.count("useradd"), commands.count("numpy==1.24.2")) == (1, 2)
     assert install(root, "--uninstall").returncode == 0
     left = {name: data for name, data in files(root).items() if "before-farkle" not in name}
-    assert set(left) == {"boot/firmware/config.txt", "etc/farkle/settings.toml", "etc/passwd", "var/lib/farkle/games.sqlite"}
+    assert set(left) == {
+        "boot/firmware/config.txt",
+        "etc/farkle/settings.toml",
+        "etc/passwd",
+        "var/lib/farkle/games.sqlite",
+    }
     assert left["boot/firmware/config.txt"].decode() == CONFIG
     install(root, "--uninstall", "--purge")
     assert not (root / "var/lib/farkle").exists()
@@ -98,6 +105,8 @@ def test_shellcheck():
 @pytest.mark.parametrize(("key", "valid"), [("WatchdogSec", True), ("WatchdogSecs", False)])
 def test_systemd_accepts_the_unit_and_would_catch_a_typo(tmp_path, key, valid):
     unit = (ROOT / "systemd" / "farkle.service").read_text().replace("WatchdogSec", key)
-    (tmp_path / "farkle.service").write_text(unit.replace("/opt/farkle/current/bin/farkle", "/bin/true"))
+    (tmp_path / "farkle.service").write_text(
+        unit.replace("/opt/farkle/current/bin/farkle", "/bin/true")
+    )
     command = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "farkle.service"]
     assert (subprocess.run(command, capture_output=True).returncode == 0) == valid

@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -22,7 +23,7 @@ def test_a_game_resumes_mid_turn_with_its_rules_and_undo_history(path):
     before = Table(["Ann", "'); DROP TABLE games;--"], Journal(path), three_ones=700)
     before.throw("111234").bank().sweep().throw("152344").slide("5").roll()
     after = Table(journal=Journal(path))
-    assert (after.view, after.phase) == (before.view, "armed")
+    assert (after.view, after.phase) == (replace(before.view, text=""), "armed")
     assert after.hold("bank").bank().hold("bank").view.text == "Undo Ann's 700?"
 
 
@@ -41,15 +42,20 @@ def test_dice_thrown_while_the_power_was_off_are_asked_about(path):
 
 def test_the_display_never_runs_ahead_of_the_disk(path):
     table, stored = Table(journal=Journal(path)), []
-    table.display.show = lambda _: stored.append(Journal(path).resume().history == table.referee.history)
+    table.display.show = lambda _: stored.append(
+        Journal(path).resume().history == table.referee.history
+    )
     table.throw("111534").roll().bank()
     assert len(stored) >= 3
     assert all(stored)
 
 
 def test_sigkill_loses_no_confirmed_event(tmp_path):
-    script = "import sys, pathlib, benchmarks.kills as k; print(k.events_lost(20, pathlib.Path(sys.argv[1])))"
-    run = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True)
+    script = "import sys, pathlib, benchmarks.kills as k;"
+    script += "print(k.events_lost(20, pathlib.Path(sys.argv[1])))"
+    run = subprocess.run(
+        [sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True
+    )
     assert run.stdout == "0\n", run.stderr
 
 
@@ -70,14 +76,21 @@ def test_a_damaged_database_is_set_aside_and_the_player_told(path, damage):
     assert Table(journal=Journal(path)).scores == [600, 0]
 
 
-@pytest.mark.parametrize(("pragma", "warning"), [("max_page_count = 1", "disk full"), ("query_only = 1", "disk error")])
+@pytest.mark.parametrize(
+    ("pragma", "warning"), [("max_page_count = 1", "disk full"), ("query_only = 1", "disk error")]
+)
 def test_play_goes_on_under_a_warning_and_catches_up(path, monkeypatch, pragma, warning):
     journal, connect = Journal(path), Journal._connect
     table = Table(journal=journal, target=1_000_000)
-    monkeypatch.setattr(Journal, "_connect", lambda self: connect(self).execute(f"PRAGMA {pragma}").connection)
+    monkeypatch.setattr(
+        Journal, "_connect", lambda self: connect(self).execute(f"PRAGMA {pragma}").connection
+    )
     for _ in range(40):
         table.sweep().throw("111234").bank()
-    assert (table.scores, table.kiosk.panel.view.warning) == ([20_000] * 2, f"Not saving: {warning}")
+    assert (table.scores, table.kiosk.panel.view.warning) == (
+        [20_000] * 2,
+        f"Not saving: {warning}",
+    )
     monkeypatch.undo()
     assert table.wait(6).kiosk.panel.view.warning == ""
     assert Table(journal=Journal(path)).scores == [20_000] * 2

@@ -13,7 +13,9 @@ from tests.paths import FIXTURES
 from tests.table import Table
 
 
-@pytest.mark.parametrize("expected", sorted(FIXTURES.rglob("expected.json")), ids=lambda path: path.parent.name)
+@pytest.mark.parametrize(
+    "expected", sorted(FIXTURES.rglob("expected.json")), ids=lambda path: path.parent.name
+)
 def test_every_recording_in_fixtures_replays_to_its_scores(farkle, expected):
     want = json.loads(expected.read_text(encoding="utf-8-sig"))
     want.pop("version", None)
@@ -36,7 +38,9 @@ def test_every_recording_in_fixtures_replays_to_its_scores(farkle, expected):
 )
 def test_a_broken_recording_is_refused_with_its_file_and_line(farkle, tmp_path, line, cause):
     shutil.copy(FIXTURES / "turns" / "empty.jpg", tmp_path / "a.jpg")
-    (tmp_path / "events.jsonl").write_bytes(f'\ufeff{{"t": 1, "frame": "a.jpg"}}\r\n\r\n{line}\r\n'.encode())
+    (tmp_path / "events.jsonl").write_bytes(
+        f'\ufeff{{"t": 1, "frame": "a.jpg"}}\r\n\r\n{line}\r\n'.encode()
+    )
     run = farkle("replay", tmp_path, "--json")
     assert (run.status, run.out) == (1, "")
     assert "events.jsonl:3: " in run.err

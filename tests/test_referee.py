@@ -1,5 +1,8 @@
 """The table of docs/referee.md, and cases A to J of docs/playing.md."""
 
+import random
+from unittest import mock
+
 import pytest
 
 from scorer.box import panel
@@ -45,7 +48,9 @@ EVENTS = {
     Row.ROLL: Table.roll,
     Row.BANK: Table.bank,
     Row.STIR: lambda t: t.send(Stir.HAND).send(Stir.DARK).wait(60),
-    Row.POWER: lambda t: t.rest(*(t.new(s.die.face, False) for s in t.take([s.die.face for s in t.dice])), anew=True),
+    Row.POWER: lambda t: t.rest(
+        *(t.new(s.die.face, False) for s in t.take([s.die.face for s in t.dice])), anew=True
+    ),
 }
 # The phase that follows; * where the game gained or lost an event.
 EXPECTED = """
@@ -66,7 +71,9 @@ STIR        ready   choose  armed   farkle  ask     won
 POWER       ready   choose  armed   farkle  ask     won
 """
 HEAD, *BODY = (line.split() for line in EXPECTED.strip().splitlines())
-CELLS = {(Row[row], Phase[p]): cell for row, *cells in BODY for p, cell in zip(HEAD, cells, strict=True)}
+CELLS = {
+    (Row[row], Phase[p]): cell for row, *cells in BODY for p, cell in zip(HEAD, cells, strict=True)
+}
 
 
 @pytest.mark.parametrize("phase", Phase)
@@ -82,7 +89,12 @@ def test_every_cell(row, phase):
 
 @pytest.mark.parametrize(
     "choose",
-    [lambda t: t.slide("5"), lambda t: t.slide("5", strip=True), lambda t: t.lift("5"), lambda t: t.lift("12344")],
+    [
+        lambda t: t.slide("5"),
+        lambda t: t.slide("5", strip=True),
+        lambda t: t.lift("5"),
+        lambda t: t.lift("12344"),
+    ],
 )
 def test_the_selection_follows_the_dice_and_roll_may_be_forgotten(choose):
     table = choose(Table().throw("152344"))
@@ -226,3 +238,35 @@ def test_faults_have_their_own_messages():
 def test_the_buzzer_marks_hot_dice_questions_and_farkles():
     table = Table().throw("123456").sweep().throw("223466").roll()
     assert table.buzzer.heard == [panel.HOT_DICE, panel.QUESTION, panel.FARKLE]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_sequence_of_events_and_presses_breaks_the_table(seed):
+    rng = random.Random(seed)
+    table = Table(target=1500, piggyback=True, entry=seed % 2 * 500, six_of_a_kind_wins=True)
+    table.kiosk.panel = mock.Mock(fault="")
+
+    def some():
+        return [seen.die.face for seen in table.dice if rng.random() < 0.5]
+
+    def faces():
+        return rng.choices("1123455", k=rng.choice([*table.state.counts, rng.randint(1, 6)]))
+
+    moves = [
+        *[lambda: table.take(some()) is None or table.throw(faces())] * 3,
+        *[lambda: table.sweep().throw(faces(), rng.choice([None, None, Doubt.CUT]))] * 3,
+        *[table.roll, table.bank] * 5,
+        lambda: table.put(faces()),
+        lambda: table.lift(some()),
+        lambda: table.slide(some(), strip=rng.random() < 0.3),
+        lambda: table.dice and table.knock([table.dice[0].die.face], rng.randint(1, 6)),
+        lambda: table.rest(missed=True, glimpse=tuple(sorted(map(int, faces())))),
+        lambda: EVENTS[Row.POWER](table),
+        lambda: table.send(rng.choice(list(Stir))),
+        lambda: table.hold(rng.choice(["roll", "bank"])),
+        lambda: table.press(rng.choice(["next", "undo"])),
+        lambda: table.wait(2),
+    ]
+    for _ in range(400):
+        rng.choice(moves)()
+        assert (table.referee.situation.phase in ("choose", "armed")) == bool(table.state.roll)

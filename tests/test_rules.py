@@ -32,11 +32,17 @@ def test_every_legal_keep_is_listed_once_highest_first():
 
 @pytest.mark.parametrize(
     ("preset", "count", "dead"),
-    [*(("standard", n, d) for n, d in enumerate([4, 16, 60, 204, 600, 1080], 1)), ("classic", 6, 1440), ("zilch", 6, 0)],
+    [
+        *(("standard", n, d) for n, d in enumerate([4, 16, 60, 204, 600, 1080], 1)),
+        ("classic", 6, 1440),
+        ("zilch", 6, 0),
+    ],
 )
 def test_dead_rolls(preset, count, dead):
     rules = Rules.preset(preset)
-    assert sum(not legal_keeps(r, rules) for r in itertools.product(range(1, 7), repeat=count)) == dead
+    assert (
+        sum(not legal_keeps(r, rules) for r in itertools.product(range(1, 7), repeat=count)) == dead
+    )
 
 
 ROLLS = ["111", "3333", "33333", "333333", "123456", "223344", "222244", "222333", "12345", "23456"]
@@ -74,7 +80,13 @@ def test_a_keep_scores_its_best_split_unless_the_house_forbids_it():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_printed_sheet_promises_what_the_engine_gives(preset):
     rules = Rules.preset(preset)
-    examples = {"A single 1": "1", "Three 1s": "111", "Three 6s": "666", "Three pairs": "223344", "1-2-3-4-5-6": "123456"}
+    examples = {
+        "A single 1": "1",
+        "Three 1s": "111",
+        "Three 6s": "666",
+        "Three pairs": "223344",
+        "1-2-3-4-5-6": "123456",
+    }
     promised = {examples[label]: value for label, value in sheet(rules) if label in examples}
     assert len(promised) >= 3
     assert {dice: f"{points(dice, rules):,}" for dice in promised} == promised
@@ -85,7 +97,9 @@ def test_one_games_sheet_does_not_leak_into_the_next():
     assert Game(["Ann"]).roll("111234")[0].points == 1000
 
 
-@pytest.mark.parametrize(("keep", "message"), [("122", "2s don't score"), ("11", "has 1 of face 1"), ("13", "3 doesn't")])
+@pytest.mark.parametrize(
+    ("keep", "message"), [("122", "2s don't score"), ("11", "has 1 of face 1"), ("13", "3 doesn't")]
+)
 def test_an_illegal_keep_is_named_with_the_legal_ones(keep, message):
     game = Game(["Ann"])
     game.roll("122346")
@@ -103,7 +117,9 @@ def test_an_illegal_keep_is_named_with_the_legal_ones(keep, message):
 )
 def test_house_rules_as_people_type_them(tmp_path, data):
     (tmp_path / "ours.toml").write_bytes(data)
-    assert load_rules(tmp_path / "ours.toml") == Rules.preset("doubling", target=5000, final_round=False)
+    assert load_rules(tmp_path / "ours.toml") == Rules.preset(
+        "doubling", target=5000, final_round=False
+    )
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,15 @@ def ask(live, path, body=None, paired=True, **headers):
         headers.setdefault("Authorization", f"Bearer {live.box.preferences['secret']}")
     if isinstance(body, dict):
         body = json.dumps({"revision": live.box.revision} | body)
-    with closing(http.client.HTTPConnection("127.0.0.1", live.box.phone.server.port, timeout=30)) as link:
-        link.request("GET" if body is None else "POST", path, body, {k.replace("_", "-"): v for k, v in headers.items()})
+    with closing(
+        http.client.HTTPConnection("127.0.0.1", live.box.phone.server.port, timeout=30)
+    ) as link:
+        link.request(
+            "GET" if body is None else "POST",
+            path,
+            body,
+            {k.replace("_", "-"): v for k, v in headers.items()},
+        )
         response = link.getresponse()
         data = response.read()
     return response.status, json.loads(data) if "json" in response.headers["Content-Type"] else data
@@ -47,7 +54,13 @@ def test_it_is_off_until_the_menu_switches_it_on_and_the_code_scans_at_every_siz
         link = f"{live.box.phone.server.url()}#{live.box.preferences['secret']}"
         for size in screens.SIZES:
             shown = np.asarray(screens.draw(live.view, size).convert("L"))
-            shown = cv2.resize(np.pad(shown[:, : 64 if size[0] == 128 else None], 9, constant_values=255), None, fx=4, fy=4, interpolation=0)
+            shown = cv2.resize(
+                np.pad(shown[:, : 64 if size[0] == 128 else None], 9, constant_values=255),
+                None,
+                fx=4,
+                fy=4,
+                interpolation=0,
+            )
             assert cv2.QRCodeDetectorAruco().detectAndDecode(shown)[0] == link
     with running(tmp_path) as live:
         assert link.endswith(live.box.preferences["secret"])
@@ -62,16 +75,29 @@ def test_without_the_secret_nothing_changes_and_no_camera_is_served(live):
     live.menu("Phone page", "Unpair")
     live.press("bank")
     for offered in ({"paired": False}, {"Authorization": old}, {"Authorization": "Bearer é"}):
-        assert ask(live, "/api/undo", {}, **offered)[0] == ask(live, "/api/camera.jpg", **offered)[0] == 401
+        assert (
+            ask(live, "/api/undo", {}, **offered)[0]
+            == ask(live, "/api/camera.jpg", **offered)[0]
+            == 401
+        )
     assert ask(live, "/api/state")[1]["turn_total"] == 1000
 
 
 @pytest.mark.parametrize(
     ("headers", "status"),
-    [({"Host": "evil.example"}, 421), ({"Origin": "http://evil.example"}, 403), ({"Origin": "null"}, 403), ({"Sec_Fetch_Site": "cross-site"}, 403)],
+    [
+        ({"Host": "evil.example"}, 421),
+        ({"Origin": "http://evil.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec_Fetch_Site": "cross-site"}, 403),
+    ],
 )
 def test_other_sites_are_refused(live, headers, status):
-    assert ask(live, "/api/state", **headers)[0] == ask(live, "/api/join", {"name": "Eve"}, **headers)[0] == status
+    assert (
+        ask(live, "/api/state", **headers)[0]
+        == ask(live, "/api/join", {"name": "Eve"}, **headers)[0]
+        == status
+    )
     assert len(live.scores) == 2
 
 
@@ -107,7 +133,10 @@ def test_corrections_and_exports_keep_names_as_text(live):
         live.press("bank")
     assert ask(live, "/api/correct-turn", {"turn": 0, "points": "1,100"})[0] == 200
     rows = list(csv.DictReader(io.StringIO(ask(live, "/api/export.csv")[1].decode("utf-8-sig"))))
-    assert [(row["player"], row["total"]) for row in rows] == [("<b>=1+1", "1100"), ("'=1+1", "650")]
+    assert [(row["player"], row["total"]) for row in rows] == [
+        ("<b>=1+1", "1100"),
+        ("'=1+1", "650"),
+    ]
     (game,) = ask(live, "/api/export.json")[1]["games"]
     assert [player["name"] for player in game["players"]] == ["<b>=1+1", "=1+1"]
 

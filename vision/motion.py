@@ -66,11 +66,14 @@ def intruders(resting: Thumbnail, now: Thumbnail, dice: Array) -> Intruders:
     difference -= np.median(difference[::4, ::4].reshape(-1, 3), axis=0)
     changed = _opened(_strongest(np.abs(difference)) > _CHANGED)
     solid = _opened((changed > 0) & ~_shadow(resting.light, difference, now.edges))
-    count, labels = cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _BRUSH))
+    count, components = cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_CLOSE, _BRUSH))
+    labels = np.asarray(components, np.intp)
     areas = np.bincount(labels[~dice], minlength=count)
     # An arm may cross a tray wall of its own colour, so size counts as much as touching the edge.
     at_edge = areas > _MOST_DICE_AREA
-    at_edge[np.concatenate([labels[:2], labels[-2:], labels.T[:2], labels.T[-2:]], axis=None)] = True
+    at_edge[np.concatenate([labels[:2], labels[-2:], labels.T[:2], labels.T[-2:]], axis=None)] = (
+        True
+    )
     at_edge[0] = False
     reaching = at_edge[labels]
     hands = np.zeros_like(reaching)

@@ -24,14 +24,9 @@ class Look:
     tilt: Array
 
 
-class Networks:
-    """Not thread-safe: give each thread its own."""
-
-    def __init__(self, folder: Path = WEIGHTS) -> None:
-        self._finder, self._face, self._pips = (
-            cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{name}.onnx", np.uint8))
-            for name in ("finder", "face", "pips")
-        )
+class Finder:
+    def __init__(self, folder: Path) -> None:
+        self._finder = _load(folder / "finder.onnx")
 
     def find(self, image: Frame, die_px: float, floor: float) -> list[Spot]:
         """Places that may hold a die of about `die_px`, likeliest first."""
@@ -52,6 +47,14 @@ class Networks:
             for y, x in zip(*np.nonzero(peaks), strict=True)
         ]
         return sorted(spots, key=lambda spot: -spot.score)
+
+
+class Networks(Finder):
+    """Not thread-safe: give each thread its own."""
+
+    def __init__(self, folder: Path = WEIGHTS) -> None:
+        super().__init__(folder)
+        self._face, self._pips = _load(folder / "face.onnx"), _load(folder / "pips.onnx")
 
     def look(self, image: Frame, spot: Spot, turned: Array) -> Look:
         crop = inputs.close_up(image, spot.x, spot.y, spot.size, turned)
@@ -75,6 +78,10 @@ class Networks:
             blocks = cells.reshape(inputs.PIP_STRIDE, inputs.PIP_STRIDE, *cells.shape[1:])
             heat += np.rot90(_sigmoid(blocks.transpose(2, 0, 3, 1).reshape(heat.shape)), -quarter)
         return (pips.locate(heat / turns, floor) - inputs.MIDDLE) / inputs.CLOSE_UP_DIE_PX
+
+
+def _load(path: Path) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
 
 
 def _run(network: cv2.dnn.Net, channels_last: Array) -> Array:

@@ -46,6 +46,9 @@ class _Episode:
 
 
 class Watcher:
+    _previous: Thumbnail
+    _resting: Thumbnail
+
     def __init__(self, reader: Reader, calibration: Calibration) -> None:
         self._reader, self._calibration = reader, calibration
         self._die_px = calibration.die_px
@@ -82,7 +85,7 @@ class Watcher:
         episode = self._episode
         intruders = motion.intruders(self._resting, thumbnail, self._mask(self._known))
         events = self._follow(episode, moving, intruders, now)
-        if self._worth_reading(episode, intruders.hands.any(), now):
+        if self._worth_reading(episode, bool(intruders.hands.any()), now):
             events += self._read(episode, frame, thumbnail, now)
         return events
 
@@ -207,7 +210,9 @@ class Watcher:
         dx = statistics.fmean(die.x for die in dice) - statistics.fmean(die.x for die in known)
         dy = statistics.fmean(die.y for die in dice) - statistics.fmean(die.y for die in known)
         together = all(_match(replace(die, x=die.x - dx, y=die.y - dy), known) for die in dice)
-        return (dx, dy) if together and math.hypot(dx, dy) > 2 * _SAME_PLACE * dice[0].size else None
+        return (
+            (dx, dy) if together and math.hypot(dx, dy) > 2 * _SAME_PLACE * dice[0].size else None
+        )
 
     def _rest(self, episode: _Episode, dice: list[Die]) -> Rest:
         gone = [seen for seen in self._dice if not _match(seen.die, dice)]

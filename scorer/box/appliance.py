@@ -1,4 +1,4 @@
-"""The kiosk running live: a camera thread, a state folder, the box's own menu, and the main loop."""
+"""The kiosk running live: a camera thread, a state folder, the box's menu, and the main loop."""
 
 import itertools
 import logging
@@ -206,7 +206,9 @@ class Appliance(Kiosk):
         if self.eye:
             items += [("Save last turn", self._save_last_turn), ("Calibrate", self._calibrate)]
         if self._power_off:
-            off = confirm("Shut down", "Unplug when the green light stops", "Shut down", self._shut_down)
+            off = confirm(
+                "Shut down", "Unplug when the green light stops", "Shut down", self._shut_down
+            )
             items.append(("Shut down", lambda: off))
         return items
 
@@ -222,7 +224,9 @@ class Appliance(Kiosk):
             if self._first_run and isinstance(message, Survey):
                 self._first_run.survey = message
             elif self._first_run and isinstance(message, Focused):
-                self._first_run.calibration = replace(self._first_run.calibration, focus=message.dioptres)
+                self._first_run.calibration = replace(
+                    self._first_run.calibration, focus=message.dioptres
+                )
         elif callable(message):
             message()
         elif not isinstance(message, Shot):
@@ -245,7 +249,9 @@ class Appliance(Kiosk):
             calibration = self._state.calibration()
         except FarkleError as error:
             _log.error("%s", error)
-            self.console.page = self.tell("Sorry", "The calibration is unreadable. Calibrate from the menu")
+            self.console.page = self.tell(
+                "Sorry", "The calibration is unreadable. Calibrate from the menu"
+            )
             return
         if calibration:
             self.eye.calibration = calibration
@@ -263,7 +269,9 @@ class Appliance(Kiosk):
         try:
             self._state.save_calibration(self.eye.calibration)
         except OSError as error:
-            self.preferences.fault = f"The calibration lasts only until the next start: {error.strerror}"
+            self.preferences.fault = (
+                f"The calibration lasts only until the next start: {error.strerror}"
+            )
 
     def _follow_first_run(self, now: float) -> None:
         if self._first_run and (not self.console.page or self.camera_trouble(now)):
@@ -278,7 +286,9 @@ class Appliance(Kiosk):
         folders = (self._state.recordings / f"turn-{n:03}" for n in itertools.count(1))
         folder = next(folder for folder in folders if not folder.exists())
         try:
-            self._recent.write(folder, self.eye.calibration, self.referee.history.state, self._menu_opened_at)
+            self._recent.write(
+                folder, self.eye.calibration, self.referee.history.state, self._menu_opened_at
+            )
         except OSError as error:
             raise FarkleError(f"not saved: {error.strerror}") from None
         return self.tell("Saved", f"recordings/{folder.name}")

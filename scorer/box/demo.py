@@ -1,4 +1,4 @@
-"""`farkle demo`: the real appliance behind a page, with mock pins and a rendered tray or a webcam."""
+"""`farkle demo`: the real appliance behind a page, on mock pins and a rendered tray or webcam."""
 
 import asyncio
 import base64
@@ -127,7 +127,9 @@ class Demo:
             if frame is not None and (not sent or frame is not sent[0] or about != sent[1]):
                 sent = frame, about
                 message = json.dumps(about | {"frame": _jpeg(frame)})
-                await asyncio.wait_for(response.write(f"data: {message}\n\n".encode()), guard.PATIENCE)
+                await asyncio.wait_for(
+                    response.write(f"data: {message}\n\n".encode()), guard.PATIENCE
+                )
             await asyncio.sleep(0.035)
         return response
 
@@ -143,7 +145,10 @@ class Demo:
             self.throw(typed.switch("cock", values.get("cock", False)))
         elif action == "drag":
             x, y = (typed.whole_number(k, values.get(k, 0), 0, 1000) / 1000 for k in "xy")
-            tray.drag(typed.whole_number("die", values.get("die"), 0, 5), (x, y) if "x" in values else None)
+            tray.drag(
+                typed.whole_number("die", values.get("die"), 0, 5),
+                (x, y) if "x" in values else None,
+            )
         elif action == "light":
             tray.light = typed.whole_number("level", values.get("level"), 0, 100) / 100
         else:
@@ -166,7 +171,11 @@ class Demo:
             reading = self._reader.read(photo)
         if self.tray and len(reading.dice) in self.box.referee.history.state.counts:
             self.tray.show_photo(*_around_the_dice(photo, reading))
-        return {"faces": reading.faces, "sure": reading.sure, "picture": _jpeg(annotate(photo, reading))}
+        return {
+            "faces": reading.faces,
+            "sure": reading.sure,
+            "picture": _jpeg(annotate(photo, reading)),
+        }
 
 
 def _around_the_dice(photo: Frame, reading: Reading) -> tuple[Frame, float]:
@@ -182,7 +191,9 @@ def _jpeg(frame: Frame) -> str:
 
 
 @contextmanager
-def opened(port: int, camera: int | None = None, seed: int | None = None) -> Iterator[tuple[Demo, str]]:
+def opened(
+    port: int, camera: int | None = None, seed: int | None = None
+) -> Iterator[tuple[Demo, str]]:
     """A demo and its address; `demo.box.run()` plays it. Nothing is kept afterwards."""
     with tempfile.TemporaryDirectory(prefix="farkle-demo-") as folder:
         demo, stopped = Demo(Path(folder), camera, random.Random(seed)), threading.Event()

@@ -47,7 +47,9 @@ def run(path: Path | None, state: StateDir, record_to: Path | None = None) -> in
         with closing(LumaDisplay(settings.board, pins)) as display:
             screen = partial(Panel, display, dim_after=settings.dim_after)
             if problem:
-                _complain(screen(), "Bad settings", problem.problems[0].split("; valid")[0], supervisor)
+                _complain(
+                    screen(), "Bad settings", problem.problems[0].split("; valid")[0], supervisor
+                )
                 raise problem
             try:
                 return _play(settings, state, pins, screen, supervisor, record_to)

@@ -33,7 +33,12 @@ from vision.survey import survey
 _LEAST_FREE_MB = 100
 _SLOWEST_READ = 1.0  # seconds
 _THROTTLING = {0: "under-voltage", 2: "throttled", 3: "too hot"}
-_LEAST_VERSIONS = {"opencv-python-headless": "4.11", "numpy": "1.24", "pillow": "9.4", "gpiozero": "2.0.1"}
+_LEAST_VERSIONS = {
+    "opencv-python-headless": "4.11",
+    "numpy": "1.24",
+    "pillow": "9.4",
+    "gpiozero": "2.0.1",
+}
 
 
 @dataclass(frozen=True)
@@ -50,15 +55,37 @@ def examine(path: Path | None, state: StateDir) -> Iterator[Check]:
         yield Check("settings", True, "valid")
     except BadSettings as error:
         settings = error.usable
-        yield Check("settings", False, str(error), "Correct the file; docs/settings.md lists every key.")
+        yield Check(
+            "settings", False, str(error), "Correct the file; docs/settings.md lists every key."
+        )
     busy = "Stop the service first (sudo systemctl stop farkle). "
     checks: list[tuple[str, Callable[[], str], str]] = [
         ("libraries", _libraries, "Run the installer again."),
-        ("permissions", partial(_permissions, settings), "sudo usermod -aG video,gpio,spi,i2c $USER, then log in again."),
-        ("camera", partial(_camera, settings), busy + "Then switch off and reseat the cable, or change the light."),
-        ("display", partial(_display, settings), busy + "Check display.model, run the installer again, and reboot."),
-        ("buttons", partial(_buttons, settings), busy + "Each button must join its pin to ground only while pressed."),
-        ("disk", partial(_disk, state), "Delete old recordings, run as the farkle user, or replace the card."),
+        (
+            "permissions",
+            partial(_permissions, settings),
+            "sudo usermod -aG video,gpio,spi,i2c $USER, then log in again.",
+        ),
+        (
+            "camera",
+            partial(_camera, settings),
+            busy + "Then switch off and reseat the cable, or change the light.",
+        ),
+        (
+            "display",
+            partial(_display, settings),
+            busy + "Check display.model, run the installer again, and reboot.",
+        ),
+        (
+            "buttons",
+            partial(_buttons, settings),
+            busy + "Each button must join its pin to ground only while pressed.",
+        ),
+        (
+            "disk",
+            partial(_disk, state),
+            "Delete old recordings, run as the farkle user, or replace the card.",
+        ),
         ("power", _power, "Use the official power supply, and let air reach the board."),
         ("reader", _reader, "Close other programs and check the power; if it misreads, reinstall."),
     ]
@@ -93,9 +120,13 @@ def _permissions(settings: Settings) -> str:
     for pattern in needed:
         nodes = sorted(Path("/dev").glob(pattern))
         if not nodes:
-            raise FarkleError(f"there is no /dev/{pattern}; is this a Pi, rebooted since the install?")
+            raise FarkleError(
+                f"there is no /dev/{pattern}; is this a Pi, rebooted since the install?"
+            )
         if not any(os.access(node, os.R_OK | os.W_OK) for node in nodes):
-            raise FarkleError(f"{nodes[0]} needs group {grp.getgrgid(nodes[0].stat().st_gid).gr_name}")
+            raise FarkleError(
+                f"{nodes[0]} needs group {grp.getgrgid(nodes[0].stat().st_gid).gr_name}"
+            )
     return "every device can be opened"
 
 
@@ -120,14 +151,19 @@ def _display(settings: Settings) -> str:
 
 
 def _buttons(settings: Settings) -> str:
-    with closing(gpio.real_pins()) as pins, gpio.buttons(settings.buttons, pins, lambda *_: None) as down:
+    with (
+        closing(gpio.real_pins()) as pins,
+        gpio.buttons(settings.buttons, pins, lambda *_: None) as down,
+    ):
         if down:
             raise FarkleError(f"held down or stuck: {', '.join(down)}")
     return ", ".join(f"{name} on GPIO {pin}" for name, pin in settings.buttons.items())
 
 
 def _disk(state: StateDir) -> str:
-    folder = next(path for path in (state.folder, *state.folder.absolute().parents) if path.exists())
+    folder = next(
+        path for path in (state.folder, *state.folder.absolute().parents) if path.exists()
+    )
     free = shutil.disk_usage(folder).free // 2**20
     if not os.access(folder, os.W_OK):
         raise FarkleError(f"{folder} cannot be written")
@@ -138,7 +174,9 @@ def _disk(state: StateDir) -> str:
 
 def _power() -> str:
     try:
-        asked = subprocess.run(["vcgencmd", "get_throttled"], capture_output=True, text=True, timeout=5)
+        asked = subprocess.run(
+            ["vcgencmd", "get_throttled"], capture_output=True, text=True, timeout=5
+        )
         flags = int(asked.stdout.partition("=")[2], 16)
     except (OSError, ValueError, subprocess.TimeoutExpired):
         raise FarkleError("vcgencmd gave no answer, so the supply is unchecked") from None

@@ -7,7 +7,7 @@ from functools import partial
 
 from scorer.box.eye import Mode
 from scorer.core.typed import spaced
-from scorer.table.pages import Page
+from scorer.table.pages import Item, Page
 from scorer.table.view import Picture
 from vision.calibration import WHOLE, Box, Calibration
 from vision.survey import Survey, outlined
@@ -37,15 +37,22 @@ class FirstRun:
         return Mode.MEASURE if self._step >= Step.SIZE else Mode.AIM
 
     def page(self) -> Page:
-        seen, skip = self.survey, ("Skip", partial(self._finish, None))
+        seen = self.survey
+        skip: Item = ("Skip", partial(self._finish, None))
+        items: tuple[Item, Item]
         if seen is None:
-            return Page("Set up", (("Wait", self.page), skip), prompt=True, text="Starting the camera")
+            return Page(
+                "Set up", (("Wait", self.page), skip), prompt=True, text="Starting the camera"
+            )
         tray, ready = self.calibration.tray, not seen.advice
         if self._step == Step.AIM:
             title, text, items = "Aim", "Get the whole tray in view", (("Next", self._next), skip)
         elif self._step == Step.TRAY:
             title, text, tray = "Tray", "Is the outline on the tray?", seen.tray
-            items = ("Yes", partial(self._next, tray=tray)), ("Use it all", partial(self._next, tray=WHOLE))
+            items = (
+                ("Yes", partial(self._next, tray=tray)),
+                ("Use it all", partial(self._next, tray=WHOLE)),
+            )
         elif self._step == Step.SIZE:
             ready = ready and len(seen.reading.dice) >= 3
             title = "Dice"
@@ -59,7 +66,9 @@ class FirstRun:
             faces = seen.reading.faces
             ready = ready and faces == (1, 2, 3, 4, 5, 6)
             title = "Check"
-            text = "All six read right" if ready else f"Show 1 to 6. I see {spaced(faces) or 'none'}"
+            text = (
+                "All six read right" if ready else f"Show 1 to 6. I see {spaced(faces) or 'none'}"
+            )
             done = partial(self._finish, self.calibration)
             items = ("Finish", done) if ready else ("Back", self._back), ("Save as is", done)
         shown = outlined(seen.preview, tray, self.calibration.strip)

@@ -43,7 +43,7 @@ class Kiosk:
         self.panel, self.journal = screen, journal
         self.console = Console(Referee(start.history, start.situation, start.question), self)
         self.listeners: list[Callable[[Snapshot], None]] = []
-        # Rises whenever the game changes, so that a stale page can be told, even from before a restart.
+        # Rises with each change to the game. A random start tells pages from before a restart.
         self.revision = secrets.randbelow(2**36)
         self._saved = start
         self._unsaved, self._retry_at = True, 0.0
@@ -131,13 +131,13 @@ class Kiosk:
 
     def _sound(self, old: Saved, new: Saved) -> None:
         state = new.history.state
+        entered = self.referee.phase if new.history is not old.history else None
         if new.question and not old.question:
             self.panel.beep(panel.QUESTION)
-        elif new.history is not old.history and self.referee.phase == Phase.FARKLE:
+        elif entered == Phase.FARKLE:
             self.panel.beep(panel.FARKLE)
-        elif new.history is not old.history and self.referee.phase == Phase.CHOOSE:
-            if any(keep.dice == state.roll for keep in state.keeps):
-                self.panel.beep(panel.HOT_DICE)
+        elif entered == Phase.CHOOSE and any(keep.dice == state.roll for keep in state.keeps):
+            self.panel.beep(panel.HOT_DICE)
 
     def _publish(self, view: View, warning: str, spoken: str) -> None:
         game_id = self.journal.game_id if self.journal else None

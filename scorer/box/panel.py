@@ -1,4 +1,4 @@
-"""The display and the buzzer: redraws only on change, dims when idle, and outlives a failed write."""
+"""The display and buzzer: redraws only on change, dims when idle, outlives a failed write."""
 
 import logging
 
@@ -16,7 +16,9 @@ _log = logging.getLogger(__name__)
 
 
 class Panel:
-    def __init__(self, display: Display, buzzer: Buzzer | None = None, dim_after: float = 0) -> None:
+    def __init__(
+        self, display: Display, buzzer: Buzzer | None = None, dim_after: float = 0
+    ) -> None:
         self.image: Image.Image | None = None
         self.fault = ""
         self._display, self._buzzer, self._dim_after = display, buzzer, dim_after

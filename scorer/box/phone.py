@@ -16,7 +16,12 @@ class Phone:
     def __init__(self, table: Table, preferences: Preferences, address: str, port: int) -> None:
         self.server: Server | None = None
         self.offered = True  # in the menu
-        self._table, self._preferences, self._address, self._port = table, preferences, address, port
+        self._table, self._preferences, self._address, self._port = (
+            table,
+            preferences,
+            address,
+            port,
+        )
         self._latest: Snapshot | None = None
 
     def publish(self, snapshot: Snapshot) -> None:
@@ -42,7 +47,9 @@ class Phone:
 
     def page(self) -> Page:
         if not self.server:
-            return confirm("Phone page", "Show the scores to phones on this network?", "Switch on", self._on)
+            return confirm(
+                "Phone page", "Show the scores to phones on this network?", "Switch on", self._on
+            )
         revoke = "Paired phones must scan a new code"
         items: tuple[Item, ...] = (
             ("Show the code", self._code),

@@ -32,7 +32,9 @@ class Preferences:
     def __setitem__(self, key: str, value: Any) -> None:
         """Takes effect even if it cannot be stored; `fault` then says so."""
         self._values[key] = value
-        entries = {k: {"value": v, "instead_of": self._settings[k]} for k, v in self._values.items()}
+        entries = {
+            k: {"value": v, "instead_of": self._settings[k]} for k, v in self._values.items()
+        }
         try:
             self._state.write("preferences", entries, mode=0o600)  # it holds the pairing secret
         except OSError as error:

@@ -36,7 +36,9 @@ class Recent:
         if self._shot:
             self.add(Shot(now - 0.5, self._shot.jpeg))  # time for a new watcher to find its feet
         turn = saved.history.state.turns
-        while len(self._stretches) > 1 and self._stretches[1][0].history.state.turns < turn - _TURNS:
+        while (
+            len(self._stretches) > 1 and self._stretches[1][0].history.state.turns < turn - _TURNS
+        ):
             self._forget()
 
     def clear(self) -> None:

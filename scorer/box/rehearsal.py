@@ -49,7 +49,11 @@ class EventBox:
         before, self._seen = self._seen, []
         for key, pose in self._world.dice.items():
             die = Die(pose.face, pose.x, pose.y, 1)
-            same = [s for s in before if s.die.face == die.face and math.dist((s.die.x, s.die.y), (die.x, die.y)) < 0.08]
+            same = [
+                s
+                for s in before
+                if s.die.face == die.face and math.dist((s.die.x, s.die.y), (die.x, die.y)) < 0.08
+            ]
             tumbled = key in move.throw and (len(move.throw) < 3 or self._rng.random() > 0.05)
             fresh = Seen(next(self._ids), die, Change.NEW, tumbled, self._world.in_strip(pose))
             self._seen.append(replace(same[0], change=Change.STILL) if same else fresh)
@@ -106,13 +110,18 @@ def rehearse(
     rng = random.Random(seed)
     world, history = World(rng, strip=seed % 4 == 0), new_game(rng, rules)
     styles = ["strip"] if world.strip else ["slide", "lift", "leave"]
-    habits = [tidy(rng.choice(styles)) if neat else careless(rng, world.strip) for _ in history.state.players]
+    habits = [
+        tidy(rng.choice(styles)) if neat else careless(rng, world.strip)
+        for _ in history.state.players
+    ]
     box = filmed(history, world, reader) if reader else EventBox(history, world)
     box.do(Move())
     Evening(box, world, habits, tally).play()
 
 
-def filmed(history: History, world: World, reader: Reader, die_px: int = 32, grain: float = 0.035) -> FrameBox:
+def filmed(
+    history: History, world: World, reader: Reader, die_px: int = 32, grain: float = 0.035
+) -> FrameBox:
     calibration = world.calibration(die_px)
     painter = TrayPainter(frame_size(die_px), die_px, strip=calibration.strip, grain=grain)
     return FrameBox(Replay.of(Saved(history), calibration, reader), world, painter)

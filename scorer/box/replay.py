@@ -24,7 +24,9 @@ class Replay:
 
     @staticmethod
     def of(start: Saved, calibration: Calibration, reader: Reader | None = None) -> "Replay":
-        return Replay(Kiosk(start, Panel(MemoryDisplay())), Watcher(reader or Reader(), calibration))
+        return Replay(
+            Kiosk(start, Panel(MemoryDisplay())), Watcher(reader or Reader(), calibration)
+        )
 
     def play(self, events: Iterable[Press | Still]) -> None:
         for event in events:

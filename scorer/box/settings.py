@@ -81,7 +81,9 @@ def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
 
     return {
         "display.model": choice(*BOARDS),
-        "display.rotate": lambda name, value: int(choice("0", "90", "180", "270")(name, value)) // 90,
+        "display.rotate": lambda name, value: (
+            int(choice("0", "90", "180", "270")(name, value)) // 90
+        ),
         "display.dim_after": number(0, 86_400),
         "display.chip_select": number(0, 1),
         "display.dc": number(0, 27),
@@ -92,7 +94,9 @@ def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
         **{f"buttons.{name}": _pin for name in BUTTONS},
         "buzzer.pin": _pin,
         "camera.kind": choice("pi", "usb", "none"),
-        "camera.device": lambda name, v: v if str(v).startswith("/dev/") else number(0, 99)(name, v),
+        "camera.device": lambda name, v: (
+            v if str(v).startswith("/dev/") else number(0, 99)(name, v)
+        ),
         "camera.mains_hz": lambda name, value: int(choice("0", "50", "60")(name, value)),
         "game.players": _players,
         "game.rules": rules,
@@ -142,11 +146,15 @@ def _assemble(given: dict[str, Any]) -> Settings:
         "phone.address": "address",
     }
     buttons = {name: pin for name, pin in pins.items() if pin is not None}
-    return Settings(board, buttons, **{to: given[key] for key, to in fields.items() if key in given})
+    return Settings(
+        board, buttons, **{to: given[key] for key, to in fields.items() if key in given}
+    )
 
 
 def _conflicts(settings: Settings) -> list[str]:
-    problems = [f"buttons.{name} needs a pin" for name in ("roll", "bank") if name not in settings.buttons]
+    problems = [
+        f"buttons.{name} needs a pin" for name in ("roll", "bank") if name not in settings.buttons
+    ]
     if settings.board.rotate % 2 and len(set(settings.board.size)) > 1:
         problems.append("display.rotate must be 0 or 180 unless the display is square")
     users = settings.board.pins() + [(f"buttons.{n}", pin) for n, pin in settings.buttons.items()]

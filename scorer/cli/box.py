@@ -65,5 +65,9 @@ def demo(arguments: Namespace) -> int:
     from scorer.box.demo import serve
 
     port = typed.whole_number("--port", arguments.port, 0, 65_535)
-    camera = None if arguments.camera is None else typed.whole_number("--camera", arguments.camera, 0, 99)
+    camera = (
+        None
+        if arguments.camera is None
+        else typed.whole_number("--camera", arguments.camera, 0, 99)
+    )
     return serve(port, camera, not arguments.no_browser)

@@ -65,12 +65,18 @@ def advise(arguments: Namespace) -> None:
         total = state.carried + keep.points
         risk, expected = risks[keep.next - 1], play.expected(total, keep.next)
         rolled, banked = coach.rolling(state, total, keep.next), coach.banking(state, total)
-        rows.append(asdict(keep) | {"farkle": risk, "expected": expected, "roll": rolled, "bank": banked})
+        rows.append(
+            asdict(keep) | {"farkle": risk, "expected": expected, "roll": rolled, "bank": banked}
+        )
         lines.append(
             f"  {typed.spaced(keep.dice):<11}{total:>7,}  {risk:>6.1%}  {expected:>8,.0f}"
             f"  {rolled:>11.1%}  {'-' if banked is None else f'{banked:.1%}':>11}"
         )
-    return report(arguments, {"keep": advice.keep.dice, "action": action} | result | {"keeps": rows}, "\n".join(lines))
+    return report(
+        arguments,
+        {"keep": advice.keep.dice, "action": action} | result | {"keeps": rows},
+        "\n".join(lines),
+    )
 
 
 def _position(arguments: Namespace, rules: Rules) -> State:
@@ -97,21 +103,36 @@ def stats(arguments: Namespace) -> None:
     state = StateDir(arguments.state_dir) if arguments.state_dir else StateDir.usual()
     archive = Archive(state.games)
     players, dice = story.records(history for _, history in archive.games())
-    values = {"players": {name: asdict(record) for name, record in players.items()}, "dice": asdict(dice)}
-    lines = [f"{'':<24} games  wins  best turn  farkle rate"] if players else [f"No games in {state.folder}"]
+    values = {
+        "players": {name: asdict(record) for name, record in players.items()},
+        "dice": asdict(dice),
+    }
+    lines = (
+        [f"{'':<24} games  wins  best turn  farkle rate"]
+        if players
+        else [f"No games in {state.folder}"]
+    )
     for name, record in players.items():
         rate = record.farkles / max(record.turns, 1)
         values["players"][name]["farkle_rate"] = rate
-        lines.append(f"{name:<24} {record.games:>5} {record.wins:>5} {record.best_turn:>10,} {rate:>12.0%}")
+        lines.append(
+            f"{name:<24} {record.games:>5} {record.wins:>5} {record.best_turn:>10,} {rate:>12.0%}"
+        )
     lines.append(f"Dice: {dice.verdict}")
-    asked = [] if arguments.game is None else [typed.whole_number("--game", arguments.game, 1, 2**40)]
+    asked = (
+        [] if arguments.game is None else [typed.whole_number("--game", arguments.game, 1, 2**40)]
+    )
     for game_id in asked or [summary.id for summary in archive.summaries(1)]:
         history = archive.game(game_id)
         rules = history.state.rules
         known = duels.cached(rules, state.solved) or duels.cached(rules, user_cache())
         told = story.tell(history, Coach(rules, known))
         values["game"] = {"id": game_id} | asdict(told)
-        lines += ["", f"Game {game_id}: chance to win{'' if told.exact else ' (approximate)'}", *_story_lines(told)]
+        lines += [
+            "",
+            f"Game {game_id}: chance to win{'' if told.exact else ' (approximate)'}",
+            *_story_lines(told),
+        ]
     report(arguments, values, "\n".join(lines))
 
 

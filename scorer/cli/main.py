@@ -68,7 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("rolls", nargs="+", metavar="ROLL", help="111534, 1-1-5, or 1 1 5")
     sub = command("rules", "playing", "print a scoring sheet", "json", "rules", "options")
     sub.add_argument("sheet", nargs="?", metavar="SHEET", help="the same as --rules")
-    command("play", "playing", "play from the keyboard or a pipe", "json", "rules", "options", "players")
+    command(
+        "play", "playing", "play from the keyboard or a pipe", "json", "rules", "options", "players"
+    )
     command("odds", "coaching", "farkle chances, and when to bank", "json", "rules")
     sub = command("advise", "coaching", "the move most likely to win", "json", "rules", "options")
     sub.add_argument("roll", nargs="*", metavar="ROLL", help="none for the start of a turn")
@@ -103,9 +105,25 @@ def _add_shared(sub: argparse.ArgumentParser, groups: Sequence[str]) -> None:
         add("--entry", metavar="N", help="the least first bank")
         add("--target", metavar="N", help="the score to reach")
         add("--farkle-penalty", metavar="N", help="for a third farkle in a row")
-        add("--no-final-round", dest="final_round", action="store_false", default=None, help="reaching the target wins")
-        add("--piggyback", action="store_true", default=None, help="a turn may start from the last bank")
-        add("--six-of-a-kind-wins", action="store_true", default=None, help="and ends the game at once")
+        add(
+            "--no-final-round",
+            dest="final_round",
+            action="store_false",
+            default=None,
+            help="reaching the target wins",
+        )
+        add(
+            "--piggyback",
+            action="store_true",
+            default=None,
+            help="a turn may start from the last bank",
+        )
+        add(
+            "--six-of-a-kind-wins",
+            action="store_true",
+            default=None,
+            help="and ends the game at once",
+        )
     if "settings" in groups:
         add("--settings", type=Path, metavar="FILE", help="default: /etc/farkle/settings.toml")
     if "state" in groups:

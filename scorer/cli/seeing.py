@@ -27,7 +27,10 @@ from vision.watcher import Watcher
 
 def read(arguments: Namespace) -> int:
     rules, die_px, failed = rules_from(arguments), die_px_from(arguments), False
-    reader, taken = Reader(arguments.weights or WEIGHTS), {Path(p).resolve() for p in arguments.photos}
+    reader, taken = (
+        Reader(arguments.weights or WEIGHTS),
+        {Path(p).resolve() for p in arguments.photos},
+    )
     for name in tqdm(arguments.photos, unit="photo", disable=None, delay=1, leave=False):
         try:
             image, zoom = load_photo(Path(name), die_px)
@@ -46,7 +49,11 @@ def read(arguments: Namespace) -> int:
             ]
             values = {"file": name, "sure": reading.sure, "ms": round(ms, 1), "dice": dice}
             with tqdm.external_write_mode():
-                report(arguments, values | {"unreadable": len(reading.strays)}, _told(name, reading, rules))
+                report(
+                    arguments,
+                    values | {"unreadable": len(reading.strays)},
+                    _told(name, reading, rules),
+                )
             if arguments.annotate:
                 _save(annotate(image, reading), arguments.annotate, Path(name).stem, taken)
         except FarkleError as error:
@@ -86,7 +93,11 @@ def watch(arguments: Namespace) -> None:
                 faces = sorted(seen.die.face for seen in event.thrown)
                 sure = not event.missed and not any(seen.die.doubt for seen in event.thrown)
                 values = {"frame": index, "time": round(now, 2), "sure": sure, "faces": faces}
-                report(arguments, values, f"{now:7.2f} s  {typed.spaced(faces)}{'' if sure else '  unsure'}")
+                report(
+                    arguments,
+                    values,
+                    f"{now:7.2f} s  {typed.spaced(faces)}{'' if sure else '  unsure'}",
+                )
 
 
 def _frames(path: Path) -> Iterator[tuple[float, Frame]]:

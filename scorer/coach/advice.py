@@ -45,7 +45,9 @@ class Coach:
         turn = self._turn(state)
         if not state.roll:
             return Advice(self.rolling(state, 0, self.rules.dice), turn.exact)
-        moves = [(self.rolling(state, state.carried + k.points, k.next), False, k) for k in state.keeps]
+        moves = [
+            (self.rolling(state, state.carried + k.points, k.next), False, k) for k in state.keeps
+        ]
         for keep in state.keeps[:1] if bank_takes_best else state.keeps:
             if (win := self.banking(state, state.carried + keep.points)) is not None:
                 moves.append((win, True, keep))
@@ -92,11 +94,15 @@ class Coach:
             for p in state.players
         )
         if duel and len(state.players) == 2 and ordinary:
-            scores = (np.array([state.players[n].score // step]) for n in (state.seat, 1 - state.seat))
+            scores = (
+                np.array([state.players[n].score // step]) for n in (state.seat, 1 - state.seat)
+            )
             solver, (bank, farkle), exact = duel.turn, duel.worths(*scores), True
         else:
             solver, (bank, farkle) = self._race.turn, self._race.worths(state)
             # The very last turn only has a total to pass, which the race solves exactly.
-            exact = state.last_turns == {state.player.name} and solver.step == step
+            exact = state.last_turns == frozenset([state.player.name]) and solver.step == step
         bank = bank.astype(np.float64)
-        return _Turn(solver, bank[:, 0], solver.solve(bank, farkle)[..., 0], float(farkle[0]), exact)
+        return _Turn(
+            solver, bank[:, 0], solver.solve(bank, farkle)[..., 0], float(farkle[0]), exact
+        )

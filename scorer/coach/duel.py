@@ -29,7 +29,7 @@ class Duel:
         self.table = np.full((self.goal, self.goal), 0.5, np.float32) if table is None else table
 
     def worths(self, mine: Floats, theirs: Floats) -> tuple[Floats, Floats]:
-        """For each pair of scores in steps: the worth of banking by steps in hand, and of a farkle."""
+        """For pairs of scores in steps: the worth of banking by steps in hand, and of a farkle."""
         held = np.arange(self._top - mine.min() + 1)[:, None]
         total = np.minimum(mine + held, self._top)
         to_beat = np.maximum(total - theirs + 1, self._least_bank(theirs))
@@ -49,7 +49,9 @@ class Duel:
         bank, _ = self.worths(mine, theirs)
         ahead = self.table[np.minimum(mine + 1, self.goal - 1), theirs]
         behind = self.table[mine, np.minimum(theirs + 1, self.goal - 1)]
-        beyond = self.table[np.minimum(mine + 1, self.goal - 1), np.minimum(theirs + 1, self.goal - 1)]
+        beyond = self.table[
+            np.minimum(mine + 1, self.goal - 1), np.minimum(theirs + 1, self.goal - 1)
+        ]
         inner = np.maximum(mine, theirs) < self.goal - 1
         guess = np.where(inner, ahead + behind - beyond, np.where(mine > theirs, behind, ahead))
         farkle = 1 - np.clip(guess, 0, 1)[::-1].astype(np.float64)

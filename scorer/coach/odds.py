@@ -34,7 +34,9 @@ class PointsPlay:
         rolls_on = self.rolling > self.bank[:, None] + 1e-9
         last = [int(np.nonzero(column)[0].max(initial=0)) for column in rolls_on.T]
         safe = self.turn.farkle == 0
-        return [None if never else (n + 1) * self.turn.step for n, never in zip(last, safe, strict=True)]
+        return [
+            None if never else (n + 1) * self.turn.step for n, never in zip(last, safe, strict=True)
+        ]
 
 
 @lru_cache(maxsize=16)

@@ -24,7 +24,9 @@ class Race:
         self.turn = turn = solver(rules, step * -(-span // (step * _MOST_STEPS)))
         self._goal = turn.least(rules.target)
         self._reach = turn.reach(2 * (turn.least(span) + _HEADROOM))
-        gains, first_gains = (self._gains(n) for n in (rules.min_bank, max(rules.entry, rules.min_bank)))
+        gains, first_gains = (
+            self._gains(n) for n in (rules.min_bank, max(rules.entry, rules.min_bank))
+        )
         # By turns taken and steps to go: the chance of not being there yet.
         short = [np.arange(len(gains)) > 0]
         short_off_board = short[:]
@@ -49,7 +51,9 @@ class Race:
                 farkle = float(self._holds(totals[:1], chasers)[0])
         else:
             finishing = self._holds(totals, others if self._rules.final_round else [])
-            bank = np.where(totals < self._rules.target, self._outruns(totals, True, others), finishing)
+            bank = np.where(
+                totals < self._rules.target, self._outruns(totals, True, others), finishing
+            )
             bank = np.minimum.accumulate(bank[::-1])[::-1]
             penalised = me.farkles == FARKLES_FOR_PENALTY - 1
             fallen = np.array([me.score - penalised * self._rules.farkle_penalty])
@@ -65,7 +69,9 @@ class Race:
         for index, player in enumerate(players[:-1]):
             if state.last_turns is None:
                 score = np.array([player.score])
-                chance = self._outruns(score, player.on_board, players[:index], players[index + 1 :])
+                chance = self._outruns(
+                    score, player.on_board, players[:index], players[index + 1 :]
+                )
             else:
                 lead = np.array([state.leader.score])
                 chasers = [p for p in players[:-1] if p.name in state.last_turns]
@@ -87,7 +93,11 @@ class Race:
         return table[:, np.clip(to_go, 1, table.shape[1] - 1)]
 
     def _outruns(
-        self, scores: Floats, on_board: bool, before: list[Player], after: list[Player] | None = None
+        self,
+        scores: Floats,
+        on_board: bool,
+        before: list[Player],
+        after: list[Player] | None = None,
     ) -> Floats:
         finishes = -np.diff(self._still_short(scores, on_board), axis=0)
         unbeaten = np.ones(len(finishes))
@@ -103,6 +113,8 @@ class Race:
         chance = np.ones(len(totals))
         for player in chasers:
             least = max(self._rules.min_bank, 0 if player.on_board else self._rules.entry)
-            to_pass = np.maximum((totals - player.score) // self.turn.step + 1, self.turn.least(least))
+            to_pass = np.maximum(
+                (totals - player.score) // self.turn.step + 1, self.turn.least(least)
+            )
             chance *= 1 - self._reach[np.minimum(to_pass, len(self._reach) - 1)]
         return chance

@@ -68,7 +68,9 @@ def _present_names(history: History) -> list[dict[str, str | None]]:
     names: list[dict[str, str | None]] = [{p.name: p.name for p in history.state.players}]
     for before, event, after in reversed(list(history.steps())):
         same_seats = zip(before.players, after.players, strict=False)
-        renamed = {a.name: b.name for a, b in same_seats} if isinstance(event, events.Renamed) else {}
+        renamed = (
+            {a.name: b.name for a, b in same_seats} if isinstance(event, events.Renamed) else {}
+        )
         names.append({p.name: names[-1].get(renamed.get(p.name, p.name)) for p in before.players})
     return names[::-1]
 
@@ -143,7 +145,9 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
 def fairness(counts: list[int]) -> Fairness:
     thrown = sum(counts)
     if thrown < ENOUGH_DICE:
-        return Fairness(counts, None, None, f"Too few to tell: {thrown} of {ENOUGH_DICE} dice needed")
+        return Fairness(
+            counts, None, None, f"Too few to tell: {thrown} of {ENOUGH_DICE} dice needed"
+        )
     x = sum((count - thrown / 6) ** 2 for count in counts) / (thrown / 6)
     # The chi-square tail for five degrees of freedom has this closed form.
     p = math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)

@@ -54,10 +54,15 @@ class TurnSolver:
         distinct = {options for rolls in table.values() for options in rolls if options}
         kinds = sorted((sorted(options) for options in distinct), key=lambda k: (-len(k), k))
         self.chances = np.array(
-            [[rolls[frozenset(kind)] / 6**count for kind in kinds] for count, rolls in table.items()]
+            [
+                [rolls[frozenset(kind)] / 6**count for kind in kinds]
+                for count, rolls in table.items()
+            ]
         )
         # A keep as an offset into a flattened table of (steps gained, dice left).
-        self.offsets = [[self.steps(p) * self.dice + left - 1 for p, left in kind] for kind in kinds]
+        self.offsets = [
+            [self.steps(p) * self.dice + left - 1 for p, left in kind] for kind in kinds
+        ]
         self._flat = np.concatenate(self.offsets)
         self._starts = np.cumsum([0, *map(len, kinds[:-1])])
         layers = list(itertools.zip_longest(*self.offsets))
@@ -81,7 +86,9 @@ class TurnSolver:
         best[rows:] = bank[-1]
         flat = best.reshape(-1, lanes)
         rolling = np.empty((rows, self.dice, lanes), bank.dtype)
-        ending = (np.outer(self.farkle, farkle) + self._outright[:, None] * outright).astype(bank.dtype)
+        ending = (np.outer(self.farkle, farkle) + self._outright[:, None] * outright).astype(
+            bank.dtype
+        )
         chances = self.chances.astype(bank.dtype)
         choose = self._choose_narrow if lanes < 4 else self._choose_wide
         for held in reversed(range(rows)):

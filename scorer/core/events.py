@@ -1,4 +1,4 @@
-"""What can happen in a game. These names and fields are the stored format: only ever add to them."""
+"""What can happen in a game. These names and fields are the stored format: only add to them."""
 
 from dataclasses import dataclass
 

@@ -91,7 +91,7 @@ class Game:
         self._moves.append(before)
 
 
-def _implied_keep(state: State, count: int) -> list[events.Event]:
+def _implied_keep(state: State, count: int) -> list[events.Kept]:
     if count not in state.counts:
         raise IllegalMove(f"roll {typed.either(state.counts)} dice, not {count}")
     return [events.Kept(keep.dice) for keep in state.keeps if keep.next == count][:1]

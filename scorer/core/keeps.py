@@ -61,7 +61,8 @@ def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
     for face in without(dice, roll):
         return f"the roll has {roll.count(face) or 'no'} of face {face}, not {dice.count(face)}"
     inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
-    idle = without(dice, max(inside, key=len, default=()))
+    scoring = max(inside, key=len, default=())
+    idle = without(dice, scoring)
     names = [f"{face}s" if idle.count(face) > 1 else str(face) for face in sorted(set(idle))]
     return f"{', '.join(names)} {'does' if len(idle) == 1 else 'do'}n't score"
 

@@ -82,5 +82,7 @@ class State:
     def seat_of(self, name: str) -> int:
         names = [player.name for player in self.players]
         if name not in names:
-            raise InvalidInput(f"no player is called {typed.shown(name)}; try {typed.either(names)}")
+            raise InvalidInput(
+                f"no player is called {typed.shown(name)}; try {typed.either(names)}"
+            )
         return names.index(name)

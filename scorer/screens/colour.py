@@ -79,7 +79,9 @@ def _score_strip(pen: Pen, view: View) -> None:
     pitch = pen.image.width // len(shown)
     for n, line in enumerate(shown):
         score, ink = f"{line.score:,}" if line.on_board or line.score else "\u2013", QUIET
-        used = pen.text(n * pitch + 3, _STATUS + 11, line.name, 15, ink, pitch - pen.width(score, 17) - 14)
+        used = pen.text(
+            n * pitch + 3, _STATUS + 11, line.name, 15, ink, pitch - pen.width(score, 17) - 14
+        )
         pen.text(n * pitch + used + 8, _STATUS + 11, score, 17, TEXT, pitch)
 
 
@@ -127,7 +129,9 @@ def _menu(pen: Pen, view: View) -> None:
     _dice(pen, view, 37, TEXT, most=32)
     top = 72 if view.dice else 38
     room = ((_STATUS if view.warning else _BUTTONS) - top) // 28
-    for row, (n, label) in enumerate(window(view.items, min(view.cursor + 1, len(view.items) - 1), room)):
+    for row, (n, label) in enumerate(
+        window(view.items, min(view.cursor + 1, len(view.items) - 1), room)
+    ):
         y = top + 14 + row * 28
         if n == view.cursor:
             pen.box((0, y - 13, width - 1, y + 13), GOLD, 5)

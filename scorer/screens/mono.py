@@ -98,7 +98,9 @@ def _menu(pen: Pen, view: View) -> None:
         pen.text(0, 6, view.title, 11, ON, 98)
     pen.text(128, 6, f"{view.cursor + 1}/{len(view.items)}", 9, ON, 32, "r")
     room = 2 if view.warning else 3
-    for row, (n, label) in enumerate(window(view.items, min(view.cursor + 1, len(view.items) - 1), room)):
+    for row, (n, label) in enumerate(
+        window(view.items, min(view.cursor + 1, len(view.items) - 1), room)
+    ):
         y = 21 + row * 13
         if n == view.cursor:
             pen.box((0, y - 6, 127, y + 5), ON)

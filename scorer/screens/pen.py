@@ -28,7 +28,9 @@ class Pen:
     def width(self, text: str, size: int) -> int:
         return round(self._draw.textlength(text, _font(size)))
 
-    def text(self, x: int, y: int, text: str, size: int, ink: Ink, room: int, align: str = "l") -> int:
+    def text(
+        self, x: int, y: int, text: str, size: int, ink: Ink, room: int, align: str = "l"
+    ) -> int:
         """Draws one line centred on `y`, shrunk and then cut to fit `room`. Returns its width."""
         text, least = text[:80], max(self._smallest, size * 2 // 3)
         while size > least and self.width(text, size) > room:
@@ -65,7 +67,9 @@ class Pen:
         zoom = min((box[2] - box[0]) / image.width, (box[3] - box[1]) / image.height)
         zoom = max(int(zoom), 1) if picture.crisp else zoom
         how = Image.Resampling.NEAREST if picture.crisp else Image.Resampling.BILINEAR
-        image = image.resize((max(int(image.width * zoom), 1), max(int(image.height * zoom), 1)), how)
+        image = image.resize(
+            (max(int(image.width * zoom), 1), max(int(image.height * zoom), 1)), how
+        )
         at = (box[0] + box[2] - image.width) // 2, (box[1] + box[3] - image.height) // 2
         self.image.paste(image.convert(self.image.mode), at)
 

@@ -44,7 +44,9 @@ def careless(rng: random.Random, strip: bool) -> Habits:
         return rng.uniform(0, most) if rng.random() < 0.6 else 0.0
 
     return Habits(
-        "strip" if strip else rng.choice(["slide", "slide", "lift", "lift", "leave", "leave", "grab"]),
+        "strip"
+        if strip
+        else rng.choice(["slide", "slide", "lift", "lift", "leave", "leave", "grab"]),
         forget_roll=sometimes(1),
         forget_bank=sometimes(0.3),
         double_press=sometimes(0.3),
@@ -114,9 +116,15 @@ class Evening:
 
     def _turn(self) -> None:
         self._habit = self._habits[self.truth.state.seat]
-        if not self._bank_owed and self._chance("wrong_thrower") and self.truth.state.last_turns is None:
+        if (
+            not self._bank_owed
+            and self._chance("wrong_thrower")
+            and self.truth.state.last_turns is None
+        ):
             players = self.truth.state.players
-            self.truth = self.truth.then(events.Reassigned(players[(self.truth.state.seat + 1) % len(players)].name))
+            self.truth = self.truth.then(
+                events.Reassigned(players[(self.truth.state.seat + 1) % len(players)].name)
+            )
             self._excuse = "J: the wrong person threw"
         turn, hand = self.truth.state.turns, list(range(self._rules.dice))
         while self.truth.state.turns == turn and not self.truth.state.winner:
@@ -145,7 +153,12 @@ class Evening:
             batches = [hand[:-1], hand[-1:]]
         else:
             batches = [[key] for key in hand] if self._chance("drop_singly") else [hand]
-        snatched = len(batches) == 1 and not after.state.roll and not self._bank_owed and self._chance("snatch_farkle")
+        snatched = (
+            len(batches) == 1
+            and not after.state.roll
+            and not self._bank_owed
+            and self._chance("snatch_farkle")
+        )
         self.truth = after
         for batch in batches:
             self._complete = batch is batches[-1]
@@ -201,15 +214,23 @@ class Evening:
         unseen = style == "grab" or any(key not in self._world.dice for key in keepers)
         # Lifting either half of a roll in which both halves score looks the same.
         twin = style == "lift" and len(keepers) == len(others)
-        turned = sorted(self._world.dice[k].face for k in keepers if k in self._world.dice) != list(keep.dice)
-        if (unseen or twin) and any(k.next == keep.next and k.points > keep.points for k in state.keeps):
+        turned = sorted(self._world.dice[k].face for k in keepers if k in self._world.dice) != list(
+            keep.dice
+        )
+        if (unseen or twin) and any(
+            k.next == keep.next and k.points > keep.points for k in state.keeps
+        ):
             self._excuse = "B: which keeper left the tray"
         if turned and style in ("slide", "strip"):  # a keeper that was bumped is turned back first
             style = "lift"
         if style in ("slide", "strip"):
             self._do(Move(place=self._world.aside(keepers)))
         else:
-            self._do(Move(lift=tuple({"lift": keepers, "leave": others, "grab": keepers + others}[style])))
+            self._do(
+                Move(
+                    lift=tuple({"lift": keepers, "leave": others, "grab": keepers + others}[style])
+                )
+            )
 
     def _bank(self) -> None:
         self.truth = self.truth.then(events.Banked(self.truth.state.keeps[0].dice))

@@ -1,4 +1,4 @@
-"""The virtual table's tray: a visitor's actions in, camera frames out. The game sees only frames."""
+"""The virtual table's tray: a visitor's actions in, frames out. The game sees only frames."""
 
 import random
 import threading
@@ -47,16 +47,28 @@ class VirtualTray:
     def places(self) -> list[dict[str, Any]]:
         with self._lock:
             return [
-                {"id": key, "x": p.x / ACROSS, "y": p.y / DOWN, "face": p.face, "kept": self.world.in_strip(p)}
+                {
+                    "id": key,
+                    "x": p.x / ACROSS,
+                    "y": p.y / DOWN,
+                    "face": p.face,
+                    "kept": self.world.in_strip(p),
+                }
                 for key, p in sorted(self.world.dice.items())
             ]
 
-    def throw(self, dice: int, everything: bool, keep: tuple[int, ...] = (), cock: bool = False) -> None:
+    def throw(
+        self, dice: int, everything: bool, keep: tuple[int, ...] = (), cock: bool = False
+    ) -> None:
         """Throws what is not in the keep strip. Dice showing `keep` are slid there first."""
 
         def plan() -> list[Move]:
             world = self.world
-            loose = [key for key in range(dice) if key not in world.dice or not world.in_strip(world.dice[key])]
+            loose = [
+                key
+                for key in range(dice)
+                if key not in world.dice or not world.in_strip(world.dice[key])
+            ]
             keepers, wanted = [], list(keep)
             for key in loose:
                 if key in world.dice and world.dice[key].face in wanted:
@@ -88,7 +100,10 @@ class VirtualTray:
                 return [Move(place=world.aside([key]))]
             place = world.landing({key: pose.face})
             if to:
-                x, y = float(np.clip(to[0] * ACROSS, 1.3, ACROSS - 1.3)), float(np.clip(to[1] * DOWN, 3, DOWN - 1.3))
+                x, y = (
+                    float(np.clip(to[0] * ACROSS, 1.3, ACROSS - 1.3)),
+                    float(np.clip(to[1] * DOWN, 3, DOWN - 1.3)),
+                )
                 if all(np.hypot(x - p.x, y - p.y) > 1.4 for k, p in world.dice.items() if k != key):
                     place = {key: replace(pose, x=x, y=y, tilt=(0.0, 0.0))}
             return [Move(place=place)]
@@ -103,7 +118,9 @@ class VirtualTray:
         height, width = self.frame.shape[:2]
         top = int(STRIP[3] * height)
         zoom = min(DIE_PX / die_px, width / photo.shape[1], (height - top) / photo.shape[0])
-        small = inputs.shrink(photo, max(int(photo.shape[1] * zoom), 1), max(int(photo.shape[0] * zoom), 1))
+        small = inputs.shrink(
+            photo, max(int(photo.shape[1] * zoom), 1), max(int(photo.shape[0] * zoom), 1)
+        )
         frame, left = self._painter.paint([]), (width - small.shape[1]) // 2
         frame[top : top + small.shape[0], left : left + small.shape[1]] = small
 

@@ -53,9 +53,13 @@ class World:
     def aside(self, keys: Sequence[int]) -> Layout:
         """Places in a row along the far wall, which is also where the keep strip is."""
         slots = [2 + 1.6 * n for n in range(7)]
-        free = [x for x in slots if all(p.y > 2.4 or abs(p.x - x) > 1.3 for p in self.dice.values())]
+        free = [
+            x for x in slots if all(p.y > 2.4 or abs(p.x - x) > 1.3 for p in self.dice.values())
+        ]
         spin = self.rng.uniform(-0.2, 0.2)
-        return {k: Pose(x, 1.3, 1, self.dice[k].face, spin) for k, x in zip(keys, free, strict=False)}
+        return {
+            k: Pose(x, 1.3, 1, self.dice[k].face, spin) for k, x in zip(keys, free, strict=False)
+        }
 
     def nudged(self, key: int, face: int) -> Layout:
         pose, others = self.dice[key], [p for k, p in self.dice.items() if k != key]
@@ -95,7 +99,9 @@ class World:
         yield from self._glide(hand, (hand[0], DOWN + 1))
         yield list(self.dice.values()), None
 
-    def _reach(self, hand: tuple[float, float], pose: Pose) -> Generator[Moment, None, tuple[float, float]]:
+    def _reach(
+        self, hand: tuple[float, float], pose: Pose
+    ) -> Generator[Moment, None, tuple[float, float]]:
         return self._glide(hand, (pose.x, pose.y - 1.6))
 
     def _glide(

@@ -45,12 +45,18 @@ def encode_start(history: History) -> dict[str, Any]:
 
 
 def encode_table(saved: Saved) -> dict[str, Any]:
-    parts = {"situation": saved.situation, "question": saved.question, "undone": saved.history.undone}
+    parts = {
+        "situation": saved.situation,
+        "question": saved.question,
+        "undone": saved.history.undone,
+    }
     return {key: encode(value) for key, value in parts.items()}
 
 
 def encode_game(saved: Saved) -> dict[str, Any]:
-    return encode_start(saved.history) | encode_table(saved) | {"events": encode(saved.history.events)}
+    return (
+        encode_start(saved.history) | encode_table(saved) | {"events": encode(saved.history.events)}
+    )
 
 
 def decode_game(game: dict[str, Any]) -> Saved:

@@ -83,9 +83,17 @@ class Coaches:
             self._coach = coach
             if coach.duel or not two_players or not duel.solvable(rules):
                 return
-            command = [sys.executable, "-m", __name__, json.dumps(as_table(rules)), str(self._folder)]
+            command = [
+                sys.executable,
+                "-m",
+                __name__,
+                json.dumps(as_table(rules)),
+                str(self._folder),
+            ]
             one_core = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-            self._solver = solver = subprocess.Popen(command, env=one_core, stdin=subprocess.DEVNULL)
+            self._solver = solver = subprocess.Popen(
+                command, env=one_core, stdin=subprocess.DEVNULL
+            )
         if solver.wait() == 0 and self._wanted == (rules, two_players):
             self._coach = Coach(rules, cached(rules, self._folder))
 

@@ -48,7 +48,7 @@ class Summary:
 
 
 class Journal:
-    """Never raises: `fault` says why nothing is being saved, and `news` that a file was set aside."""
+    """Never raises: `fault` says why nothing is being saved, `news` that a file was set aside."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -58,7 +58,7 @@ class Journal:
         self._written: Saved | None = None
 
     def resume(self) -> Saved | None:
-        """The latest game. Nothing else is read, so that start-up does not slow as games pile up."""
+        """The latest game. Nothing else is read, so start-up does not slow as games pile up."""
         try:
             with self._guarded():
                 self.game_id, self._written = _latest(self._connect())
@@ -125,13 +125,23 @@ class Journal:
                 yield
             except (sqlite3.DatabaseError, _Damaged) as error:
                 code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-                if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+                if code not in (
+                    sqlite3.SQLITE_CORRUPT,
+                    sqlite3.SQLITE_NOTADB,
+                    sqlite3.SQLITE_ERROR,
+                ):
                     raise
                 self._set_aside(error)
         except (sqlite3.Error, OSError, _TooNew) as error:
             self.close()
             full = "full" in str(error) or "No space" in str(error)
-            cause = "upgrade needed" if isinstance(error, _TooNew) else "disk full" if full else "disk error"
+            cause = (
+                "upgrade needed"
+                if isinstance(error, _TooNew)
+                else "disk full"
+                if full
+                else "disk error"
+            )
             if not self.fault:
                 _log.error("cannot write %s: %s", self.path, error)
             self.fault = f"Not saving: {cause}"
@@ -163,7 +173,9 @@ class Archive:
                 " (SELECT 1 FROM events WHERE game = id) ORDER BY id DESC LIMIT ?",
                 (before or 2**62, limit),
             )
-            return [Summary(n, started, json.loads(scores), won) for n, started, scores, won in rows]
+            return [
+                Summary(n, started, json.loads(scores), won) for n, started, scores, won in rows
+            ]
 
     def game(self, game_id: int) -> History:
         with self._open() as database:
@@ -181,7 +193,9 @@ class Archive:
     def _open(self) -> Iterator[sqlite3.Connection]:
         try:
             exists = self._path.exists()
-            with closing(_read_only(self._path) if exists else sqlite3.connect(":memory:")) as database:
+            with closing(
+                _read_only(self._path) if exists else sqlite3.connect(":memory:")
+            ) as database:
                 if not exists:
                     database.executescript(_SCHEMA)
                 yield database

@@ -1,10 +1,10 @@
-"""Decodes photos of any common kind into BGR frames, refusing bad ones before a large allocation."""
+"""Decodes common photo formats into frames, refusing bad files before a large allocation."""
 
 import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scorer.core.errors import InvalidInput
 from vision.arrays import Frame
@@ -24,7 +24,7 @@ def load_photo(path: Path, die_px: float | None = None) -> tuple[Frame, float]:
         return _decode(path, die_px)
     except Image.DecompressionBombError:
         cause = f"more than the limit of {MAX_PIXELS:,} pixels"
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         empty = path.stat().st_size == 0
         cause = "the file is empty" if empty else "not a JPEG, PNG, WebP, TIFF or BMP image"
     except (OSError, SyntaxError, ValueError, EOFError) as error:

@@ -1,4 +1,4 @@
-"""Recordings: a folder of images, `events.jsonl`, and optionally how the game stood at the start."""
+"""Recordings: a folder of images, `events.jsonl`, and optionally how the game stood at first."""
 
 import json
 import math
@@ -38,7 +38,9 @@ class Shot:
 
     @staticmethod
     def of(frame: Frame, t: float, quality: int = 90) -> "Shot":
-        return Shot(t, cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
+        return Shot(
+            t, cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+        )
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,9 @@ def _event(entry: Any, folder: Path, where: str) -> Press | Still:
 class RecordingWriter:
     """Each line is flushed as it is written, so an interrupted recording still plays."""
 
-    def __init__(self, folder: Path, calibration: Calibration, start: Saved, note: str = "") -> None:
+    def __init__(
+        self, folder: Path, calibration: Calibration, start: Saved, note: str = ""
+    ) -> None:
         if folder.is_dir() and any(folder.iterdir()):
             raise FarkleError(f"{folder}: already holds files; name a new folder")
         about = {"note": note, "calibration": asdict(calibration), "game": codec.encode_game(start)}

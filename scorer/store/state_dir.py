@@ -25,7 +25,9 @@ class StateDir:
             return StateDir(Path(given))
         if os.access(SERVICE_FOLDER, os.R_OK):
             return StateDir(SERVICE_FOLDER)
-        return StateDir(Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "farkle")
+        return StateDir(
+            Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "farkle"
+        )
 
     @property
     def games(self) -> Path:

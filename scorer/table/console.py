@@ -47,7 +47,9 @@ class Console:
 
     def view(self, now: float, warning: str, odds: bool, coach: Coach | None) -> View:
         view = self.page.view() if self.page else present(self.referee, odds, coach)
-        if self.blind and (view.kind == Kind.READY or (view.keeps and self.referee.phase == Phase.ARMED)):
+        if self.blind and (
+            view.kind == Kind.READY or (view.keeps and self.referee.phase == Phase.ARMED)
+        ):
             view = replace(view, roll="Enter roll")
         button, progress = self._gestures.progress(now)
         if button == "roll":
@@ -61,7 +63,9 @@ class Console:
         """A page was made for the game as it was, so it closes when the dice change the game."""
         before = self.referee.history, self.referee.question
         update()
-        if self.page and (self.referee.history is not before[0] or self.referee.question is not before[1]):
+        if self.page and (
+            self.referee.history is not before[0] or self.referee.question is not before[1]
+        ):
             self.page, self._closed_at = None, now
 
     def _act(self, gesture: Gesture, now: float) -> None:

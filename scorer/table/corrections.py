@@ -61,7 +61,9 @@ def correct_turn(referee: Referee, turn: int, points: int) -> None:
     line = next((line for line in score_sheet(referee.history) if line.turn == turn), None)
     if line is None:
         raise InvalidInput(f"there is no finished turn {turn + 1}")
-    play(referee, events.Adjusted(line.name, points - line.points, turn), f"{line.name}: {points:,}")
+    play(
+        referee, events.Adjusted(line.name, points - line.points, turn), f"{line.name}: {points:,}"
+    )
 
 
 def play(referee: Referee, event: events.Event, notice: str) -> None:

@@ -79,7 +79,9 @@ def fit(story: Story, state: State) -> Fit | None:
         if shown := [keep for keep in keeps if keep.dice in readings]:
             return Fit(story, shown[0], shown=True, assumed=shown[0].points != shown[-1].points)
     if keeps[0].dice == in_view:
-        return Fit(story, keeps[0], doubtful=bool(situation.shown) and situation.phase == Phase.CHOOSE)
+        return Fit(
+            story, keeps[0], doubtful=bool(situation.shown) and situation.phase == Phase.CHOOSE
+        )
     strip = any(piece.place == Place.STRIP for piece in situation.pieces)
     doubtful = bool(situation.shown or in_view or strip)
     return Fit(story, keeps[0], assumed=keeps[0].points != keeps[-1].points, doubtful=doubtful)
@@ -89,13 +91,13 @@ def rebound(situation: Situation, rest: Rest) -> Situation:
     """After the watcher lost track: each counted die is the nearest one with its face."""
     pieces, free = list(situation.pieces), [seen for seen in rest.dice if not seen.tumbled]
     pairs = sorted(
-        (piece.place == Place.AWAY, piece.distance(seen), index, seen.id)
+        (piece.distance(seen), index, seen.id)
         for index, piece in enumerate(pieces)
         for seen in free
         if piece.place != Place.AWAY and (piece.face == seen.die.face or piece.distance(seen) < 0.3)
     )
     pieces = [piece.lifted() for piece in pieces]
-    for _, _, index, seen_id in pairs:
+    for _, index, seen_id in pairs:
         found = next((seen for seen in free if seen.id == seen_id), None)
         if found and pieces[index].place == Place.AWAY:
             pieces[index] = pieces[index].at(found, situation.pieces[index].place)

@@ -43,10 +43,13 @@ class Finding:
 
 
 def find(history: History, situation: Situation, rest: Rest) -> Finding:
+    found = None if rest.missed else _late_dice(history, situation, rest)
+    if history.state.winner and not found:  # only a late die could undo the last farkle
+        return Finding(Row.REARRANGED, Story((), outcomes.between_turns(situation)))
     if rest.missed:
         story = explain.stories(situation, rest)[0]
         return Finding(Row.MISSED, story, None, questions.missed(history, story, rest.glimpse))
-    found = _late_dice(history, situation, rest) or _interpret(history, situation, rest)
+    found = found or _interpret(history, situation, rest)
     if not any(seen.die.doubt for seen in found.story.thrown) or found.row == Row.KNOCKED:
         return found
     if found.row == Row.OTHER_COUNT and not found.story.tumbled:
@@ -133,7 +136,7 @@ def _flicked(situation: Situation, rest: Rest) -> Finding | None:
 
 
 def _landed_alike(history: History, waiting: Finding, rest: Rest) -> Finding | None:
-    """One die short: it may have landed just where its like lay, and so seem never to have moved."""
+    """One die short: it may have landed just where its like lay, and so seem unmoved."""
     story, state = waiting.story, history.state
     lying = [piece for piece in story.situation.pieces if piece.place == Place.LYING]
     if not story.tumbled or not any(piece.place == Place.AWAY for piece in story.situation.pieces):

@@ -80,13 +80,17 @@ class Menu:
             return None
 
         items: list[Item] = [(str(face), partial(add, face)) for face in range(1, 7)]
-        items.append(("Erase", partial(self._faces, faces[:-1], count)) if faces else ("Cancel", close))
+        items.append(
+            ("Erase", partial(self._faces, faces[:-1], count)) if faces else ("Cancel", close)
+        )
         cursor = faces[-1] - 1 if faces else 0
         return Page(f"Die {len(faces) + 1} of {count}", tuple(items), cursor, dice=faces)
 
     def _setup(self) -> Setup:
         host = self._host
-        return Setup(self._names, self._state.rules, host.new_game, host.known_names(), host.house_rules)
+        return Setup(
+            self._names, self._state.rules, host.new_game, host.known_names(), host.house_rules
+        )
 
     def _keeps(self) -> Page:
         keeps = best_of_each_size_first(self._state.keeps)
@@ -98,7 +102,9 @@ class Menu:
         assert roll
         seen = sorted(self._referee.situation.pieces, key=lambda p: (not p.latched, p.confidence))
         likely = {piece.face: piece.runner_up for piece in reversed(seen) if piece.latched}
-        order = dict.fromkeys([*(p.face for p in seen if p.latched and p.face in roll.faces), *roll.faces])
+        order = dict.fromkeys(
+            [*(p.face for p in seen if p.latched and p.face in roll.faces), *roll.faces]
+        )
 
         def should_be(wrong: int) -> Page:
             faces = sorted(set(range(1, 7)) - {wrong}, key=lambda f: (f != likely.get(wrong), f))
@@ -115,7 +121,9 @@ class Menu:
         corrections.play(self._referee, event, notice)
 
     def _reassign(self) -> Page:
-        return self._someone("Whose turn?", lambda n: self._play(events.Reassigned(n), f"{n}'s turn"))
+        return self._someone(
+            "Whose turn?", lambda n: self._play(events.Reassigned(n), f"{n}'s turn")
+        )
 
     def _adjust(self, name: str, points: int = 0, cursor: int = 1) -> Page:
         score = self._state.players[self._state.seat_of(name)].score
@@ -150,4 +158,6 @@ class Menu:
 
     def _rules(self) -> Page:
         rows = ((f"{label}: {value}", close) for label, value in sheet(self._state.rules))
-        return Page(self._state.rules.name, (("Change for a new game", self._setup().rules_page), *rows))
+        return Page(
+            self._state.rules.name, (("Change for a new game", self._setup().rules_page), *rows)
+        )

@@ -35,7 +35,9 @@ class Page:
             view = View(kind, self.title, roll=labels[0], bank=labels[1])
         else:
             view = View(Kind.MENU, self.title, items=labels, roll="Next", bank="Select")
-        return replace(view, cursor=self.cursor, text=self.text, dice=self.dice, picture=self.picture)
+        return replace(
+            view, cursor=self.cursor, text=self.text, dice=self.dice, picture=self.picture
+        )
 
 
 def close() -> None:
@@ -57,9 +59,13 @@ def ask_name(known: Iterable[str], act: Callable[[str], Page | None]) -> Page:
 
 
 def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
-    letters = [
+    letters: list[Item] = [
         (letter, partial(_spell, (name + letter)[:MAX_NAME].capitalize(), index, act))
         for index, letter in enumerate(ascii_uppercase, 1)
     ]
-    items = (("Done", partial(act, name)), *letters, ("Erase", partial(_spell, name[:-1], 0, act)))
+    items: tuple[Item, ...] = (
+        ("Done", partial(act, name)),
+        *letters,
+        ("Erase", partial(_spell, name[:-1], 0, act)),
+    )
     return Page(f"{name}_", items, cursor)

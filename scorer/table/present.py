@@ -17,7 +17,12 @@ from scorer.table.view import KeepLine, Kind, ScoreLine, View
 def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     state, phase = referee.history.state, referee.phase
     scores = tuple(
-        ScoreLine(p.name, p.score, p.on_board or not state.rules.entry, p.name == (state.winner or state.player.name))
+        ScoreLine(
+            p.name,
+            p.score,
+            p.on_board or not state.rules.entry,
+            p.name == (state.winner or state.player.name),
+        )
         for p in state.players
     )
     view = View(Kind.READY, state.player.name, referee.notice, scores=scores)
@@ -38,7 +43,9 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     if advice:
         move = "Bank" if advice.bank else "Roll"
         chance = f"win {'' if advice.exact else 'about '}{advice.win:.0%}" * (len(scores) > 1)
-        view = replace(view, advice=" ".join(filter(None, [f"\u2605{move}" * bool(advice.keep), chance])))
+        view = replace(
+            view, advice=" ".join(filter(None, [f"\u2605{move}" * bool(advice.keep), chance]))
+        )
     selected = referee.selection
     if selected is None:
         return replace(view, text=referee.notice or _prompt(state), roll="Read dice")
@@ -61,7 +68,9 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
         total=state.carried + selected.points,
         dice=state.roll,
         marked=tuple(
-            n for n, face in enumerate(state.roll) if state.roll[: n + 1].count(face) <= selected.dice.count(face)
+            n
+            for n, face in enumerate(state.roll)
+            if state.roll[: n + 1].count(face) <= selected.dice.count(face)
         ),
         keeps=keeps,
         roll=f"Throw {selected.next}" if armed else f"Roll {selected.next}",

@@ -56,7 +56,9 @@ def piggyback(history: History, found: Fit) -> Question:
     assert offer
     take, decline = (outcomes.throw(history, found, choice) for choice in (True, False))
     text = f"Start from {offer.points:,}?"
-    return Question("P", text, Answer("Piggyback", take), Answer("From 0", decline), found.story.faces)
+    return Question(
+        "P", text, Answer("Piggyback", take), Answer("From 0", decline), found.story.faces
+    )
 
 
 def unsure(history: History, story: Story, accept: Answer | None) -> Question:
@@ -83,7 +85,9 @@ def missed(history: History, story: Story, glimpse: Faces) -> Question:
     if not read:
         return question
     read = replace(read, situation=outcomes.spend(read.situation, story.thrown))
-    return Question("H", "Was this the throw?", Answer("Yes", read), Answer("No", then=question), glimpse)
+    return Question(
+        "H", "Was this the throw?", Answer("Yes", read), Answer("No", then=question), glimpse
+    )
 
 
 def entered(history: History, situation: Situation, faces: Faces) -> Outcome | None:
@@ -96,7 +100,8 @@ def entered(history: History, situation: Situation, faces: Faces) -> Outcome | N
     keep = next((k for dice in (situation.in_view, *shown) for k in keeps if k.dice == dice), None)
     keep = keep or next(iter(keeps), None)
     kept = [events.Kept(keep.dice)] if keep and keep != state.keep else []
-    played = (*kept, events.Rolled(faces, not state.roll and len(faces) < state.rules.dice))
+    piggyback = not state.roll and len(faces) < state.rules.dice
+    played: tuple[events.Event, ...] = (*kept, events.Rolled(faces, piggyback))
     phase = Phase.CHOOSE if history.then(*played).state.roll else Phase.FARKLE
     pieces = outcomes.between_turns(situation).pieces + tuple(Piece(f, latched=True) for f in faces)
     receipt = f"Kept {spaced(keep.dice)}: +{keep.points:,}" if keep else ""

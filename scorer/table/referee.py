@@ -162,12 +162,16 @@ class Referee:
         before, now = {s.id: s for s in self._tray.dice}, {s.id: s for s in rest.dice}
         gone = [seen for key, seen in before.items() if key not in now]
         arrived = [seen for key, seen in now.items() if key not in before and not seen.in_strip]
-        cleared = any(s.die.doubt and key in now and not now[key].die.doubt for key, s in before.items())
+        cleared = any(
+            s.die.doubt and key in now and not now[key].die.doubt for key, s in before.items()
+        )
         if rest.anew or rest.missed or self._tray.missed or not before:
             return False
         if self._waiting and not gone:
             return True
-        return all(seen.die.doubt for seen in gone) and (cleared or len(arrived) >= max(len(gone), 1))
+        return all(seen.die.doubt for seen in gone) and (
+            cleared or len(arrived) >= max(len(gone), 1)
+        )
 
     def _play_moved_on(self) -> bool:
         clear = {seen.id for seen in self._tray.dice if not seen.die.doubt}
@@ -220,7 +224,7 @@ class Referee:
     def hold(self) -> None:
         self._held.append(self._latest)
 
-    def compare_the_tray(self) -> None:
+    def compare_tray(self) -> None:
         self.situation = explain.rebound(self.situation, self._tray)
         if self.situation.phase == Phase.ARMED and explain.unspent(self.situation, self._tray):
             self.situation = replace(self.situation, phase=Phase.CHOOSE)
@@ -232,7 +236,7 @@ class Referee:
     def extend(self) -> None:
         self.latch()
         if self._found.outcome and not self._found.outcome.events:
-            self.show_the_count()
+            self.show_count()
 
     def ask(self) -> None:
         assert self._found.question
@@ -242,14 +246,14 @@ class Referee:
         assert self._found.question
         self._waiting = (self._now + PATIENCE, self._found.question)
 
-    def latch_if_hot_or_ask(self) -> None:
+    def latch_if_hot(self) -> None:
         (self.latch if self._found.outcome else self.ask)()
 
     def await_roll(self) -> None:
         self._note_places()
         self.notice = "Thrown? Press Roll"
 
-    def show_the_count(self) -> None:
+    def show_count(self) -> None:
         self._note_places()
         count, legal = len(self._found.story.thrown), self.history.state.counts
         self.notice = f"See {count}, need {typed.either(legal)}"
@@ -257,7 +261,7 @@ class Referee:
     def reading_stands(self) -> None:
         self.situation = self._found.story.situation
 
-    def note_the_dice(self) -> None:
+    def note_dice(self) -> None:
         self._note_places()
         if self.notice.startswith(("See ", "Thrown?")):
             self.notice = ""
@@ -270,9 +274,9 @@ class Referee:
                 after = outcomes.between_turns(after)
         self.situation = after
 
-    def follow_the_dice(self) -> None:
+    def follow_dice(self) -> None:
         before = outcomes.readings(self.situation)
-        self.note_the_dice()
+        self.note_dice()
         state, situation = self.history.state, self.situation
         readings = outcomes.readings(situation)
         legal = tuple(dice for dice in readings if any(k.dice == dice for k in state.keeps))
@@ -294,7 +298,7 @@ class Referee:
         else:
             self.situation, self.notice = replace(situation, shown=()), ""
 
-    def accept_unspent_dice(self) -> None:
+    def read_unspent(self) -> None:
         found = self._unspent()
         if found.question:
             self._pose(found.question)
@@ -303,11 +307,13 @@ class Referee:
         elif not found.story.thrown:
             self.notice = "Throw the dice"
 
-    def lock_the_keep(self) -> None:
+    def lock_keep(self) -> None:
         keep, state = self.selection, self.history.state
         assert keep
         readings = outcomes.readings(self.situation)
-        if readings and not any(k.dice in (*readings, *self._chosen_by_hand()) for k in state.keeps):
+        if readings and not any(
+            k.dice in (*readings, *self._chosen_by_hand()) for k in state.keeps
+        ):
             self.notice = why_illegal(state.roll, min(readings, key=len), state.rules)
             return
         shown = (*self.situation.shown[-1:], (keep.dice,))  # the dice may have meant another keep
@@ -352,21 +358,21 @@ def _unchanged(rest: Rest) -> Rest:
 
 
 _CELLS = """
-             READY               CHOOSE           ARMED               FARKLE           ASK           WON
-THROW        latch               latch            latch               latch            hold          ignore
-ALL_DICE     latch               ask              latch_if_hot_or_ask latch            hold          ignore
-PLACED       await_roll          ask_soon         latch               await_roll       hold          ignore
-OTHER_COUNT  show_the_count      show_the_count   show_the_count      show_the_count   hold          ignore
-REARRANGED   note_the_dice       follow_the_dice  follow_the_dice     note_the_dice    hold          ignore
-ADDED        extend              extend           extend              extend           hold          ignore
-KNOCKED      reading_stands      reading_stands   reading_stands      reading_stands   hold          ignore
-AMBIGUOUS    ask_soon            ask_soon         ask_soon            ask_soon         hold          ignore
-UNSURE       ask                 ask              ask                 ask              hold          ignore
-MISSED       ask                 ask              ask                 ask              hold          ignore
-ROLL         accept_unspent_dice lock_the_keep    accept_unspent_dice next_player      first_answer  wait
-BANK         nothing_to_bank     bank             bank                next_player      second_answer wait
-STIR         wait                wait             wait                wait             wait          wait
-POWER        compare_the_tray    compare_the_tray compare_the_tray    compare_the_tray hold          ignore
+            READY           CHOOSE         ARMED          FARKLE         ASK           WON
+THROW       latch           latch          latch          latch          hold          ignore
+ALL_DICE    latch           ask            latch_if_hot   latch          hold          ignore
+PLACED      await_roll      ask_soon       latch          await_roll     hold          ignore
+OTHER_COUNT show_count      show_count     show_count     show_count     hold          ignore
+REARRANGED  note_dice       follow_dice    follow_dice    note_dice      hold          ignore
+ADDED       extend          extend         extend         extend         hold          ignore
+KNOCKED     reading_stands  reading_stands reading_stands reading_stands hold          ignore
+AMBIGUOUS   ask_soon        ask_soon       ask_soon       ask_soon       hold          ignore
+UNSURE      ask             ask            ask            ask            hold          ignore
+MISSED      ask             ask            ask            ask            hold          ignore
+ROLL        read_unspent    lock_keep      read_unspent   next_player    first_answer  wait
+BANK        nothing_to_bank bank           bank           next_player    second_answer wait
+STIR        wait            wait           wait           wait           wait          wait
+POWER       compare_tray    compare_tray   compare_tray   compare_tray   hold          ignore
 """
 _HEAD, *_BODY = (line.split() for line in _CELLS.strip().splitlines())
 TABLE: dict[Row, dict[Phase, Callable[[Referee], None]]] = {

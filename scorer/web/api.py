@@ -76,7 +76,9 @@ class Api:
             if self._with_screen and snapshot.screen:
                 png = io.BytesIO()
                 snapshot.screen.save(png, "PNG", compress_level=1)
-                document["screen"] = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+                document["screen"] = (
+                    "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+                )
                 document["screen_text"] = snapshot.spoken
             self._text = snapshot, json.dumps(document)
         return self._text[1]
@@ -124,7 +126,9 @@ class Api:
         frame = await self._aside(self._table.camera_view)
         if frame is None:
             raise Refused(503, "the camera has no picture")
-        return web.Response(body=cv2.imencode(".jpg", frame)[1].tobytes(), content_type="image/jpeg")
+        return web.Response(
+            body=cv2.imencode(".jpg", frame)[1].tobytes(), content_type="image/jpeg"
+        )
 
     async def _change(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)

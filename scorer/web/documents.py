@@ -49,7 +49,11 @@ def live(snapshot: Snapshot) -> dict[str, Any]:
     for line in sorted(view.keeps, key=lambda line: -line.keep.points):
         keep, total = line.keep, state.carried + line.keep.points
         odds = line.risk is not None
-        expected = round(points_play(state.rules, state.least_bank).expected(total, keep.next)) if odds else None
+        expected = (
+            round(points_play(state.rules, state.least_bank).expected(total, keep.next))
+            if odds
+            else None
+        )
         marks = {"selected": line.selected, "starred": line.starred}
         keeps.append(asdict(keep) | marks | {"risk": line.risk, "expected": expected})
     return game(history) | {

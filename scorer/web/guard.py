@@ -17,7 +17,8 @@ MAX_CONNECTIONS = 96
 PATIENCE = 5.0  # seconds allowed for a request's body, and for each write to a stream
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:;"
+    " frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -37,7 +38,9 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         _check_source(request)
         return await handler(request)
     except FarkleError as error:
-        status = error.status if isinstance(error, Refused) else 409 if isinstance(error, Stale) else 400
+        status = (
+            error.status if isinstance(error, Refused) else 409 if isinstance(error, Stale) else 400
+        )
         return web.json_response({"error": str(error)}, status=status)
 
 
@@ -73,7 +76,9 @@ def _check_source(request: web.Request) -> None:
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
     if not _is_ours(name, request):
         raise Refused(421, "use the box's own name or address")
-    following_a_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    following_a_link = (
+        request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    )
     elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     foreign = request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}"
     if foreign or (elsewhere and not (following_a_link and not request.path.startswith("/api"))):

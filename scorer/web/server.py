@@ -17,7 +17,9 @@ _SILENT_FOR = 15.0  # seconds that a connection may go between requests
 
 
 class WebServer:
-    def __init__(self, api: Api, routes: Iterable[web.AbstractRouteDef], address: str, port: int) -> None:
+    def __init__(
+        self, api: Api, routes: Iterable[web.AbstractRouteDef], address: str, port: int
+    ) -> None:
         try:
             listener = socket.create_server((address, port), backlog=guard.MAX_CONNECTIONS)
         except OSError as error:

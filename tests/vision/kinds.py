@@ -1,14 +1,42 @@
-"""Kinds of scene that once fooled the reader, or that it must cover. Each has a rendered fixture."""
+"""Kinds of scene that the reader must cover. Each has a rendered fixture."""
 
 from dataclasses import replace
 
 from vision.render.scene import ORDINARY
 
-_PLAIN = replace(ORDINARY, shape=(280, 360), clutter=0, walls=0, rim=0, harshness=0.4, surface="paper", glare="none", material="white")
+_PLAIN = replace(
+    ORDINARY,
+    shape=(280, 360),
+    clutter=0,
+    walls=0,
+    rim=0,
+    harshness=0.4,
+    surface="paper",
+    glare="none",
+    material="white",
+)
 KINDS = {
-    **{name: replace(_PLAIN, material=name) for name in ("white", "coloured", "black", "wooden", "marbled", "translucent", "low-contrast", "inlaid")},
-    **{name: replace(_PLAIN, surface=name) for name in ("dirty-felt", "patterned", "grille", "carpet", "wood")},
-    **{f"glare-{name}": replace(_PLAIN, glare=name, material="coloured") for name in ("sheen", "ring", "spot", "streak")},
+    **{
+        name: replace(_PLAIN, material=name)
+        for name in (
+            "white",
+            "coloured",
+            "black",
+            "wooden",
+            "marbled",
+            "translucent",
+            "low-contrast",
+            "inlaid",
+        )
+    },
+    **{
+        name: replace(_PLAIN, surface=name)
+        for name in ("dirty-felt", "patterned", "grille", "carpet", "wood")
+    },
+    **{
+        f"glare-{name}": replace(_PLAIN, glare=name, material="coloured")
+        for name in ("sheen", "ring", "spot", "streak")
+    },
     "red-pips": replace(_PLAIN, red_pips=True),
     "touching": replace(_PLAIN, touching=1),
     "side-faces": replace(_PLAIN, max_tilt=0.6),

@@ -21,7 +21,9 @@ SAVERS = {
     "grey.png": lambda image, path: image.convert("L").save(path),
     "alpha.png": lambda image, path: image.convert("RGBA").save(path),
     "palette.png": lambda image, path: image.quantize(255).save(path),
-    "deep-grey.png": lambda image, path: cv2.imwrite(str(path), np.asarray(image.convert("L"), np.uint16) * 257),
+    "deep-grey.png": lambda image, path: cv2.imwrite(
+        str(path), np.asarray(image.convert("L"), np.uint16) * 257
+    ),
     "deep.png": lambda image, path: cv2.imwrite(str(path), np.asarray(image, np.uint16) * 257),
     "deep.tiff": lambda image, path: cv2.imwrite(str(path), np.asarray(image, np.uint16) * 257),
     "a.webp": Image.Image.save,
@@ -35,7 +37,9 @@ def test_every_format_reads_alike(farkle, tmp_path, name):
     SAVERS[name](Image.open(PHOTO), tmp_path / name)
     original, line = farkle("read", PHOTO, tmp_path / name, "--json", "--die-px", 48).json
     assert (line["file"], line["sure"]) == (str(tmp_path / name), True)
-    places = [{die["face"]: (die["x"], die["y"]) for die in each["dice"]} for each in (original, line)]
+    places = [
+        {die["face"]: (die["x"], die["y"]) for die in each["dice"]} for each in (original, line)
+    ]
     assert np.allclose(*([place[face] for face in FACES] for place in places), atol=3)
 
 
@@ -50,7 +54,11 @@ def claiming(side):
     def chunk(data):
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
 
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT")
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT")
+    )
 
 
 @pytest.mark.parametrize(

@@ -61,14 +61,20 @@ def test_perspective_is_not_a_cocked_die():
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (200, 200, 3)])
 def test_blank_and_tiny_images_hold_no_dice(reader, shape):
-    assert reader.read(np.zeros(shape, np.uint8)).dice == reader.read(np.zeros(shape, np.uint8), 40).dice == ()
+    assert (
+        reader.read(np.zeros(shape, np.uint8)).dice
+        == reader.read(np.zeros(shape, np.uint8), 40).dice
+        == ()
+    )
 
 
 def test_the_weights_are_under_2_mb():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.glob("*.onnx")) < 2_000_000
 
 
-@pytest.mark.parametrize(("tier", "exact", "sure", "silent"), [("plain", 0.985, 0.95, 1), ("hard", 0.88, 0.7, 9)])
+@pytest.mark.parametrize(
+    ("tier", "exact", "sure", "silent"), [("plain", 0.985, 0.95, 1), ("hard", 0.88, 0.7, 9)]
+)
 def test_real_photos(reader, real_dice, tier, exact, sure, silent):
     """The allowance for silent misses is the number of wrong labels; see docs/reader.md."""
     labels = [json.loads(line) for line in (real_dice / "photos.jsonl").read_text().splitlines()]

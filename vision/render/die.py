@@ -89,7 +89,7 @@ def draw_die(pose: Pose, style: Style, light: Light, rng: Random, glare: str = "
         flat = on_top * (np.abs(point[2]) > 0.97) * (1 - pip * rng.uniform(0.3, 1))
         tint = rng.uniform(0.85, 1.1, 3).astype(np.float32)
         colour += (tint - colour) * (_glare(glare, u, v, rng) * flat)[:, None]
-    layers = np.zeros((side * side, 5), np.float32)
+    layers: Array = np.zeros((side * side, 5), np.float32)
     layers[hit] = np.column_stack([colour, coverage, on_top & (abs(u) < 0.8) & (abs(v) < 0.8)])
     layers = layers.reshape(side, side, 5)
     return Sprite(left, top, layers[..., :3], layers[..., 3], layers[..., 4] > 0)
@@ -181,4 +181,6 @@ def _glare(kind: str, u: Array, v: Array, rng: Random) -> Array:
         return np.asarray(np.exp(-((off / rng.uniform(0.03, 0.08)) ** 2)) * broken * 0.85)
     width = rng.uniform(0.04, 0.12) if kind == "streak" else rng.uniform(0.06, 0.3)
     length = rng.uniform(0.25, 1.2) if kind == "streak" else width * rng.uniform(1, 2)
-    return np.asarray(np.exp(-((along / length) ** 2) - (across / width) ** 2) * rng.uniform(0.4, 1))
+    return np.asarray(
+        np.exp(-((along / length) ** 2) - (across / width) ** 2) * rng.uniform(0.4, 1)
+    )

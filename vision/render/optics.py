@@ -28,7 +28,7 @@ def light_room(canvas: Array, rng: Random) -> None:
 
 def photograph(canvas: Array, rng: Random, harshness: float = 1.0) -> Frame:
     """Blur, tone curve, sensor noise, sharpening and JPEG."""
-    image = cv2.GaussianBlur(canvas, (0, 0), log_uniform(rng, 0.35, 0.5 + 1.2 * harshness))
+    image: Array = cv2.GaussianBlur(canvas, (0, 0), log_uniform(rng, 0.35, 0.5 + 1.2 * harshness))
     if rng.random() < 0.08 * harshness:
         image = cv2.blur(image, (int(rng.integers(1, 6)), int(rng.integers(1, 6))))
     if rng.random() < 0.3:

@@ -209,5 +209,3 @@ def _stack_one(rng: Random, poses: list[Pose]) -> int:
     size, face = under.size * rng.uniform(1.03, 1.12), int(rng.integers(1, 7))
     poses.append(Pose(x, y, size, face, rng.uniform(0, math.tau), under.tilt))
     return len(poses) - 1
-
-

@@ -41,8 +41,13 @@ class TrayPainter:
         floor[:] = felt
         if strip:
             left, top, right, bottom = (np.array(strip) * (size * 2)).astype(int)
-            canvas[max(top, wall) : min(bottom, shape[0] - wall), max(left, wall) : min(right, shape[1] - wall)] *= 0.7
-        inside = cv2.blur(np.ones(floor.shape[:2], np.float32), (wall * 2,) * 2, borderType=cv2.BORDER_CONSTANT)
+            canvas[
+                max(top, wall) : min(bottom, shape[0] - wall),
+                max(left, wall) : min(right, shape[1] - wall),
+            ] *= 0.7
+        inside = cv2.blur(
+            np.ones(floor.shape[:2], np.float32), (wall * 2,) * 2, borderType=cv2.BORDER_CONSTANT
+        )
         multiply(floor, (0.4 + 0.6 * inside) * (1 + noise(rng, floor.shape, 1.5) * grain))
         self._empty = canvas
         self._sprite = lru_cache(maxsize=16)(self._draw_die)

@@ -10,6 +10,8 @@ import numpy as np
 from vision import inputs
 from vision.arrays import Array, Frame, Random
 from vision.inputs import Condition
+from vision.networks import Finder
+from vision.reading import Spot
 from vision.render.scene import Recipe, Scene, Truth, draw_scene
 
 # The first word of every seed, so that no scene is in two of these sets.
@@ -47,13 +49,25 @@ class Dataset:
         ]
         self._dice = [(s, die) for s in self._scenes for die in s.dice if die.visible > FINDABLE]
         self._decoys = [(scene, spot) for scene in self._scenes for spot in scene.decoys]
+        # Too rare to be learned at their natural rate.
+        self._stacked = [(scene, die) for scene, die in self._dice if die.stacked]
+        self._hidden = [(scene, die) for scene, die in self._dice if die.visible < 0.88]
+        self._mistakes: list[tuple[Scene, Spot]] = []
+
+    def learn_mistakes_of(self, finder: Finder) -> None:
+        """The face network must reject just what the trained finder wrongly proposes."""
+        for scene in self._scenes:
+            die_px = 40 * math.exp(self._rng.normal(0, 0.15))
+            spots = finder.find(scene.image, die_px, 0.15)
+            self._mistakes += [(scene, s) for s in spots if _clear_of_dice(scene, (s.x, s.y))]
 
     def finder_example(self) -> tuple[Array, Array]:
         """An image, and maps of: centres, weight, x and y offset, log size, their weight."""
         rng = self._rng
         scene = self._scenes[rng.integers(len(self._scenes))]
         side = round(_FINDER_SIDE * math.exp(rng.uniform(-0.2, 0.4)))
-        shift = rng.integers(*sorted((0, _FINDER_SIDE - side)), 2, endpoint=True)
+        spare = _FINDER_SIDE - side
+        shift = rng.integers(min(spare, 0), max(spare, 0), 2, endpoint=True)
         turned = inputs.turn(rng.integers(4) * math.pi / 2, rng.random() < 0.5).round()
         move = (side - 1) / 2 * (1 - turned.sum(axis=1)) + shift
         image = cv2.warpAffine(
@@ -83,7 +97,9 @@ class Dataset:
         """A close-up, and its face, condition, tilt, offset and log size."""
         if self._rng.random() < 0.3:
             return self._counter_example(), np.array([IGNORED, Condition.NOT_A_DIE, 0, 0, 0, 0, 0])
-        die, image, turned, centre, size = self._look_at_die(0.09, 0.15)
+        kind = self._rng.random()
+        among = self._stacked if kind < 0.13 else self._hidden if kind < 0.22 else self._dice
+        die, image, turned, centre, size = self._look_at_die(0.09, 0.15, among)
         pose = die.pose
         condition = (
             Condition.STACKED
@@ -102,30 +118,36 @@ class Dataset:
     def pip_example(self) -> tuple[Array, Array]:
         """A close-up, and a heat map of the pips on its top face."""
         while True:
-            die, image, turned, centre, size = self._look_at_die(0.04, 0.08)
+            die, image, turned, centre, size = self._look_at_die(0.04, 0.08, self._dice)
             if die.visible > 0.9:
                 break
         pips = (die.pips - centre) @ turned.T * inputs.CLOSE_UP_DIE_PX / size + inputs.MIDDLE
         bumps = np.exp(-((_PIXELS - pips[..., None].astype(np.float32)) ** 2) / 3.4)
         return image, np.minimum(bumps[:, 1].T @ bumps[:, 0], 1)
 
-    def _look_at_die(self, slip: float, zoom: float) -> tuple[Truth, Array, Array, Array, float]:
+    def _look_at_die(
+        self, slip: float, zoom: float, among: list[tuple[Scene, Truth]]
+    ) -> tuple[Truth, Array, Array, Array, float]:
         rng = self._rng
-        scene, die = self._dice[rng.integers(len(self._dice))]
+        scene, die = among[rng.integers(len(among))]
         centre = (die.pose.x, die.pose.y) + rng.normal(0, slip, 2).clip(-0.24, 0.24) * die.pose.size
         size = die.pose.size * math.exp(rng.normal(0, zoom))
         turned = inputs.turn(rng.uniform(0, math.tau), rng.random() < 0.5)
         return die, self._close_up(scene, centre, size, turned), turned, centre, size
 
     def _counter_example(self) -> Array:
-        """Clutter, bare table, a side face or the gap between dice."""
+        """The finder's mistakes, clutter, bare table, a side face or the gap between dice."""
         rng = self._rng
         while True:
             kind, size = rng.random(), 38 * math.exp(rng.normal(0, 0.35))
-            if kind < 0.4:
+            if kind < 0.6 and self._mistakes:
+                scene, found = self._mistakes[rng.integers(len(self._mistakes))]
+                centre = (found.x, found.y) + rng.normal(0, 2, 2)
+                size = found.size * math.exp(rng.normal(0, 0.1))
+            elif kind < 0.75:
                 scene, spot = self._decoys[rng.integers(len(self._decoys))]
                 centre = spot + rng.normal(0, 3, 2)
-            elif kind < 0.8:
+            elif kind < 0.87:
                 scene = self._scenes[rng.integers(len(self._scenes))]
                 centre = rng.uniform(0, _SIDE, 2)
             else:
@@ -133,12 +155,16 @@ class Dataset:
                 size = die.pose.size * math.exp(rng.normal(-0.1, 0.2))
                 away = inputs.turn(rng.uniform(0, math.tau))[0] * rng.uniform(0.5, 0.9)
                 centre = (die.pose.x, die.pose.y) + away * die.pose.size
-            if all(math.dist(centre, (d.pose.x, d.pose.y)) > d.pose.size * 0.48 for d in scene.dice):
+            if _clear_of_dice(scene, (centre[0], centre[1])):
                 return self._close_up(scene, centre, size, inputs.turn(rng.uniform(0, math.tau)))
 
     def _close_up(self, scene: Scene, centre: Array, size: float, turned: Array) -> Array:
         crop = inputs.close_up(scene.image, centre[0], centre[1], size, turned)
         return inputs.close_up_input(_recolour(crop, self._rng))
+
+
+def _clear_of_dice(scene: Scene, at: tuple[float, float]) -> bool:
+    return all(math.dist(at, (d.pose.x, d.pose.y)) > d.pose.size * 0.48 for d in scene.dice)
 
 
 def _recolour(image: Frame, rng: Random) -> Frame:

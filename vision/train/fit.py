@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from vision.arrays import Array
+from vision.networks import Finder
 from vision.train import networks
 from vision.train.dataset import Dataset, render_shard
 from vision.train.export import export
@@ -34,7 +35,7 @@ class Job:
 
 
 JOBS = (
-    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 17_000),
+    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 15_000),
     Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 26_000),
     Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 10_000),
 )
@@ -54,13 +55,16 @@ def train(out: Path, effort: float = 1.0) -> None:
     ):
         rendered = pool.map(partial(render_shard, Path(scratch)), range(shards))
         list(tqdm(rendered, "rendering", shards, disable=None))
-        list(pool.map(partial(fit, Path(scratch), shards, out, effort), JOBS))
+        for stage in (JOBS[1:], JOBS[:1]):  # the face network learns from the finder's mistakes
+            list(pool.map(partial(fit, Path(scratch), shards, out, effort), stage))
 
 
 def fit(scenes: Path, shards: int, out: Path, effort: float, job: Job) -> None:
     seed = JOBS.index(job)
     torch.manual_seed(seed)
     data, network = Dataset(scenes, shards, seed), job.network()
+    if job.network is networks.face:
+        data.learn_mistakes_of(Finder(out))
     kernels = [p for p in network.parameters() if p.ndim == 2]
     others = [p for p in network.parameters() if p.ndim != 2]
     optimisers = (
@@ -69,7 +73,9 @@ def fit(scenes: Path, shards: int, out: Path, effort: float, job: Job) -> None:
     )
     steps = max(round(job.steps * effort), 2)
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(o, lambda n: min((n + 1) / 100, 1.25 * (1 - n / steps), 1))
+        torch.optim.lr_scheduler.LambdaLR(
+            o, lambda n: min((n + 1) / 100, 1.25 * (1 - n / steps), 1)
+        )
         for o in optimisers
     ]
     half_precision = torch.cpu._is_avx512_bf16_supported()
