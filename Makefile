@@ -24,6 +24,7 @@ train: .venv/.train
 
 fixtures: .venv/.test
 	$(BIN)/python -m tests.make_fixtures
+	$(BIN)/python -m tests.make_pictures
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -78,9 +78,15 @@ class Coach:
         """Everyone's chance at the start of this turn."""
         if state.winner:
             return {player.name: float(player.name == state.winner) for player in state.players}
-        win = self.rolling(state, 0, self.rules.dice) if len(state.players) > 1 else 1.0
-        shares = zip(state.players, self._race.shares(state), strict=True)
-        return {p.name: win if p == state.player else (1 - win) * share for p, share in shares}
+        weights = self._race.weights(state)
+        chances = {name: weight / sum(weights.values()) for name, weight in weights.items()}
+        # Among three or more, judging the mover one way and the rest another makes the graph jump.
+        if len(weights) == 2 or (state.last_turns and len(weights) > 2):
+            win = self.rolling(state, 0, self.rules.dice)
+            del weights[state.player.name]
+            chances = {name: (1 - win) * w / sum(weights.values()) for name, w in weights.items()}
+            chances[state.player.name] = win
+        return chances
 
     def _turn(self, state: State) -> _Turn:
         return self._solved(replace(state, roll=(), keep=None, carried=0, offer=None, ending=None))

@@ -62,23 +62,21 @@ class Race:
         bank[-1] = max(bank[-1], 0)
         return bank[:, None], np.array([farkle])
 
-    def shares(self, state: State) -> list[float]:
-        """Each seat's chance, in proportion, should the mover not win."""
-        players = [*state.players[state.seat + 1 :], *state.players[: state.seat + 1]]
-        weights = {}
-        for index, player in enumerate(players[:-1]):
+    def weights(self, state: State) -> dict[str, float]:
+        """In proportion to each player's chance at the start of this turn."""
+        players = [*state.players[state.seat :], *state.players[: state.seat]]
+        chasers = [p for p in players[1:] if p.name in (state.last_turns or ())]
+        lead, weights = np.array([state.leader.score]), {}
+        for index, player in enumerate(players):
             if state.last_turns is None:
-                score = np.array([player.score])
-                chance = self._outruns(
-                    score, player.on_board, players[:index], players[index + 1 :]
-                )
+                before, after = players[:index], players[index + 1 :]
+                chance = self._outruns(np.array([player.score]), player.on_board, before, after)
+            elif player == state.leader:
+                chance = self._holds(lead, chasers)
             else:
-                lead = np.array([state.leader.score])
-                chasers = [p for p in players[:-1] if p.name in state.last_turns]
-                passes = 1 - self._holds(lead, [player] if player in chasers else [])
-                chance = self._holds(lead, chasers) if player == state.leader else passes
+                chance = 1 - self._holds(lead, [player] if player in chasers else [])
             weights[player.name] = float(chance[0]) + 1e-12
-        return [weights.get(p.name, 0) / (sum(weights.values()) or 1) for p in state.players]
+        return weights
 
     def _gains(self, least_bank: int) -> Floats:
         play = points_play(self._rules, least_bank)

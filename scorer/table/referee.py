@@ -184,6 +184,8 @@ class Referee:
         if outcome.events or outcome.length < len(self.history.events):
             self.history = self.history.cut(outcome.length).then(*outcome.events)
         self.situation, self.notice = outcome.situation, outcome.receipt
+        if self.history.state.outright:
+            self.situation = outcomes.between_turns(self.situation)
 
     def _pose(self, question: Question) -> None:
         self.asked += self.question is None

@@ -27,7 +27,7 @@ function turn(paired) {
   return [
     h("div", { class: "turn" }, h("h2", {}, title), game.turn_total > 0 && h("b", {}, h("span", { class: "unseen" }, "Turn total "), number(game.turn_total))),
     h("div", { class: "dice" }, dice),
-    h("p", {}, game.text + answers),
+    !game.text.startsWith("Last turn") && h("p", {}, game.text + answers),
     h("p", { class: "banner" }, left.length > 0 && `Final round: beat ${number(game.to_beat)}. Still to play: ${left.join(", ")}.`),
     h("p", { class: "banner" }, game.advice),
     keeps.length > 0 && table(["Keep", "Points", "Dice left", ...(odds ? ["Farkle", "Expect"] : [])], keeps, game.keeps.findIndex((keep) => keep.selected)),
