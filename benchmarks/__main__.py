@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 USUAL = ("vision", "box", "coach")
-LONG = ("rendered", "games", "kills")
+LONG = ("rendered", "games", "filmed", "kills")
 
 # Each runs in a process of its own, so that one's memory is not counted against another.
 names = sys.argv[1:] or USUAL

@@ -143,6 +143,14 @@ def test_b_an_unseen_keeper_is_assumed_to_be_the_higher():
     assert Table().throw("152344").sweep().throw("12346").view.text == "Assumed 1: +100"
 
 
+def test_b_when_either_half_could_be_the_keep_the_one_left_lying_decides():
+    def halves():
+        return Table().throw("444523").lift("23").throw("15").lift("1").roll()
+
+    assert halves().lift("5").throw("1").view.text == "Kept 1: +100"
+    assert halves().throw("1").view.text == "Kept 5: +50"
+
+
 def test_c_the_same_faces_again():
     assert Table().throw("111534").lift("34").throw("34").phase == "farkle"
     table = Table().throw("111534").slide("34").wait(2)
@@ -210,6 +218,11 @@ def test_bank_never_goes_over_an_unseen_roll():
 
 def test_a_bank_that_waited_for_nothing_goes_through():
     assert Table().throw("111534").send(Stir.TUMBLING).bank().sweep().scores == [1050, 0]
+
+
+def test_bank_can_be_insisted_on_when_the_movement_never_stops():
+    table = Table().throw("111534").send(Stir.TUMBLING).bank().wait(3).bank()
+    assert (table.phase, table.bank().scores) == ("ask", [1050, 0])
 
 
 def test_a_question_ignores_its_first_half_second_and_holds_later_throws():

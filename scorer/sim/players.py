@@ -147,7 +147,8 @@ class Evening:
             self._do(Move(lift=lying))
             lying = ()
         landing = world.landing(faces, lying)
-        if lost and bigger and not after.state.roll:
+        idle = all(faces[hand[-1]] not in keep.dice for keep in after.state.keeps)
+        if lost and bigger and idle:
             self._excuse, batches = "an escaped die that nobody missed", [hand[:-1]]
         elif escaped is not None:
             batches = [hand[:-1], hand[-1:]]
@@ -220,7 +221,7 @@ class Evening:
         if (unseen or twin) and any(
             k.next == keep.next and k.points > keep.points for k in state.keeps
         ):
-            self._excuse = "B: which keeper left the tray"
+            self._excuse = self._excuse or "B: which keeper left the tray"
         if turned and style in ("slide", "strip"):  # a keeper that was bumped is turned back first
             style = "lift"
         if style in ("slide", "strip"):

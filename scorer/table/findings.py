@@ -76,7 +76,7 @@ def _interpret(history: History, situation: Situation, rest: Rest) -> Finding:
         return _first_throw(history, fits[0])
     fits = [fit for fit in fits if fit.shown] or fits
     best, wait = fits[0], outcomes.stay(history, fewest.situation)
-    if len(fits) > 1 or best.story.slid:
+    if len(fits) > 1 or best.story.slid or (best.story.knocked and not best.shown):
         question = questions.which_keep(history, fits, Answer("No", wait), "I")
     elif best.doubtful:
         question = questions.short_throw(history, best)

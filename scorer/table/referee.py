@@ -36,7 +36,7 @@ class Referee:
         self._held: list[Rest] = []
         self._waiting: tuple[float, Question] | None = None
         self._now = 0.0
-        self._deaf_until = -math.inf
+        self._deaf_until = self._bank_pressed_at = -math.inf
         self._tumbling = self._bank_waits = False
 
     @property
@@ -282,6 +282,8 @@ class Referee:
         state, situation = self.history.state, self.situation
         readings = outcomes.readings(situation)
         legal = tuple(dice for dice in readings if any(k.dice == dice for k in state.keeps))
+        if len({len(dice) for dice in legal}) == 1:  # either half could be the keep (case B)
+            legal = tuple(keep.dice for keep in state.keeps if keep.dice in legal)
         if readings == before or not situation.in_view:
             return
         if situation.phase == Phase.ARMED and state.keep:
@@ -330,11 +332,14 @@ class Referee:
 
     def bank(self) -> None:
         state, story = self.history.state, self._unspent().story
-        if self._tumbling:
-            self._bank_waits, self.notice = True, "Waiting for the dice"
+        # Something that never stops moving must not block Bank for good.
+        insisting = self._bank_waits and self._now > self._bank_pressed_at + PATIENCE
+        self._bank_waits = self._tumbling and not insisting
+        if self._bank_waits:
+            self._bank_pressed_at, self.notice = self._now, "Waiting for the dice"
         elif not self._can_bank():
             self.notice = f"Need {state.least_bank:,} to bank"
-        elif story.thrown:
+        elif story.thrown or insisting:
             not_yet = Answer("Not yet", outcomes.stay(self.history, self.situation))
             self._pose(questions.bank_over_throw(self.history, story, not_yet))
         else:
