@@ -34,7 +34,9 @@ def test_every_rule_is_documented_and_the_examples_load(tmp_path):
     assert load_settings(tmp_path / "settings.toml").rules == load_rules(tmp_path / "grandma.toml")
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
