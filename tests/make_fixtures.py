@@ -51,7 +51,11 @@ def shows_its_kind(name, scene):
         return any(die.cocked and math.hypot(*die.pose.tilt) > 0.68 for die in scene.dice)
     if name in ("cut", "covered"):
         return any(0.6 < die.visible < 0.8 for die in hidden)
-    lit = 25 < scene.image.mean() < 200
+    lit = 45 < scene.image.mean() < 200 and (scene.image.min(axis=2) > 250).mean() < 0.01
+    if name == "stacked":  # far enough off centre for the die beneath to show
+        top = scene.dice[-1].pose
+        gap = min(math.hypot(top.x - d.pose.x, top.y - d.pose.y) for d in scene.dice[:-1])
+        return lit and gap > 0.4 * top.size
     return lit and (name in FAULTS or not hidden)
 
 

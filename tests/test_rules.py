@@ -98,7 +98,7 @@ def test_one_games_sheet_does_not_leak_into_the_next():
 
 
 @pytest.mark.parametrize(
-    ("keep", "message"), [("122", "2s don't score"), ("11", "has 1 of face 1"), ("13", "3 doesn't")]
+    ("keep", "message"), [("122", "2s don't score"), ("11", "has only one 1"), ("13", "3 doesn't")]
 )
 def test_an_illegal_keep_is_named_with_the_legal_ones(keep, message):
     game = Game(["Ann"])

@@ -25,12 +25,13 @@ MAX_DICE = 120
 # Thresholds: `python -m benchmarks.rendered` shows their effect on rendered validation scenes.
 WORTH_A_LOOK = 0.15
 IS_DIE = 0.5
-DIE_LIKE = 0.25
+DIE_LIKE = 0.35
 SURE_FACE = 0.9
 SURE_DIE = 0.7
-SURE_CLEAR = 0.5
+IS_COVERED = 0.4
+IS_STACKED = 0.65  # stacks are over-represented in training
 PIP = 0.4
-SETTLED = 0.995  # a first look this certain, with the pips agreeing, needs no second
+SETTLED = 0.99  # a first look this certain, with the pips agreeing, needs no second
 
 _TURNS = [inputs.turn(0), inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
 _SAME_DIE = 0.5  # die edges
@@ -104,7 +105,8 @@ class Reader:
         if _likeness(spot, first.conditions) < DIE_LIKE / 2:
             return None
         looks, witness = [first], self._pip_count(image, first.spot, 1)
-        certainty = min(first.faces.max(), first.conditions[Condition.CLEAR])
+        clear, stacked = first.conditions[[Condition.CLEAR, Condition.STACKED]]
+        certainty = min(first.faces.max(), clear + min(stacked, IS_STACKED / 2))
         if certainty < SETTLED or witness != first.faces.argmax() + 1:
             looks = [self._networks.look(image, first.spot, turned) for turned in _TURNS[1:]]
             witness = self._pip_count(image, _mean_spot(looks), 2)
@@ -137,13 +139,12 @@ def _likeness(spot: Spot, conditions: Array) -> float:
 
 def _obstruction(conditions: Array, at: Spot, shape: tuple[int, ...]) -> Doubt | None:
     to_edge = min(at.x, at.y, shape[1] - 1 - at.x, shape[0] - 1 - at.y) / at.size
-    clear = conditions[Condition.CLEAR] > SURE_CLEAR * (1 - conditions[Condition.NOT_A_DIE])
-    if to_edge < (0.3 if clear else 0.6):
+    covered = conditions[Condition.COVERED] > IS_COVERED * (1 - conditions[Condition.NOT_A_DIE])
+    if to_edge < (0.6 if covered else 0.3):
         return Doubt.CUT
-    if clear:
-        return None
-    stacked = conditions[Condition.STACKED] > conditions[Condition.COVERED]
-    return Doubt.STACKED if stacked else Doubt.COVERED
+    if conditions[Condition.STACKED] > IS_STACKED:
+        return Doubt.STACKED
+    return Doubt.COVERED if covered else None
 
 
 def _mean_spot(looks: Sequence[Look]) -> Spot:

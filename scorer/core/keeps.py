@@ -59,7 +59,8 @@ def find_keep(roll: Faces, dice: Faces, rules: Rules) -> Keep:
 
 def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
     for face in without(dice, roll):
-        return f"the roll has {roll.count(face) or 'no'} of face {face}, not {dice.count(face)}"
+        number = ("no", "only one", "only two", "only three", "only four", "only five")
+        return f"the roll has {number[roll.count(face)]} {face}{'s' * (roll.count(face) != 1)}"
     inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
     scoring = max(inside, key=len, default=())
     idle = without(dice, scoring)
