@@ -105,9 +105,7 @@ class Reader:
         if _likeness(spot, first.conditions) < DIE_LIKE / 2:
             return None
         looks, witness = [first], self._pip_count(image, first.spot, 1)
-        clear, stacked = first.conditions[[Condition.CLEAR, Condition.STACKED]]
-        certainty = min(first.faces.max(), clear + min(stacked, IS_STACKED / 2))
-        if certainty < SETTLED or witness != first.faces.argmax() + 1:
+        if not _settled(first) or witness != first.faces.argmax() + 1:
             looks = [self._networks.look(image, first.spot, turned) for turned in _TURNS[1:]]
             witness = self._pip_count(image, _mean_spot(looks), 2)
             looks.append(first)
@@ -130,6 +128,13 @@ class Reader:
         """The face that the pips spell, or 0 if they form no pattern."""
         points = self._networks.pips(image, spot, turns, PIP)
         return len(points) if len(points) in pips.LAYOUT and pips.fits(points, len(points)) else 0
+
+
+def _settled(look: Look) -> bool:
+    """Whether more looks could not change the verdict."""
+    none, _, covered, stacked = look.conditions
+    in_the_open = none + covered < IS_COVERED / 4 and stacked < IS_STACKED * 2 / 3
+    return bool(in_the_open and look.faces.max() >= SETTLED)
 
 
 def _likeness(spot: Spot, conditions: Array) -> float:
