@@ -1,9 +1,8 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from scorer import Rules, legal_keeps
+from scorer.table.situation import Place
 from tests.browser import CHROMIUM, chromium, virtual_table
 from tests.devices import until
 from tests.paths import FIXTURES
@@ -106,11 +105,13 @@ def test_cock_a_die_drag_a_keeper_dim_the_light_and_read_a_photo(table):
     page.click("#throw")
     expect(spoken).to_contain_text("Turn total")
     still(demo, page)
-    page.get_by_role("button", name=re.compile("Keep the [15]")).first.drag_to(
-        page.locator("#strip"), force=True
-    )
-    expect(spoken).to_contain_text("Roll button: Roll 5")
-    still(demo, page)
+    keep = demo.box.referee.history.state.keeps[-1]
+    for face in keep.dice:
+        die = page.get_by_role("button", name=f"Keep the {face}").first
+        die.drag_to(page.locator("#strip"), force=True)
+        still(demo, page)
+    until(lambda: demo.box.referee.situation.faces(Place.STRIP) == keep.dice)
+    expect(spoken).to_contain_text(f"Roll button: Roll {keep.next}")
     page.click("#bank")
     page.fill("#light", "3")
     expect(spoken).to_contain_text("Too dark")

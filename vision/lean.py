@@ -14,6 +14,13 @@ _ENOUGH_TO_COMPARE = 4
 _MOST_SPREAD = 0.25  # radians per die edge: a camera four dice above the tray
 
 
+def two_faces_of_one(one: Die, its_tilt: Array, other: Die, other_tilt: Array) -> bool:
+    """A die on its edge shows two faces, closer than two dice could lie, and sloping apart."""
+    gap = np.array([one.x - other.x, one.y - other.y]) / max(one.size, other.size)
+    distance = float(np.hypot(*gap))
+    return distance < 0.9 and bool((its_tilt - other_tilt) @ gap > TWO_FACES_ALIKE * distance)
+
+
 def cocked(dice: Sequence[Die], tilts: Sequence[Array]) -> list[int]:
     """Indexes of dice that lean far, or lean unlike the rest.
 

@@ -15,7 +15,7 @@ import numpy as np
 from vision import inputs, pips
 from vision.arrays import Array, Frame
 from vision.inputs import Condition
-from vision.lean import cocked
+from vision.lean import cocked, two_faces_of_one
 from vision.networks import WEIGHTS, Look, Networks
 from vision.reading import Die, Doubt, Reading, Spot
 
@@ -61,11 +61,15 @@ class Reader:
             if examined := self._examine(image, spot):
                 found.append(examined)
         dice: list[Die] = []
-        tilts = []
+        tilts: list[Array] = []
         for likeness, die, tilt in sorted(found, key=lambda entry: -entry[0]):
             if any(_coincide(die, other) for other in dice):
                 continue
-            if likeness >= IS_DIE:
+            pairs = enumerate(zip(dice, tilts, strict=True))
+            twins = [n for n, other in pairs if two_faces_of_one(die, tilt, *other)]
+            if twins:
+                dice[twins[0]] = replace(dice[twins[0]], doubt=Doubt.COCKED)
+            elif likeness >= IS_DIE:
                 dice.append(die)
                 tilts.append(tilt)
             else:
