@@ -26,3 +26,10 @@ def test_golden(name, size):
 def test_one_wrong_digit_fails_the_comparison(size):
     with pytest.raises(AssertionError):
         assert_golden(screens.draw(replace(VIEWS["choose"], total=1150), size), f"choose-{size[0]}")
+
+
+@pytest.mark.parametrize("size", screens.SIZES, ids=str)
+@pytest.mark.parametrize(("name", "spelled"), [("李", "Li"), ("🦄", "unicorn"), ("דן", "dn")])
+def test_a_name_that_the_font_cannot_draw_is_spelled_out(name, spelled, size):
+    one, other = (screens.draw(replace(VIEWS["choose"], title=t), size) for t in (name, spelled))
+    assert one.tobytes() == other.tobytes()

@@ -1,10 +1,12 @@
 """Text that always fits, dice drawn as dice, and pictures."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from scorer.table.view import Picture
@@ -21,18 +23,27 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=512)
+def _legible(letter: str) -> str:
+    """Latin letters for one that would be drawn as a box, or in a word running the wrong way."""
+    drawn, box = (bytes(_font(12).getmask(each)) for each in (letter, "\uffff"))
+    if drawn != box and unicodedata.bidirectional(letter) not in ("R", "AL"):
+        return letter
+    return anyascii(letter).strip(":").replace("_", " ")
+
+
 class Pen:
     def __init__(self, image: Image.Image, smallest: int) -> None:
         self.image, self._draw, self._smallest = image, ImageDraw.Draw(image), smallest
 
     def width(self, text: str, size: int) -> int:
-        return round(self._draw.textlength(text, _font(size)))
+        return round(self._draw.textlength("".join(map(_legible, text)), _font(size)))
 
     def text(
         self, x: int, y: int, text: str, size: int, ink: Ink, room: int, align: str = "l"
     ) -> int:
         """Draws one line centred on `y`, shrunk and then cut to fit `room`. Returns its width."""
-        text, least = text[:80], max(self._smallest, size * 2 // 3)
+        text, least = "".join(map(_legible, text))[:80], max(self._smallest, size * 2 // 3)
         while size > least and self.width(text, size) > room:
             size -= 1
         while len(text) > 1 and self.width(text, size) > room:
