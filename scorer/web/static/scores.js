@@ -15,7 +15,7 @@ function turn(paired) {
   });
   const odds = game.keeps.some((keep) => keep.risk !== null);
   const keeps = game.keeps.map((keep) => [
-    keep.dice.join(" ") + (keep.starred ? " ★" : ""),
+    keep.dice.join("\u00a0") + (keep.starred ? " ★" : ""),
     number(keep.points),
     keep.dice.length === game.dice.length ? "hot dice" : keep.next,
     ...(odds ? [percent(keep.risk), number(keep.expected)] : []),
