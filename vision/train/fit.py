@@ -1,11 +1,12 @@
 """Renders the training set, then trains the networks, two processes at a time."""
 
+import itertools
 import multiprocessing
 import os
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from vision.networks import Finder
 from vision.train import networks
 from vision.train.dataset import Dataset, render_shard
 from vision.train.export import export
+from vision.train.muon import Muon
 
 SHARDS = 140
 
@@ -32,13 +34,14 @@ class Job:
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
     steps: int
+    part: tuple[float, float] = (0, 1)  # the share of the steps to take in this stage
 
 
-JOBS = (
-    Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 15_000),
-    Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 26_000),
-    Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 10_000),
-)
+FACE = Job("face", networks.face, Dataset.face_example, networks.face_loss, 96, 15_500)
+FINDER = Job("finder", networks.finder, Dataset.finder_example, networks.finder_loss, 32, 25_000)
+PIPS = Job("pips", networks.pips, Dataset.pip_example, networks.pips_loss, 64, 10_000)
+# The face network goes on to learn from the finder's mistakes. The split keeps both cores busy.
+STAGES = ((replace(FACE, part=(0, 0.63)), FINDER), (replace(FACE, part=(0.63, 1)), PIPS))
 
 
 def train(out: Path, effort: float = 1.0) -> None:
@@ -55,31 +58,34 @@ def train(out: Path, effort: float = 1.0) -> None:
     ):
         rendered = pool.map(partial(render_shard, Path(scratch)), range(shards))
         list(tqdm(rendered, "rendering", shards, disable=None))
-        for stage in (JOBS[1:], JOBS[:1]):  # the face network learns from the finder's mistakes
+        for stage in STAGES:
             list(pool.map(partial(fit, Path(scratch), shards, out, effort), stage))
 
 
 def fit(scenes: Path, shards: int, out: Path, effort: float, job: Job) -> None:
-    seed = JOBS.index(job)
+    seed = list(itertools.chain(*STAGES)).index(job)
     torch.manual_seed(seed)
     data, network = Dataset(scenes, shards, seed), job.network()
-    if job.network is networks.face:
+    steps = max(round(job.steps * effort), 2)
+    first, last = (round(share * steps) for share in job.part)
+    checkpoint = scenes / f"{job.name}.pt"
+    if first:
+        network.load_state_dict(torch.load(checkpoint))
         data.learn_mistakes_of(Finder(out))
     kernels = [p for p in network.parameters() if p.ndim == 2]
     others = [p for p in network.parameters() if p.ndim != 2]
     optimisers = (
-        torch.optim.Muon(kernels, lr=0.012, weight_decay=0.02, momentum=0.9, ns_steps=4),
+        Muon(kernels, lr=0.012),
         torch.optim.AdamW(others, lr=0.005, weight_decay=0.005, fused=True),
     )
-    steps = max(round(job.steps * effort), 2)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
-            o, lambda n: min((n + 1) / 100, 1.25 * (1 - n / steps), 1)
+            o, lambda n: min((n + 1) / 100, 1.25 * (1 - (first + n) / steps), 1)
         )
         for o in optimisers
     ]
     half_precision = torch.cpu._is_avx512_bf16_supported()
-    for _ in tqdm(range(steps), job.name, position=seed, disable=None):
+    for _ in tqdm(range(first, last), job.name, position=seed % 2, disable=None):
         images, targets = zip(*(job.example(data) for _ in range(job.batch)), strict=True)
         with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
             output = network(torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2))
@@ -89,4 +95,5 @@ def fit(scenes: Path, shards: int, out: Path, effort: float, job: Job) -> None:
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()
+    torch.save(network.state_dict(), checkpoint)
     export(network, out / f"{job.name}.onnx")
