@@ -59,7 +59,7 @@ def partly_seen(die: Truth) -> bool:
 
 if __name__ == "__main__":
     shipped = Reader()
-    print("ordinary trays of six:", dict(trays(shipped, 500)))
+    print("ordinary trays of six:", dict(trays(shipped, 3000)))
     for name, case, which in (
         ("cocked, leaning 30 degrees or more", replace(ORDINARY, cocked=1), leaning(30, 46)),
         ("cocked, leaning less", replace(ORDINARY, cocked=1), leaning(0, 30)),

@@ -73,7 +73,7 @@ def test_the_weights_are_under_2_mb():
 
 
 @pytest.mark.parametrize(
-    ("tier", "exact", "sure", "silent"), [("plain", 0.985, 0.95, 2), ("hard", 0.88, 0.7, 14)]
+    ("tier", "exact", "sure", "silent"), [("plain", 0.985, 0.95, 2), ("hard", 0.88, 0.7, 13)]
 )
 def test_real_photos(reader, real_dice, tier, exact, sure, silent):
     """The allowance for silent misses is explained in docs/reader.md: most are wrong labels."""

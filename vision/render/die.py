@@ -29,7 +29,8 @@ class Pose:
 
     def pips(self, style: Style) -> Array:
         """The top face's pips, in pixels."""
-        flat = style.pips[self.face - 1, : self.face] @ self.rotation()[:2, :2].T
+        count = self.face if style.symbol is None else 0
+        flat = style.pips[self.face - 1, :count] @ self.rotation()[:2, :2].T
         return np.asarray(flat * self.size / 2 + (self.x, self.y))
 
 

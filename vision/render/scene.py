@@ -36,7 +36,7 @@ class Recipe:
     hand: float = 0.1
     stacked: float = 0.09
     cocked: float = 0.05
-    blank: float = 0.015
+    blank: float = 0.025
     harshness: float = 1.0
 
 

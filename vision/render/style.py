@@ -106,11 +106,17 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
 
 def unreadable(style: Style, rng: Random) -> Style:
     """The same die with a blank top, or a numeral or logo on it."""
-    symbol = np.zeros((32, 32), np.uint8)
-    if rng.random() < 0.8:
-        letter = str(rng.choice(list("??23456789S&@$XGRK")))
-        cv2.putText(symbol, letter, (7, 25), 0, 0.9, 255, int(rng.integers(2, 5)), cv2.LINE_AA)
-    return replace(style, symbol=symbol / np.float32(255))
+    symbol, kind = np.zeros((32, 32), np.uint8), rng.random()
+    if kind < 0.65:
+        letter = str(rng.choice(list("????!23456789S&$%XFGRK")))
+        cv2.putText(symbol, letter, (8, 25), 0, 0.9, 255, int(rng.integers(1, 4)), cv2.LINE_AA)
+    elif kind < 0.88:
+        stroke = rng.integers(6, 27, (rng.integers(3, 7), 2), np.int32)
+        cv2.polylines(symbol, [stroke], False, 255, int(rng.integers(1, 4)), cv2.LINE_AA)
+    bold = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(1, 5)),) * 2)
+    askew = cv2.getRotationMatrix2D((16, 16), rng.uniform(0, 360), rng.uniform(0.85, 1.2))
+    printed = cv2.warpAffine(cv2.dilate(symbol, bold), askew, (32, 32))
+    return replace(style, symbol=printed / np.float32(255))
 
 
 def random_light(rng: Random) -> Light:

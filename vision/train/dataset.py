@@ -52,6 +52,8 @@ class Dataset:
         # Too rare to be learned at their natural rate.
         self._stacked = [(scene, die) for scene, die in self._dice if die.stacked]
         self._hidden = [(scene, die) for scene, die in self._dice if die.visible < 0.88]
+        self._pipless = [(scene, die) for scene, die in self._dice if not len(die.pips)]
+        self._open = [(scene, die) for scene, die in self._dice if die.visible > 0.9]
         self._mistakes: list[tuple[Scene, Spot]] = []
 
     def learn_mistakes_of(self, finder: Finder) -> None:
@@ -117,10 +119,8 @@ class Dataset:
 
     def pip_example(self) -> tuple[Array, Array]:
         """A close-up, and a heat map of the pips on its top face."""
-        while True:
-            die, image, turned, centre, size = self._look_at_die(0.04, 0.08, self._dice)
-            if die.visible > 0.9:
-                break
+        among = self._pipless if self._rng.random() < 0.05 else self._open
+        die, image, turned, centre, size = self._look_at_die(0.04, 0.08, among)
         pips = (die.pips - centre) @ turned.T * inputs.CLOSE_UP_DIE_PX / size + inputs.MIDDLE
         bumps = np.exp(-((_PIXELS - pips[..., None].astype(np.float32)) ** 2) / 3.4)
         return image, np.minimum(bumps[:, 1].T @ bumps[:, 0], 1)
