@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 from dataclasses import replace
 from functools import partial
 
@@ -35,14 +36,14 @@ report.line("approximate against exact chance: mean error", sum(errors) / 3, "pt
 report.line("  worst of 300", max(errors) * 100, "pts")
 
 match = Match(duel)
-for title, rate in (
-    (
-        "coach against the folk rule, seats alternated",
-        match.first_seat_wins(GAMES // 2, (True, False)) / 2
-        + (1 - match.first_seat_wins(GAMES // 2, (False, True))) / 2,
-    ),
-    ("coach against itself, first seat", match.first_seat_wins(GAMES, (True, True))),
+first, second = (
+    match.first_seat_wins(GAMES // 2, seats) for seats in ((True, False), (False, True))
+)
+mirrored = statistics.fmean(match.first_seat_wins(GAMES, (True, True)) for _ in range(10))
+for title, rate, games in (
+    ("coach against the folk rule, seats alternated", (first + 1 - second) / 2, GAMES),
+    ("coach against itself, first seat", mirrored, 10 * GAMES),
 ):
-    report.line(f"{title}", rate * 100, "%")
-    report.line("  95 % interval, either side", 196 * math.sqrt(rate * (1 - rate) / GAMES), "pts")
+    report.line(title, rate * 100, "%")
+    report.line("  95 % interval, either side", 196 * math.sqrt(rate * (1 - rate) / games), "pts")
 raise SystemExit(report.missed)
