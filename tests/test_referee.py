@@ -166,6 +166,11 @@ def test_d_a_late_die_cancels_a_farkle_until_a_die_is_removed():
     assert Table().throw("152344").sweep().throw("2346").lift("2").throw("1").view.title == "Ben"
 
 
+def test_points_lost_to_a_farkle_are_not_shown_as_kept_once_it_is_swept_up():
+    table = Table().throw("152344").sweep().throw("2346").sweep()
+    assert (table.view.title, table.view.text) == ("Ben", "Throw 6 dice")
+
+
 def test_d_strip_and_count_disagree():
     table = Table().throw("152344").slide("1", strip=True).lift("52344").throw("2346").wait(2)
     assert table.view.text == "Kept 1 5 and threw 4 dice?"

@@ -96,7 +96,7 @@ class Demo:
                 self.autoplay = False
             elif self.box.console.page:
                 button = "undo"
-            elif referee.question:
+            elif referee.question or state.winner:
                 button = "roll"
             elif referee.phase == Phase.CHOOSE:
                 button = "bank" if folk_banks(state, state.keeps[0]) else "roll"

@@ -273,7 +273,7 @@ class Referee:
         if after.faces(Place.AWAY, Place.SLID, Place.STRIP):
             after = replace(after, extendable=None)
             if after.phase == Phase.FARKLE:
-                after = outcomes.between_turns(after)
+                after, self.notice = outcomes.between_turns(after), ""
         self.situation = after
 
     def follow_dice(self) -> None:
