@@ -22,10 +22,7 @@ class Match:
             self._roll[mine, : len(bank)] = duel.turn.solve(bank, farkle)
         passing = np.append(np.full(2 * rows, FORBIDDEN), 1)[:, None]
         self._chase = duel.turn.solve(passing, np.zeros(1))[::-1, :, 0]  # by steps still needed
-        widest = len(duel.turn.offsets[0])
-        self._keeps = np.array(
-            [kind + kind[:1] * (widest - len(kind)) for kind in duel.turn.offsets]
-        )
+        self._keeps = duel.turn.padded
 
     def first_seat_wins(self, games: int, coached: tuple[bool, bool]) -> float:
         mine, theirs, held, seat = (np.zeros(games, int) for _ in range(4))
@@ -57,11 +54,8 @@ class Match:
     def _coach(
         self, mine: Floats, theirs: Floats, total: Floats, left: Floats, needed: Floats
     ) -> tuple[Floats, Floats]:
-        a, b, chasing = (
-            mine[:, None],
-            np.minimum(theirs, self._goal - 1)[:, None],
-            (theirs >= self._goal)[:, None],
-        )
+        a, b = mine[:, None], np.minimum(theirs, self._goal - 1)[:, None]
+        chasing = (theirs >= self._goal)[:, None]
         held, short = np.minimum(total, self._rows - 1), needed[:, None] - total
         bank = np.where(chasing, np.where(short <= 0, 2, FORBIDDEN), self._bank[a, held, b])
         roll = np.where(

@@ -38,14 +38,9 @@ def faults(
                 d for d in reading.dice if math.hypot(d.x - pose.x, d.y - pose.y) < pose.size / 2
             ]
             verdict = str(near[0].doubt or "sure") if near else "not found"
-            tally.update(
-                [
-                    "dice",
-                    verdict
-                    if verdict != "sure"
-                    else f"sure, {'right' if near[0].face == pose.face else 'wrong'}",
-                ]
-            )
+            if verdict == "sure":
+                verdict += ", right" if near[0].face == pose.face else ", wrong"
+            tally.update(["dice", verdict])
     return tally
 
 

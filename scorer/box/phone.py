@@ -16,12 +16,8 @@ class Phone:
     def __init__(self, table: Table, preferences: Preferences, address: str, port: int) -> None:
         self.server: Server | None = None
         self.offered = True  # in the menu
-        self._table, self._preferences, self._address, self._port = (
-            table,
-            preferences,
-            address,
-            port,
-        )
+        self._table, self._preferences = table, preferences
+        self._address, self._port = address, port
         self._latest: Snapshot | None = None
 
     def publish(self, snapshot: Snapshot) -> None:

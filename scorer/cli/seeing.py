@@ -27,10 +27,8 @@ from vision.watcher import Watcher
 
 def read(arguments: Namespace) -> int:
     rules, die_px, failed = rules_from(arguments), die_px_from(arguments), False
-    reader, taken = (
-        Reader(arguments.weights or WEIGHTS),
-        {Path(p).resolve() for p in arguments.photos},
-    )
+    reader = Reader(arguments.weights or WEIGHTS)
+    taken = {Path(p).resolve() for p in arguments.photos}
     for name in tqdm(arguments.photos, unit="photo", disable=None, delay=1, leave=False):
         try:
             image, zoom = load_photo(Path(name), die_px)

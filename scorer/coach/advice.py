@@ -79,14 +79,13 @@ class Coach:
         if state.winner:
             return {player.name: float(player.name == state.winner) for player in state.players}
         weights = self._race.weights(state)
-        chances = {name: weight / sum(weights.values()) for name, weight in weights.items()}
         # Among three or more, judging the mover one way and the rest another makes the graph jump.
         if len(weights) == 2 or (state.last_turns and len(weights) > 2):
             win = self.rolling(state, 0, self.rules.dice)
             del weights[state.player.name]
             chances = {name: (1 - win) * w / sum(weights.values()) for name, w in weights.items()}
-            chances[state.player.name] = win
-        return chances
+            return chances | {state.player.name: win}
+        return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
     def _turn(self, state: State) -> _Turn:
         return self._solved(replace(state, roll=(), keep=None, carried=0, offer=None, ending=None))

@@ -60,12 +60,12 @@ class TurnSolver:
             ]
         )
         # A keep as an offset into a flattened table of (steps gained, dice left).
-        self.offsets = [
-            [self.steps(p) * self.dice + left - 1 for p, left in kind] for kind in kinds
-        ]
-        self._flat = np.concatenate(self.offsets)
+        offsets = [[self.steps(p) * self.dice + left - 1 for p, left in kind] for kind in kinds]
+        widest = len(kinds[0])
+        self.padded = np.array([kind + kind[:1] * (widest - len(kind)) for kind in offsets])
+        self._flat = np.concatenate(offsets)
         self._starts = np.cumsum([0, *map(len, kinds[:-1])])
-        layers = list(itertools.zip_longest(*self.offsets))
+        layers = list(itertools.zip_longest(*offsets))
         self._layered = np.array([at for layer in layers for at in layer if at is not None])
         self._widths = [sum(at is not None for at in layer) for layer in layers]
         self.longest = int(self._flat.max()) // self.dice
@@ -122,14 +122,12 @@ class TurnSolver:
         stops[0] = False
         worth = np.full((size, self.dice), bank[-1])
         worth[: len(bank)] = np.maximum(rolling, bank[:, None])
-        widest = len(self.offsets[0])
-        padded = np.array([kind + kind[:1] * (widest - len(kind)) for kind in self.offsets])
         chance = np.zeros((size, self.dice))
         chance[0, -1] = 1
         for held in range(len(bank)):
             if (going := chance[held] * ~stops[held]).any():
-                options = padded + held * self.dice
-                taken = options[np.arange(len(padded)), worth.ravel()[options].argmax(axis=1)]
+                options = self.padded + held * self.dice
+                taken = options[np.arange(len(options)), worth.ravel()[options].argmax(axis=1)]
                 np.add.at(chance.ravel(), taken, going @ self.chances)
         ends = (chance * stops).sum(axis=1)
         ends[0] = 1 - ends.sum()

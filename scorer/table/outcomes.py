@@ -16,6 +16,10 @@ def stay(history: History, situation: Situation, receipt: str = "") -> Outcome:
     return Outcome(len(history.events), (), situation, receipt)
 
 
+def keep_receipt(keep: Keep, assumed: bool = False) -> str:
+    return f"{'Assumed' if assumed else 'Kept'} {spaced(keep.dice)}: +{keep.points:,}"
+
+
 def throw(history: History, fit: Fit, piggyback: bool | None = None) -> Outcome:
     state, story, keep = history.state, fit.story, fit.keep
     if piggyback is None:
@@ -23,7 +27,7 @@ def throw(history: History, fit: Fit, piggyback: bool | None = None) -> Outcome:
     kept = [events.Kept(keep.dice)] if keep and keep != state.keep else []
     receipt = f"Piggyback on {state.offer.points:,}" if piggyback and state.offer else ""
     if keep:
-        receipt = f"{'Assumed' if fit.assumed else 'Kept'} {spaced(keep.dice)}: +{keep.points:,}"
+        receipt = keep_receipt(keep, fit.assumed)
     pieces = _keepers(story.situation, keep) + tuple(Piece.of(s, True) for s in story.thrown)
     phase = Phase.CHOOSE if keeps_of(story.faces, state.rules) else Phase.FARKLE
     length = len(history.events)

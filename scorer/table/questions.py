@@ -104,7 +104,7 @@ def entered(history: History, situation: Situation, faces: Faces) -> Outcome | N
     played: tuple[events.Event, ...] = (*kept, events.Rolled(faces, piggyback))
     phase = Phase.CHOOSE if history.then(*played).state.roll else Phase.FARKLE
     pieces = outcomes.between_turns(situation).pieces + tuple(Piece(f, latched=True) for f in faces)
-    receipt = f"Kept {spaced(keep.dice)}: +{keep.points:,}" if keep else ""
+    receipt = outcomes.keep_receipt(keep) if keep else ""
     return Outcome(len(history.events), played, Situation(phase, pieces), receipt)
 
 

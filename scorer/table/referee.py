@@ -322,7 +322,7 @@ class Referee:
             return
         shown = (*self.situation.shown[-1:], (keep.dice,))  # the dice may have meant another keep
         armed = replace(self.situation, phase=Phase.ARMED, shown=shown, extendable=None)
-        receipt = f"Kept {typed.spaced(keep.dice)}: +{keep.points:,}"
+        receipt = outcomes.keep_receipt(keep)
         self._apply(Outcome(len(self.history.events), (events.Kept(keep.dice),), armed, receipt))
 
     def _chosen_by_hand(self) -> tuple[typed.Faces, ...]:
