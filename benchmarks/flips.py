@@ -15,12 +15,12 @@ from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
+from scorer.referee.memory import Memory, Throw
 from scorer.store import duels
 from scorer.store.archive import Archive, Sheet
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.state_dir import StateDir
-from scorer.table.memory import Memory, Throw
 from vision.calibration import Calibration
 
 FLIPS = 2500

@@ -6,8 +6,8 @@
 import argparse
 
 from benchmarks.report import Report
-from scorer.box.rehearsal import rehearse
 from scorer.core.rules import PRESETS, Rules
+from scorer.demo.rehearsal import rehearse
 from scorer.sim.audit import Tally
 from vision.reader import Reader
 

@@ -17,12 +17,12 @@ from scorer.box import camera_thread, loop
 from scorer.box.panel import Panel
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.history import History
+from scorer.referee.verdicts import Topic
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press, RecordingWriter, Shot
-from scorer.table.verdicts import Topic
 from scorer.web.snapshot import Stale
 from tests.devices import until
 from tests.live import PATIENCE, Live, running

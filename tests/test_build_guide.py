@@ -1,7 +1,7 @@
 import re
 
 from hardware.boards import BOARDS
-from scorer.table.console import BUTTONS
+from scorer.menu.console import BUTTONS
 from tests.paths import ROOT
 
 GUIDE = (ROOT / "docs" / "build.md").read_text()

@@ -14,7 +14,7 @@ from scorer.sim.play import Play
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
-from scorer.table.wording import CallKind
+from scorer.view.wording import CallKind
 
 
 class Room:

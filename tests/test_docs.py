@@ -5,8 +5,8 @@ import pytest
 from scorer import load_rules
 from scorer.box.settings import load_settings
 from scorer.core.rules import KEYS
-from scorer.table import transitions
-from scorer.table.referee import Phase
+from scorer.referee import transitions
+from scorer.referee.referee import Phase
 from tests.paths import ROOT
 
 DOCS = ROOT / "docs"

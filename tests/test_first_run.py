@@ -11,7 +11,7 @@ from scorer.box import camera_thread
 from scorer.box.first_run import trial
 from scorer.sim.camera import Camera
 from scorer.sim.cues import Moment
-from scorer.table.view import Kind
+from scorer.view.view import Kind
 from tests.devices import until
 from tests.live import PATIENCE, Live, running
 from tests.sensor import Sensor

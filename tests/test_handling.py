@@ -8,13 +8,13 @@ import os
 import pytest
 
 from scorer import Rules
-from scorer.box.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.core import events
 from scorer.core.history import History
+from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
+from scorer.referee.memory import Button
 from scorer.sim.camera import Camera
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
-from scorer.table.memory import Button
 from vision.render.looks import LOOKS
 
 SEED = int(os.environ.get("FARKLE_SEED", "0"))  # another seed makes the dice fall elsewhere

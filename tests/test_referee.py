@@ -7,7 +7,7 @@ import pytest
 
 from scorer import FarkleError
 from scorer.core import events
-from scorer.table.verdicts import Topic
+from scorer.referee.verdicts import Topic
 from tests.table import Table
 from vision import reports
 from vision.reading import Doubt

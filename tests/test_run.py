@@ -24,7 +24,7 @@ from scorer.box.loop import Devices
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
 from scorer.store.archive import Archive
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 from tests.devices import SpiBus, specced_picamera2, until
 from tests.live import PATIENCE
 from tests.mjpeg import camera_app

@@ -5,7 +5,7 @@ import pytest
 
 from scorer import screens
 from scorer.screens import shorten
-from scorer.table.view import Kind, ScoreLine
+from scorer.view.view import Kind, ScoreLine
 from tests.images import assert_golden
 from tests.views import SMALL, drawn, every_view, golden_cases
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from scorer import Rules
-from scorer.box.rehearsal import FilmedRehearsal, rehearse
 from scorer.core.history import History
 from scorer.core.rules import PRESETS
+from scorer.demo.rehearsal import FilmedRehearsal, rehearse
 from scorer.sim.audit import Audit, Tally
 from scorer.sim.camera import Camera
 from scorer.sim.habits import Habits, Keeping, Throwing

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from scorer import Rules
-from scorer.box.rehearsal import Rehearsal
 from scorer.core import events
 from scorer.core.history import History
+from scorer.demo.rehearsal import Rehearsal
 from scorer.sim import habits
 from scorer.sim.audit import Audit, Tally
 from scorer.sim.camera import Camera

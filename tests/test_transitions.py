@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorer.table import transitions
-from scorer.table.referee import Button, Phase
+from scorer.referee import transitions
+from scorer.referee.referee import Button, Phase
 from tests.table import Table
 from vision.reports import Lifted, Stir
 

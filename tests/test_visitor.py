@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from scorer import Rules
-from scorer.box.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.core import events
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
+from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
 from scorer.sim.visitor import Visitor, asked_for

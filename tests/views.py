@@ -7,9 +7,9 @@ import numpy as np
 from scorer import screens
 from scorer.coach.advice import Coach
 from scorer.core import events
-from scorer.table.pages import Page, close
-from scorer.table.present import present
-from scorer.table.view import Picture
+from scorer.menu.pages import Page, close
+from scorer.view.present import present
+from scorer.view.view import Picture
 from tests.paths import GOLDEN
 from tests.table import Table
 from vision.reading import Doubt

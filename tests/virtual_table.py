@@ -3,7 +3,7 @@
 import threading
 from contextlib import contextmanager
 
-from scorer.box import demo
+from scorer.demo import serving as demo
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from hardware.protocols import Beeps, Buzzer
 from scorer.box.outputs import Moment
-from scorer.table.wording import CallKind
+from scorer.view.wording import CallKind
 
 # In order of importance: of several calls at one moment, only the first in this list sounds.
 PATTERNS: dict[CallKind, Beeps] = {

@@ -6,8 +6,8 @@ from functools import partial
 from scorer.box import advice, voice
 from scorer.box.preferences import Preferences
 from scorer.box.settings import Settings
+from scorer.menu.pages import Item, pick
 from scorer.store.state_dir import StateDir
-from scorer.table.pages import Item, pick
 
 
 def load_preferences(state: StateDir, settings: Settings) -> Preferences:

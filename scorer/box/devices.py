@@ -21,7 +21,7 @@ from scorer.box.settings import BadSettings, Settings, load_settings
 from scorer.core.errors import FarkleError
 from scorer.store.recording import RecordingWriter
 from scorer.store.state_dir import StateDir
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 
 _SHOW_ERROR_FOR = 20.0  # seconds; then systemd starts us again, and the settings are read afresh
 

@@ -28,7 +28,7 @@ from scorer.box.tray_camera import hold_still
 from scorer.core.errors import FarkleError
 from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.render.tray import sample_frame

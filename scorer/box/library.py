@@ -3,9 +3,9 @@
 import time
 
 from scorer.core.rules import Rules
+from scorer.menu.menu import Unfinished
 from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir
-from scorer.table.menu import Unfinished
 
 _MOST_NAMES = 20
 _RECENT_GAMES = 40

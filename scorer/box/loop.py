@@ -33,7 +33,7 @@ from scorer.store.duels import Coaches
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 from scorer.web.snapshot import Server, Snapshot
 from vision.calibration import Calibration
 

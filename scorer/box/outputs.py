@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from scorer.table.wording import Call
+from scorer.view.wording import Call
 from scorer.web.snapshot import Snapshot
 
 

@@ -10,8 +10,8 @@ from scorer.box.outputs import Moment
 from scorer.box.preferences import Preferences
 from scorer.box.settings import Settings
 from scorer.core.errors import FarkleError
-from scorer.table.pages import Item, Page, close, confirm
-from scorer.table.view import Picture
+from scorer.menu.pages import Item, Page, close, confirm
+from scorer.view.view import Picture
 from scorer.web.snapshot import Server, Snapshot, Table
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from hardware.protocols import Display, HardwareError
 from scorer import screens
 from scorer.box.outputs import Moment
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 
 _RETRY = 1.0  # seconds
 _log = logging.getLogger(__name__)

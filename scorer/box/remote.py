@@ -8,11 +8,11 @@ from scorer.box import bug_report
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
+from scorer.menu.gestures import HOLD
+from scorer.referee.referee import Referee
 from scorer.store import bundle
 from scorer.store.duels import cached
 from scorer.store.recording import Press
-from scorer.table.gestures import HOLD
-from scorer.table.referee import Referee
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
 from vision.calibration import Box

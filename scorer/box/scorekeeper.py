@@ -12,17 +12,17 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.core.state import State
+from scorer.menu.console import Console
+from scorer.menu.menu import Unfinished
+from scorer.menu.pages import Item, tell
+from scorer.referee.happenings import EntryWanted
+from scorer.referee.referee import Referee
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
-from scorer.table import wording
-from scorer.table.console import Console
-from scorer.table.happenings import EntryWanted
-from scorer.table.menu import Unfinished
-from scorer.table.pages import Item, tell
-from scorer.table.present import present
-from scorer.table.referee import Referee
-from scorer.table.view import View
+from scorer.view import wording
+from scorer.view.present import present
+from scorer.view.view import View
 from scorer.web.snapshot import Snapshot
 from vision.reports import Dice, Found, Report, Settled, Stir
 

@@ -12,9 +12,9 @@ from scorer.box import advice, voice
 from scorer.core import moves, parsing
 from scorer.core.errors import InvalidInput
 from scorer.core.rules import PRESETS, Rules
+from scorer.menu.console import BUTTONS
 from scorer.store.rulefile import load_rules
 from scorer.store.tomlfile import read_toml
-from scorer.table.console import BUTTONS
 from scorer.web.sites import Sites
 
 USUAL_PATH = Path("/etc/farkle/settings.toml")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from hardware.protocols import HardwareError
-from scorer.table.pages import Item, Page, confirm, tell
+from scorer.menu.pages import Item, Page, confirm, tell
 
 _UNPLUG = "Unplug when the green light stops"
 _STOPPED_WITHIN = 3.0  # seconds from a shutdown beginning to this program being told to stop

@@ -13,9 +13,9 @@ from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.errors import FarkleError
 from scorer.core.notation import NewerRelease
+from scorer.menu.pages import Item, Page, tell
 from scorer.store.recording import Press, Shot
 from scorer.store.state_dir import StateDir
-from scorer.table.pages import Item, Page, tell
 from vision.arrays import Frame
 from vision.calibration import Calibration
 from vision.reader import Reader

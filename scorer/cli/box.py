@@ -88,7 +88,7 @@ def doctor(arguments: Namespace) -> int:
 
 
 def demo(arguments: Namespace) -> int:
-    from scorer.box.demo import serve
+    from scorer.demo.serving import serve
 
     port = parsing.whole_number("--port", arguments.port, 0, 65_535)
     camera = (

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -108,3 +108,8 @@ def _combinations(dice: Faces, rules: Rules) -> Iterator[tuple[Faces, int]]:
         (3, 3): rules.two_triplets,
     }
     yield dice, shapes.get(tuple(sorted(counts.values())), 0)
+
+
+def indexes(dice: Faces, part: Sequence[int]) -> tuple[int, ...]:
+    """Where the dice of `part` are among `dice`."""
+    return tuple(n for n, face in enumerate(dice) if dice[: n + 1].count(face) <= part.count(face))

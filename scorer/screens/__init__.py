@@ -3,7 +3,7 @@
 from PIL import Image
 
 from scorer.screens import colour, mono
-from scorer.table.view import View
+from scorer.view.view import View
 
 # The sizes of the usual displays. Any other is laid out as well.
 SIZES = ((320, 240), (240, 240), mono.SIZE, (480, 320), (800, 480), (1280, 720), (1920, 1080))

@@ -14,7 +14,7 @@ from scorer.screens.area import Area
 from scorer.screens.palette import BLACK, BLUE, GOLD, GREEN, GROUND, ORANGE, PANEL, QUIET, RED, TEXT
 from scorer.screens.pen import Pen
 from scorer.screens.typefaces import Smooth
-from scorer.table.view import KeepLine, Kind, View
+from scorer.view.view import KeepLine, Kind, View
 
 _FINE_SCREEN = 480  # pixels on the shorter side
 _ROOM_FOR_A_SIDEBAR = 480

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorer.screens.area import Area
 from scorer.screens.pen import Ink, Pen
-from scorer.table.view import KeepLine, Kind, ScoreLine, View
+from scorer.view.view import KeepLine, Kind, ScoreLine, View
 
 
 def score(line: ScoreLine) -> str:

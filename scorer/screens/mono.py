@@ -9,7 +9,7 @@ from scorer.screens import content, standings
 from scorer.screens.area import Area
 from scorer.screens.pen import Pen
 from scorer.screens.typefaces import Bitmap
-from scorer.table.view import Kind, View
+from scorer.view.view import Kind, View
 from vision.pips import LAYOUT
 
 SIZE = (128, 64)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from scorer.screens import shorten
 from scorer.screens.area import Area
 from scorer.screens.typefaces import Font, Typeface
-from scorer.table.view import Picture
+from scorer.view.view import Picture
 from vision.pips import LAYOUT
 
 Ink = str | int

@@ -7,7 +7,7 @@ from math import ceil
 from scorer.screens import content
 from scorer.screens.area import Area
 from scorer.screens.pen import Ink, Pen
-from scorer.table.view import ScoreLine
+from scorer.view.view import ScoreLine
 
 _WHOLE_NAME = 7  # letters; type is not made smaller for the sake of a longer name
 

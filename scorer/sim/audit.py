@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from scorer.core.history import History
+from scorer.referee.memory import Button
+from scorer.referee.referee import Referee
+from scorer.referee.verdicts import Patience
 from scorer.sim.play import Play
 from scorer.sim.players import Onlooker
-from scorer.table.memory import Button
-from scorer.table.referee import Referee
-from scorer.table.verdicts import Patience
 
 _READING = 0.8  # seconds that a player takes to read the display
 _LONGEST_ANSWER = 3  # presses

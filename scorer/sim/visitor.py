@@ -9,7 +9,7 @@ from scorer.core.phrases import dice_count, either
 from scorer.sim.habits import usual_keep, would_bank
 from scorer.sim.play import Play
 from scorer.sim.tray import STRIP_DEPTH
-from scorer.table.view import Kind
+from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
 from vision.render.arm import Point
 

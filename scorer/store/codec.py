@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from scorer.core.history import History
 from scorer.core.notation import StoredGame, restored_game, stored_game
+from scorer.referee.memory import Memory
 from scorer.store import pending
-from scorer.table.memory import Memory
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, convert
 
 from scorer.core.history import History
 from scorer.core.keeps import without
-from scorer.table.memory import Button, Evidence, Memory, Throw
+from scorer.referee.memory import Button, Evidence, Memory, Throw
 from vision.reading import Doubt
 
 Word = TypeVar("Word")

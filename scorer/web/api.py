@@ -12,7 +12,7 @@ from aiohttp import web
 
 from scorer.core import parsing
 from scorer.core.rules import as_table
-from scorer.table.wording import Call
+from scorer.view.wording import Call
 from scorer.web import commands, documents, guard, sheets
 from scorer.web.guard import Refused
 from scorer.web.past import PastGames

@@ -14,8 +14,8 @@ from scorer.core.rules import RULES, as_table, sheet
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import State
 from scorer.store.archive import Summary
-from scorer.table.view import KeepLine, Kind, Picture
-from scorer.table.wording import Call, undo_preview
+from scorer.view.view import KeepLine, Kind, Picture
+from scorer.view.wording import Call, undo_preview
 from scorer.web.snapshot import Snapshot
 
 Document = dict[str, Any]

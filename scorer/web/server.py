@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from scorer.core.errors import FarkleError
-from scorer.table.wording import Call
+from scorer.view.wording import Call
 from scorer.web import guard
 from scorer.web.api import Api
 from scorer.web.sites import Sites

@@ -9,10 +9,10 @@ from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
+from scorer.referee.referee import Referee
 from scorer.store.archive import Archive
-from scorer.table.referee import Referee
-from scorer.table.view import View
-from scorer.table.wording import Call
+from scorer.view.view import View
+from scorer.view.wording import Call
 from vision.arrays import Frame
 from vision.calibration import Box
 

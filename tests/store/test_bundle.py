@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from scorer import FarkleError
+from scorer.referee.memory import Memory
 from scorer.store import bundle
 from scorer.store.recording import Press, RecordingWriter, Shot, read_recording
-from scorer.table.memory import Memory
 from tests.store.games import game
 from vision.calibration import Calibration
 

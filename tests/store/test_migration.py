@@ -9,13 +9,13 @@ import pytest
 
 from scorer.box.preferences import Preferences
 from scorer.core.sheet import score_sheet
+from scorer.referee.referee import Button, Phase, Referee
 from scorer.store import rebuild
 from scorer.store.archive import Archive
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import read_recording
 from scorer.store.state_dir import StateDir
-from scorer.table.referee import Button, Phase, Referee
 from tests.store.games import V1, execute, failing_disk, files, flip, game, scores, version_1
 from vision.calibration import Calibration
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorer.core import events
 from scorer.core.rules import RULES, Rules
-from scorer.table.position import Camera
+from scorer.referee.position import Camera
 from tests.devices import until
 from tests.web.served import FARKLE
 

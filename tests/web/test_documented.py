@@ -10,7 +10,7 @@ from typing import get_args
 from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.rule import Kind
-from scorer.table.wording import CallKind
+from scorer.view.wording import CallKind
 from scorer.web import commands
 from tests.web.served import FARKLE, server_sent
 

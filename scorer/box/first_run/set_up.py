@@ -7,7 +7,7 @@ from scorer.box.inbox import Inbox
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.tray_camera import TrayCamera
 from scorer.core.errors import FarkleError
-from scorer.table.pages import Item, Page
+from scorer.menu.pages import Item, Page
 from vision.calibration import Box, Calibration
 
 

@@ -8,8 +8,8 @@ from functools import partial
 from scorer.box.first_run.surveying import ENOUGH_DICE, Surveying
 from scorer.box.inbox import Inbox
 from scorer.core.phrases import spaced
-from scorer.table.pages import Item, Page
-from scorer.table.view import Picture
+from scorer.menu.pages import Item, Page
+from scorer.view.view import Picture
 from vision.calibration import WHOLE, Box, Calibration
 from vision.outline import Outline, spotlit
 from vision.reader import MIN_DIE_PX

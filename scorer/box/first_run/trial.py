@@ -11,7 +11,7 @@ from scorer.box.first_run.tally import DICE, Tally, Throw
 from scorer.box.inbox import Inbox
 from scorer.box.tray_camera import hold_still
 from scorer.core.phrases import dice_count
-from scorer.table.pages import Item, Page
+from scorer.menu.pages import Item, Page
 from vision.arrays import Frame
 from vision.calibration import Calibration
 from vision.reader import Reader

@@ -1,0 +1,57 @@
+"""Pages that stand in for a keyboard: a name, a number, and the faces of a roll."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from string import ascii_uppercase
+
+from scorer.core.parsing import MAX_NAME, Faces
+from scorer.menu.pages import CANCEL, Item, Page, back
+
+_ERASE: Item = ("Erase", back)  # each letter or die is a page of its own
+
+
+def ask_name(known: Iterable[str], act: Callable[[str], Page | None]) -> Page:
+    items = tuple((name, partial(act, name)) for name in known)
+    return Page("Name", (*items, ("Spell a name", partial(_spell, "", 0, act)), CANCEL))
+
+
+def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
+    letters: list[Item] = [
+        (letter, partial(_spell, (name + letter)[:MAX_NAME].capitalize(), index, act))
+        for index, letter in enumerate(ascii_uppercase, 1)
+    ]
+    if not name:
+        return Page("_", (*letters, CANCEL))
+    return Page(f"{name}_", (("Done", partial(act, name)), *letters, _ERASE), cursor)
+
+
+def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Page | None:
+    if len(faces) == count:
+        act(faces)
+        return None
+    items: list[Item] = [
+        (str(face), partial(ask_faces, count, act, (*faces, face))) for face in range(1, 7)
+    ]
+    items.append(_ERASE if faces else CANCEL)
+    cursor = faces[-1] - 1 if faces else 0
+    return Page(f"Die {len(faces) + 1} of {count}", tuple(items), cursor, dice=faces)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A number that is stepped up and down until it is right."""
+
+    label: str
+    done: Callable[[int], Page | None]
+    lowest: int | None = 0
+    steps: tuple[int, ...] = (50, 100, 500, 1000)
+    others: tuple[Item, ...] = ()  # answers that are no number
+
+    def page(self, value: int, cursor: int | None = None) -> Page:
+        items: list[Item] = [("Done", partial(self.done, value)), *self.others]
+        for step in (*self.steps, *(-step for step in self.steps)):
+            stepped = value + step if self.lowest is None else max(value + step, self.lowest)
+            items.append((f"{step:+,}", partial(self.page, stepped, len(items))))
+        title = f"{self.label}: {value:,}"
+        return Page(title, (*items, CANCEL), 1 if cursor is None else cursor, key="dial")

@@ -1,0 +1,85 @@
+"""Menu pages for two buttons. Choosing an item returns the next page, or None to close."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from scorer.core.parsing import Faces
+from scorer.view.view import Kind, Picture, View
+
+T = TypeVar("T")
+Action = Callable[[], "Page | None"]
+Item = tuple[str, Action]
+
+
+@dataclass(frozen=True)
+class Page:
+    """Roll steps and Bank selects; on a `prompt`, Roll is the first item and Bank the second."""
+
+    title: str
+    items: tuple[Item, ...]
+    cursor: int = 0
+    prompt: bool = False
+    text: str = ""
+    dice: Faces = ()
+    marked: tuple[int, ...] = ()
+    picture: Picture | None = None
+    key: str = ""  # tells one page from another where the title changes
+    redraw: Callable[[], "Page"] | None = None  # for a page that later ones can change
+
+    def stepped(self, by: int) -> "Page":
+        return replace(self, cursor=(self.cursor + by) % len(self.items))
+
+    def view(self) -> View:
+        labels = tuple(label for label, _ in self.items)
+        if self.prompt:
+            kind = Kind.PICTURE if self.picture else Kind.QUESTION
+            view = View(kind, self.title, roll=labels[0], bank=labels[1])
+        else:
+            view = View(Kind.MENU, self.title, items=labels, roll="Next", bank="Select")
+        view = replace(view, dice=self.dice, marked=self.marked, picture=self.picture)
+        return replace(view, cursor=self.cursor, text=self.text)
+
+
+Trail = tuple[Page, ...]  # the way that a player has come; the last page is the one in view
+_BACK = Page("Back", ())
+
+
+def close() -> None:
+    return None
+
+
+def back() -> Page:
+    """The action that returns to the page before."""
+    return _BACK
+
+
+CANCEL: Item = ("Cancel", back)
+
+
+def followed(trail: Trail, page: Page | None) -> Trail:
+    """Where an action's result leads. A page already on the trail is returned to, not added."""
+    if page is None:
+        return ()
+    if page is _BACK:
+        return (*trail[:-2], *map(_redrawn, trail[-2:-1]))
+    keys = [earlier.key or earlier.title for earlier in (*trail, page)]
+    return (*trail[: keys.index(keys[-1])], page)
+
+
+def _redrawn(page: Page) -> Page:
+    return page.redraw().stepped(page.cursor) if page.redraw else page
+
+
+def confirm(title: str, text: str, yes: str, act: Action) -> Page:
+    return Page(title, (CANCEL, (yes, act)), prompt=True, text=text)
+
+
+def tell(title: str, text: str) -> Page:
+    return Page(title, (("OK", close), ("OK", close)), prompt=True, text=text)
+
+
+def pick(title: str, choices: Iterable[tuple[str, T]], act: Callable[[T], Page | None]) -> Page:
+    items = tuple((label, partial(act, value)) for label, value in choices)
+    return Page(title, (*items, CANCEL))

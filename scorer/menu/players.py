@@ -1,0 +1,94 @@
+"""The pages that change who is playing, where they sit and whose turn it is."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from scorer.core import events
+from scorer.core.errors import IllegalMove
+from scorer.core.moves import MAX_PLAYERS
+from scorer.menu.entry import ask_name
+from scorer.menu.pages import CANCEL, Item, Page, pick
+from scorer.referee.referee import Referee
+
+_GUESTS = ("Guest", *(f"Guest {number}" for number in range(2, MAX_PLAYERS + 2)))
+
+
+def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    present = {name.casefold() for name in taken}
+    return [name for name in dict.fromkeys(names) if name.casefold() not in present]
+
+
+def guest_name(taken: Sequence[str]) -> str:
+    return _absent(_GUESTS, taken)[0]
+
+
+def free_names(known: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """People who have played before and are not playing now. A past guest is nobody known."""
+    return _absent(known, [*taken, *_GUESTS])
+
+
+def ask_seat(others: Sequence[str], act: Callable[[int], Page | None], now: int | None) -> Page:
+    """Offers each place among the others, but the one that the player has `now`, if any."""
+    labels = ["First", *(f"After {other}" for other in others)]
+    seats = [seat for seat in range(len(labels)) if seat != now]
+    if now is None:
+        seats.insert(0, seats.pop())
+    return pick("Which seat?", ((labels[seat], seat) for seat in seats), act)
+
+
+class Players:
+    """Changes to the players of the game in progress."""
+
+    def __init__(self, referee: Referee, known_names: Callable[[], Sequence[str]]) -> None:
+        self._referee, self._known_names = referee, known_names
+        self._state = referee.history.state
+        self._names = [player.name for player in self._state.players]
+
+    def page(self) -> Page:
+        items: list[Item] = [("Rename a player", self._rename)]
+        if not self._state.winner:
+            items += [("Add a player", self.add), ("Remove a player", self._remove)]
+        return Page("Players", (*items, CANCEL))
+
+    def add(self) -> Page:
+        def seat(name: str) -> Page:
+            self._referee.history.then(events.Joined(name))  # refuses a name that is taken
+            return ask_seat(self._names, partial(self._join, name), now=None)
+
+        self._referee.history.then(events.Joined(guest_name(self._names)))  # is there room now?
+        return ask_name(free_names(self._known_names(), self._names), seat)
+
+    def add_guest(self) -> None:
+        self._join(guest_name(self._names), None)
+
+    def move(self) -> Page:
+        def seat(name: str) -> Page:
+            others = [other for other in self._names if other != name]
+            moved = partial(events.Reseated, name)
+            return ask_seat(
+                others, lambda to: self._referee.play(moved(to)), self._names.index(name)
+            )
+
+        return pick("Move whom?", ((name, name) for name in self._names), seat)
+
+    def give_turn(self, title: str) -> Page:
+        seat = self._state.seat
+        waiting = self._names[seat + 1 :] + self._names[:seat]
+        choices = ((name, events.Reassigned(name)) for name in waiting)
+        return pick(title, choices, self._referee.play)
+
+    def _join(self, name: str, seat: int | None) -> None:
+        self._referee.play(events.Joined(name, seat))
+
+    def _remove(self) -> Page:
+        if self._state.roll:
+            raise IllegalMove("players join or leave between turns")
+        choices = ((name, events.Left(name)) for name in self._names)
+        return pick("Who leaves?", choices, self._referee.play)
+
+    def _rename(self) -> Page:
+        def rename(name: str) -> Page:
+            free = free_names(self._known_names(), self._names)
+            return ask_name(free, lambda to: self._referee.play(events.Renamed(name, to)))
+
+        return pick("Rename whom?", ((name, name) for name in self._names), rename)

@@ -1,0 +1,71 @@
+"""The pages that set up a new game with no keyboard."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from scorer.core import moves
+from scorer.core.rules import Rules
+from scorer.menu.entry import ask_name
+from scorer.menu.pages import CANCEL, Item, Page, pick
+from scorer.menu.players import ask_seat, free_names, guest_name
+from scorer.menu.rule_pages import RuleEditor
+
+
+def starting_with(names: Sequence[str], seat: int) -> list[str]:
+    """The same order round the table, from another seat."""
+    return [*names[seat:], *names[:seat]]
+
+
+class Setup:
+    """The players and rules of the next game. A change holds at once, so going back loses none."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        editor: RuleEditor,
+        known_names: Callable[[], Sequence[str]],
+        start: Callable[[Sequence[str], Rules], Page | None],
+    ) -> None:
+        self._names, self._editor = list(names), editor
+        self._known_names, self._start = known_names, start
+
+    def page(self) -> Page:
+        names, rules = self._names, self._editor.rules
+        items: list[Item] = [
+            ("Start", partial(self._start, names, rules)),
+            (f"Rules: {rules.name}", self._editor.page),
+        ]
+        if len(names) > 1:
+            items.append((f"Who starts: {names[0]}", self._who_starts))
+        items += [(f"{n + 1}. {name}", partial(self._player, n)) for n, name in enumerate(names)]
+        if len(names) < moves.MAX_PLAYERS:
+            items.append(("Add a player", partial(self._ask_name, len(names))))
+            items.append(("Add a guest", partial(self._seated, [*names, guest_name(names)])))
+        return Page("New game", (*items, CANCEL), redraw=self.page)
+
+    def _seated(self, names: list[str]) -> Page:
+        moves.start(names, self._editor.rules)  # refuses an empty or repeated name
+        self._names = names
+        return self.page()
+
+    def _who_starts(self) -> Page:
+        orders = (starting_with(self._names, seat) for seat in range(1, len(self._names)))
+        return pick("Who starts?", ((order[0], order) for order in orders), self._seated)
+
+    def _player(self, seat: int) -> Page:
+        name, others = self._names[seat], self._names[:seat] + self._names[seat + 1 :]
+
+        def move(to: int) -> Page:
+            return self._seated([*others[:to], name, *others[to:]])
+
+        items: list[Item] = [("Change name", partial(self._ask_name, seat))]
+        if others:
+            items.append(("Move", partial(ask_seat, others, move, seat)))
+            items.append(("Remove", partial(self._seated, others)))
+        return Page(f"{seat + 1}. {name}", (*items, CANCEL))
+
+    def _ask_name(self, seat: int) -> Page:
+        def named(name: str) -> Page:
+            return self._seated([*self._names[:seat], name, *self._names[seat + 1 :]])
+
+        return ask_name(free_names(self._known_names(), self._names), named)

@@ -1,0 +1,80 @@
+"""The referee's whole state. Nothing about the table is kept anywhere else."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+
+from scorer.core.history import History
+from scorer.core.keeps import Keep
+from scorer.core.parsing import Faces
+from scorer.core.state import State
+from scorer.referee.happenings import Happening, Receipt, Refused
+from scorer.referee.memory import Throw
+from scorer.referee.refusals import Refusal
+from scorer.referee.tray import Tray
+from scorer.referee.verdicts import Question
+
+
+class Phase(StrEnum):
+    READY = "ready"  # for a turn's first throw
+    CHOOSE = "choose"  # a scoring roll is on the table
+    ARMED = "armed"  # Roll has been pressed, so a throw is expected
+    BANKING = "banking"  # Bank has been pressed while dice tumble
+    WAIT = "wait"  # a throw cannot be scored yet, but may be without a question
+    ASK = "ask"  # a question is on the display
+    FARKLE = "farkle"  # a lost turn is on the display
+    WON = "won"
+
+
+class Camera(Enum):
+    STARTING = auto()
+    CALM = auto()
+    TUMBLING = auto()
+    BLIND = auto()
+    LENT = auto()  # to set-up, whose dice are no part of the game
+
+
+@dataclass(frozen=True)
+class Scored:
+    """The last throw that was scored, for as long as a late die could join it."""
+
+    throw: Throw
+    at: float
+
+
+@dataclass(frozen=True)
+class Position:
+    history: History
+    phase: Phase = Phase.READY
+    camera: Camera = Camera.STARTING
+    tray: Tray = Tray()  # noqa: RUF009 (immutable)
+    throws: tuple[Throw, ...] = ()  # not yet scored; there are some in WAIT and ASK alone
+    question: Question | None = None  # about the first of them; in WAIT it has yet to be put
+    scored: Scored | None = None
+    shown_keep: Faces = ()  # with the dice
+    chosen_keep: Faces = ()  # by button
+    symbol_face: int | None = None  # as a player has said
+    now: float = 0.0
+    deadline: float = math.inf  # of WAIT or BANKING
+    deaf_until: float = -math.inf  # a press begun earlier was not meant for this display
+    receipt: Receipt | None = None
+    refusal: Refusal | None = None
+    news: tuple[Happening, ...] = ()  # not yet collected
+
+    @property
+    def game(self) -> State:
+        return self.history.state
+
+    @property
+    def selection(self) -> Keep | None:
+        """The keep that Roll would lock."""
+        keeps, wanted = self.game.keeps, self.chosen_keep or self.shown_keep
+        return next((keep for keep in keeps if keep.dice == wanted), keeps[0] if keeps else None)
+
+    def told(self, *happenings: Happening) -> "Position":
+        receipts = [happening for happening in happenings if isinstance(happening, Receipt)]
+        receipt = receipts[-1] if receipts else self.receipt
+        return replace(self, news=self.news + happenings, receipt=receipt)
+
+    def refused(self, refusal: Refusal) -> "Position":
+        return replace(self.told(Refused(self.game.player.name, refusal)), refusal=refusal)

@@ -1,0 +1,102 @@
+"""Every question that the box asks. Each answer carries its own legal outcome."""
+
+from dataclasses import replace
+
+from scorer.core import events
+from scorer.core.keeps import indexes
+from scorer.core.state import State
+from scorer.referee.memory import Button, Evidence, Throw
+from scorer.referee.refusals import Misfit
+from scorer.referee.verdicts import (
+    Amend,
+    Answer,
+    EnterByHand,
+    LogoIs,
+    Patience,
+    Question,
+    Reply,
+    Score,
+    Topic,
+    Void,
+)
+from vision.reading import Doubt
+
+_BY_HAND = Answer(Reply.ENTER_ROLL, EnterByHand())
+
+
+def turn_over(state: State, throw: Throw, hot_dice: Score | None) -> Question:
+    """A turn that could not have been banked ends with nothing."""
+    best = state.keeps[0]
+    ending = events.Forfeited(False) if state.bank_bar else events.Banked(best.dice)
+    theirs = Amend(Throw(throw.faces), (ending,))
+    go_on = Answer(Reply.HOT_DICE, hot_dice) if hot_dice else Answer(Reply.NO_THROW, Void())
+    points = 0 if state.bank_bar else state.carried + best.points
+    return Question(Topic.TURN_OVER, go_on, Answer(Reply.BANK, theirs), throw.faces, points=points)
+
+
+def keep(throw: Throw, score: Score, misfit: Misfit | None = None) -> Question:
+    yes, no = Answer(Reply.YES, score), Answer(Reply.NO, Void())
+    return Question(
+        Topic.KEEP, yes, no, throw.faces, Patience.A_MOMENT, keep=score.keep, misfit=misfit
+    )
+
+
+def thrown(state: State, throw: Throw) -> Question:
+    yes = Answer(Reply.THROWN, Amend(replace(throw, evidence=Evidence.FLIGHT)))
+    patience = Patience.A_MOMENT if throw.evidence == Evidence.UNSURE else Patience.ROLL
+    handed_over = throw.evidence == Evidence.PLACED and not state.roll
+    no = Answer(Reply.ONLY_MOVED, Void())
+    return Question(Topic.THROWN, yes, no, throw.faces, patience, slight=handed_over)
+
+
+def one_throw(throw: Throw) -> Question:
+    yes = Answer(Reply.YES, Amend(replace(throw, evidence=Evidence.FLIGHT, pressed=None)))
+    no = Answer(Reply.NO, Void())
+    return Question(Topic.ONE_THROW, yes, no, throw.faces, Patience.A_MOMENT)
+
+
+def count(throw: Throw, misfit: Misfit) -> Question:
+    void = Answer(Reply.NO_THROW, Void())
+    return Question(Topic.COUNT, void, _BY_HAND, throw.faces, Patience.MORE_DICE, misfit=misfit)
+
+
+def doubt(throw: Throw) -> Question:
+    accept = Answer(Reply.ACCEPT, Amend(replace(throw, doubts=())))
+    question = Question(Topic.DOUBT, accept, _BY_HAND, throw.faces, Patience.A_MOMENT)
+    marked = indexes(throw.faces, [face for face, _ in throw.doubts])
+    return replace(question, marked=marked, doubt=throw.doubts[0][1])
+
+
+def logo(throw: Throw) -> Question:
+    one, six = Answer(Reply.LOGO_IS_ONE, LogoIs(1)), Answer(Reply.LOGO_IS_SIX, LogoIs(6))
+    marked = indexes(throw.faces, [face for face, why in throw.doubts if why == Doubt.SYMBOL])
+    return Question(Topic.LOGO, one, six, throw.faces, marked=marked)
+
+
+def missed(throw: Throw, glimpsed: bool) -> Question:
+    """Offers the glimpse, then a farkle, then to throw again or enter the roll."""
+    if throw.evidence == Evidence.UNREAD:
+        return Question(Topic.WHAT_NOW, Answer(Reply.THROW_AGAIN, Void()), _BY_HAND)
+    if glimpsed:
+        yes = Answer(Reply.YES, Amend(replace(throw, evidence=Evidence.FLIGHT)))
+        no = Answer(Reply.NO, Amend(replace(throw, faces=())))
+        return Question(Topic.GLIMPSE, yes, no, throw.faces)
+    farkle = Answer(Reply.FARKLE, Score((events.Forfeited(True),)))
+    no = Answer(Reply.NO, Amend(replace(throw, faces=(), evidence=Evidence.UNREAD)))
+    return Question(Topic.MISSED, farkle, no)
+
+
+def piggyback(points: int, throw: Throw) -> Question:
+    take = Answer(Reply.PIGGYBACK, Score((events.Rolled(throw.faces, True),)))
+    decline = Answer(Reply.FROM_NOTHING, Score((events.Rolled(throw.faces),)))
+    return Question(Topic.PIGGYBACK, take, decline, throw.faces, points=points)
+
+
+def bank_anyway(state: State, throw: Throw) -> Question:
+    best = state.keeps[0]
+    evidence = throw.evidence if throw.evidence == Evidence.MISSED else Evidence.FLIGHT
+    counted = Amend(replace(throw, evidence=evidence, pressed=Button.ROLL))
+    count_them = Answer(Reply.COUNT_THEM, counted)
+    bank = Answer(Reply.BANK, Void((events.Banked(best.dice),)))
+    points = state.carried + best.points
+    return Question(Topic.BANK_ANYWAY, count_them, bank, throw.faces, points=points)

@@ -1,0 +1,109 @@
+"""What can be decided about a throw. Each answer to a question is itself a verdict."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from scorer.core.events import Move
+from scorer.core.keeps import Keep
+from scorer.core.parsing import Faces
+from scorer.referee.memory import Throw
+from scorer.referee.refusals import Misfit
+from vision.reading import Doubt
+
+
+@dataclass(frozen=True)
+class Score:
+    """The throw is dealt with by these moves."""
+
+    moves: tuple[Move, ...]
+    keep: Keep | None = None  # of the roll before
+    assumed: bool = False  # nobody saw it, and another keep of its size is worth less
+
+
+@dataclass(frozen=True)
+class Void:
+    """It was no throw."""
+
+    then: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Amend:
+    """After these moves, judge the throw again as this."""
+
+    throw: Throw
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class LogoIs:
+    face: int
+
+
+@dataclass(frozen=True)
+class EnterByHand:
+    pass
+
+
+class Topic(StrEnum):
+    TURN_OVER = "turn_over"
+    KEEP = "keep"
+    THROWN = "thrown"
+    ONE_THROW = "one_throw"
+    COUNT = "count"
+    DOUBT = "doubt"
+    LOGO = "logo"
+    GLIMPSE = "glimpse"
+    MISSED = "missed"
+    WHAT_NOW = "what_now"
+    PIGGYBACK = "piggyback"
+    BANK_ANYWAY = "bank_anyway"
+
+
+class Reply(Enum):
+    YES = auto()
+    NO = auto()
+    THROWN = auto()
+    ONLY_MOVED = auto()
+    HOT_DICE = auto()
+    NO_THROW = auto()
+    BANK = auto()
+    COUNT_THEM = auto()
+    ACCEPT = auto()
+    ENTER_ROLL = auto()
+    FARKLE = auto()
+    THROW_AGAIN = auto()
+    PIGGYBACK = auto()
+    FROM_NOTHING = auto()
+    LOGO_IS_ONE = auto()
+    LOGO_IS_SIX = auto()
+
+
+class Patience(Enum):
+    """What a question waits for before it is put, since it may never be needed."""
+
+    NONE = auto()
+    A_MOMENT = auto()  # a late die or a better look
+    ROLL = auto()  # a press of Roll
+    MORE_DICE = auto()  # the rest of the throw, however long that takes
+
+
+@dataclass(frozen=True)
+class Answer:
+    reply: Reply
+    outcome: Score | Void | Amend | LogoIs | EnterByHand
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    roll: Answer
+    bank: Answer
+    dice: Faces = ()
+    patience: Patience = Patience.NONE
+    slight: bool = False  # probably dice being handed over: forgotten if they are picked up
+    marked: tuple[int, ...] = ()  # indexes into `dice`
+    doubt: Doubt | None = None
+    keep: Keep | None = None
+    points: int = 0  # to be banked, or started from
+    misfit: Misfit | None = None

@@ -1,0 +1,1 @@
+"""The referee's position as values and words, for any screen or voice to show."""

@@ -1,0 +1,157 @@
+"""The referee's position as a view."""
+
+from dataclasses import replace
+
+from scorer.coach.advice import Advice, Coach
+from scorer.coach.odds import risk
+from scorer.core.keeps import Keep, best_of_each_size_first, indexes
+from scorer.core.phrases import dice_count
+from scorer.core.state import BankBar, State
+from scorer.referee import refusals
+from scorer.referee.happenings import Changed, Kept
+from scorer.referee.position import Phase, Position
+from scorer.referee.referee import Referee
+from scorer.referee.verdicts import Patience, Question
+from scorer.view import wording
+from scorer.view.view import KeepLine, Kind, ScoreLine, View
+
+
+def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
+    position = referee.position
+    game = position.game
+    view = View(
+        Kind.READY,
+        game.player.name,
+        text=_notice(position),
+        headline=_headline(game),
+        receipt=wording.receipt(position.receipt) if position.receipt else "",
+        round=game.round,
+        scores=_scores(game),
+    )
+    if isinstance(position.receipt, Kept) and position.receipt.assumed and not view.text:
+        view = replace(view, text=view.receipt, receipt="")  # a small screen drops receipts
+    if question := referee.question:
+        return _asking(view, question)
+    if game.winner:
+        return _won(view, position)
+    if position.phase == Phase.FARKLE:
+        return _farkle(view, game)
+    advice = coach.advise(game, bank_takes_best=True) if coach else None
+    view = replace(view, advice=_advice(advice, game) if advice else "")
+    if selected := position.selection:
+        return _keeps(view, position, selected, odds, advice)
+    prompt = f"Throw {dice_count(game.rules.dice)}"
+    if offer := game.piggyback:
+        prompt = f"Throw {offer.dice} for {offer.points:,}, or all"
+    return replace(view, text=view.text or prompt, roll=_roll_label(position, "Roll"))
+
+
+def _scores(game: State) -> tuple[ScoreLine, ...]:
+    current = game.winner or game.player.name
+    return tuple(
+        ScoreLine(p.name, p.score, p.on_board or not game.rules.entry, p.name == current)
+        for p in game.players
+    )
+
+
+def _headline(game: State) -> str:
+    parts = []
+    if any(keep.dice == game.roll for keep in game.keeps):
+        parts.append("Hot dice!")
+    if game.last_turns is not None and not game.winner:
+        parts.append(f"Last round: beat {game.leader.score:,}")
+    elif game.piggyback and not game.winner:
+        parts.append("Piggyback on offer")
+    return " ".join(parts)
+
+
+def _notice(position: Position) -> str:
+    if position.phase == Phase.BANKING:
+        return "Waiting for the dice"
+    if waiting := position.question:
+        if waiting.patience == Patience.ROLL:
+            return wording.refusal(refusals.NeedsRoll())
+        return wording.refusal(waiting.misfit) if waiting.misfit else ""
+    return wording.refusal(position.refusal) if position.refusal else ""
+
+
+def _roll_label(position: Position, usual: str) -> str:
+    waiting = position.question
+    return "Count them" if waiting and waiting.patience == Patience.ROLL else usual
+
+
+def _asking(view: View, question: Question) -> View:
+    return replace(
+        view,
+        kind=Kind.QUESTION,
+        text=wording.question(question, view.title),
+        receipt="",
+        dice=question.dice,
+        marked=question.marked,
+        roll=wording.reply(question, question.roll),
+        bank=wording.reply(question, question.bank),
+    )
+
+
+def _won(view: View, position: Position) -> View:
+    """Of receipts, only a correction's still matters."""
+    game, ending = position.game, position.game.ending
+    receipt = view.receipt if isinstance(position.receipt, Changed) else ""
+    view = replace(view, kind=Kind.WON, title=f"{game.winner} wins!", receipt=receipt)
+    if ending and position.history.last_roll:
+        text = f"{ending.name} farkled" if ending.farkle else ""
+        view = replace(view, dice=ending.roll, text=text)
+    return replace(view, roll="Rematch")
+
+
+def _farkle(view: View, game: State) -> View:
+    ending = game.ending
+    assert ending
+    parts = [f"{game.player.name} is next"]
+    if ending.overshot:
+        parts.insert(0, "Over the target")
+    if ending.points:
+        parts.insert(0, f"Penalty {-ending.points:,}")
+    text = view.text or ". ".join(parts)
+    view = replace(view, kind=Kind.FARKLE, title=ending.name, text=text, round=ending.round)
+    return replace(view, dice=ending.roll, roll="Next", bank="Next")
+
+
+def _advice(advice: Advice, game: State) -> str:
+    parts = []
+    if advice.keep:
+        parts.append("\u2605Bank" if advice.bank else "\u2605Roll")
+    if len(game.players) > 1:
+        parts.append(f"win {advice.win:.0%}" if advice.exact else f"win about {advice.win:.0%}")
+    return " ".join(parts)
+
+
+def _keeps(
+    view: View, position: Position, selected: Keep, odds: bool, advice: Advice | None
+) -> View:
+    game = position.game
+    keeps = tuple(
+        KeepLine(
+            keep,
+            selected=keep == selected,
+            risk=risk(game, keep) if odds else None,
+            starred=advice is not None and keep == advice.keep,
+        )
+        for keep in best_of_each_size_first(game.keeps)
+    )
+    banks = {
+        None: f"Bank {game.carried + game.keeps[0].points:,}",
+        BankBar.TOO_LITTLE: f"Need {game.least_bank:,}",
+        BankBar.HOT_DICE: "Must roll",
+    }
+    verb = "Throw" if position.phase == Phase.ARMED else "Roll"
+    return replace(
+        view,
+        kind=Kind.KEEPS,
+        total=game.carried + selected.points,
+        dice=game.roll,
+        marked=indexes(game.roll, selected.dice),
+        keeps=keeps,
+        roll=_roll_label(position, f"{verb} {selected.next}"),
+        bank=banks[game.bank_bar],
+    )

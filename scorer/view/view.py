@@ -1,0 +1,81 @@
+"""Everything that a screen shows, as plain values."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorer.core.keeps import Keep
+from scorer.core.parsing import Faces
+from scorer.core.phrases import spaced
+
+
+class Kind(StrEnum):
+    READY = "ready"
+    KEEPS = "keeps"
+    FARKLE = "farkle"
+    QUESTION = "question"
+    WON = "won"
+    MENU = "menu"
+    PICTURE = "picture"
+
+
+@dataclass(frozen=True)
+class KeepLine:
+    keep: Keep
+    selected: bool
+    risk: float | None = None
+    starred: bool = False
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    name: str
+    score: int
+    on_board: bool
+    current: bool
+
+
+@dataclass(frozen=True)
+class Picture:
+    width: int
+    height: int
+    rgb: bytes
+    crisp: bool = False  # a QR code: scale by whole pixels only
+
+
+@dataclass(frozen=True)
+class View:
+    kind: Kind
+    title: str
+    text: str = ""  # a prompt, a question or a refusal
+    headline: str = ""  # what matters most, such as the last round; never left out
+    receipt: str = ""  # of the last step; the first thing to go when room is short
+    hint: str = ""  # on a menu page, how to go back
+    round: int = 0  # from 1; 0 on pages that are not about the game
+    warning: str = ""
+    advice: str = ""
+    total: int | None = None
+    dice: Faces = ()
+    marked: tuple[int, ...] = ()  # indexes into `dice`: kept, or in doubt
+    keeps: tuple[KeepLine, ...] = ()
+    scores: tuple[ScoreLine, ...] = ()
+    items: tuple[str, ...] = ()
+    cursor: int = 0
+    picture: Picture | None = None
+    roll: str = ""  # what each button does now
+    bank: str = ""
+    hold: float = 0.0  # progress of a long press, 0 to 1
+
+    def in_words(self) -> str:
+        parts = [f"{self.title} farkled" if self.kind == Kind.FARKLE else self.title, self.headline]
+        if self.dice:
+            parts.append(f"Dice {spaced(self.dice)}")
+        if self.total:
+            parts.append(f"Turn total {self.total:,}")
+        if self.items:
+            parts.append(self.items[self.cursor])
+        parts += [self.text, self.receipt, self.advice, self.warning]
+        if self.roll:
+            parts.append(f"Roll button: {self.roll}")
+        if self.bank:
+            parts.append(f"Bank button: {self.bank}")
+        return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts if part)
