@@ -39,7 +39,6 @@ class Finding:
 
     die: Die
     likeness: float  # to a die, from 0 to 1
-    tilt: Array
     corroborated: bool  # the two witnesses name the same face
 
     @property
@@ -119,12 +118,13 @@ def _judge(look: Look, witnesses: list[int], shape: tuple[int, ...]) -> Finding:
         face, runner_up = 1, 6  # the faces that logos usually replace
     confidence, likeness, at = float(look.faces[best]), _likeness(look), look.spot
     doubt = _obstruction(look.conditions, at, shape)
-    die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO)
+    tilt = float(look.tilt[0]), float(look.tilt[1])
+    die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO, tilt)
     # Both witnesses can take a monogram in the middle of a 2 for a third pip.
     monogram = face == 3 and look.faces[1] > _ONE_PIP_FEWER
     if not doubt and (witness != best or not _confident(die) or likeness < SURE_DIE or monogram):
         die = replace(die, doubt=Doubt.UNCLEAR)
-    return Finding(die, likeness, look.tilt, witness == best)
+    return Finding(die, likeness, witness == best)
 
 
 def _confident(die: Die) -> bool:

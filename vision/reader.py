@@ -14,9 +14,9 @@ import numpy as np
 from vision import examination, scale
 from vision.arrays import Frame
 from vision.examination import Finding
-from vision.lean import cocked, two_faces_of_one
+from vision.lean import cocked, is_a_side, two_faces_of_one
 from vision.networks import WEIGHTS, Networks
-from vision.reading import Die, Doubt, Reading, Spot
+from vision.reading import Die, Doubt, Flat, Reading, Spot
 from vision.trouble import trouble_with
 
 MIN_DIE_PX = 12
@@ -25,7 +25,6 @@ WORTH_A_LOOK = 0.15
 _SAME_DIE = 0.5  # die edges
 _INFLATED = 1.2
 _REFUTING = 3  # dice that show N in pips, which a set with a logo for N has not
-_PLAINLY_STEEPER = math.radians(12)
 
 
 class Reader:
@@ -71,15 +70,19 @@ class Reader:
         spots: Sequence[Spot],
         symbol_face: int | None = None,
         persistent: bool = False,
+        flat: Flat | None = None,
     ) -> Reading:
         """Reads whatever lies at these spots, without judging the picture as a whole.
 
         `persistent` tries harder on what is illegible. In video that is mostly fingers.
+        `flat` tells how the floor lies. Without it, the dice themselves must give that away.
         """
         if symbol_face not in (None, 1, 2, 3, 4, 5, 6):
             raise ValueError(f"a logo must count as a face from 1 to 6, not {symbol_face!r}")
         findings = examination.examine(self._networks, image, spots[:MAX_DICE])
-        dice, strays = _sort_out(self._look_again(image, findings) if persistent else findings)
+        if persistent:
+            findings = self._look_again(image, findings)
+        dice, strays = _sort_out(findings, flat)
         strays += [Die(1, s.x, s.y, s.size, 0, 0, Doubt.UNCLEAR) for s in spots[MAX_DICE:][:1]]
         if symbol_face:
             dice = _with_logos_as(symbol_face, dice)
@@ -98,7 +101,7 @@ class Reader:
         ]
 
 
-def _sort_out(findings: list[Finding]) -> tuple[list[Die], list[Die]]:
+def _sort_out(findings: list[Finding], flat: Flat | None) -> tuple[list[Die], list[Die]]:
     """The dice and the strays, with nothing counted twice, and cocked dice named."""
     kept: list[Finding] = []
     strays: list[Die] = []
@@ -107,28 +110,22 @@ def _sort_out(findings: list[Finding]) -> tuple[list[Die], list[Die]]:
         die = finding.die
         if any(_coincide(die, other.die) for other in kept):
             continue
-        twins = [
-            n for n, k in enumerate(kept) if two_faces_of_one(die, finding.tilt, k.die, k.tilt)
-        ]
+        twins = [n for n, other in enumerate(kept) if two_faces_of_one(die, other.die)]
         if twins:
             first = kept[twins[0]]
-            if not _is_a_side(finding, first):
+            if not is_a_side(die, first.die, flat):
                 two_faced.add(twins[0])
-            if _is_a_side(first, finding) and finding.likeness > 0.7 * first.likeness:
+            if is_a_side(first.die, die, flat) and finding.likeness > 0.7 * first.likeness:
                 kept[twins[0]] = finding
         elif finding.is_die:
             kept.append(finding)
         else:
             strays.append(replace(die, doubt=Doubt.UNCLEAR))
     dice = [finding.die for finding in kept]
-    for index in two_faced.union(cocked(dice, [finding.tilt for finding in kept])):
+    for index in two_faced.union(cocked(dice, flat)):
         if index in two_faced or dice[index].doubt in (None, Doubt.UNCLEAR):
             dice[index] = replace(dice[index], doubt=Doubt.COCKED)
     return dice, strays
-
-
-def _is_a_side(finding: Finding, top: Finding) -> bool:
-    return math.hypot(*finding.tilt) > math.hypot(*top.tilt) + _PLAINLY_STEEPER
 
 
 def _with_logos_as(face: int, dice: list[Die]) -> list[Die]:

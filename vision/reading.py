@@ -1,7 +1,13 @@
 """What the reader reports. Positions and sizes are in the image's pixels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+
+# Which way in the picture a face's normal points; its length is the angle from the line of sight.
+Tilt = tuple[float, float]
+# The tilt that a die lying flat on the floor shows at a pixel.
+Flat = Callable[[float, float], Tilt]
 
 
 class Doubt(StrEnum):
@@ -35,6 +41,7 @@ class Die:
     runner_up: int = 0  # the next most likely face; 0 if unknown
     doubt: Doubt | None = None
     symbol: bool = False  # the top face bears a logo in place of pips
+    tilt: Tilt = (0.0, 0.0)  # of the top face, in radians
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -50,7 +52,7 @@ def test_a_face_read_without_its_surroundings_is_named_but_stays_in_doubt(reader
     networks = Networks()
     for die in reader.read(tray, 70).dice:
         drowned = Die(7 - die.face, die.x + 8, die.y, die.size, 0.3, doubt=Doubt.UNCLEAR)
-        finding = examination.Finding(drowned, 0.5, np.zeros(2), corroborated=False)
+        finding = examination.Finding(drowned, 0.5, corroborated=False)
         again = examination.seen_alone(networks, tray, finding).die
         assert (again.face, again.doubt) == (die.face, Doubt.UNCLEAR)
 
@@ -86,10 +88,15 @@ def test_pips_must_form_the_pattern_not_just_the_number():
 
 def test_perspective_is_not_a_cocked_die():
     dice = [Die(1, 100 * n, 60 * (n % 2), 40) for n in range(6)]
-    tilts = [np.array([die.x - 250, die.y]) / 500 for die in dice]
-    assert cocked(dice, tilts) == []
-    tilts[2] = tilts[2] + np.array([0, 0.5])
-    assert cocked(dice, tilts) == [2]
+    dice = [replace(die, tilt=((die.x - 250) / 500, die.y / 500)) for die in dice]
+    assert cocked(dice) == []
+    dice[2] = replace(dice[2], tilt=(-0.1, 0.5))
+    assert cocked(dice) == [2]
+
+
+def test_where_the_floor_is_known_cocked_is_judged_against_it():
+    dice = [Die(1, 0, 0, 40, tilt=(0, -0.8)), Die(1, 99, 0, 40, tilt=(0, -0.1))]
+    assert cocked(dice, lambda x, y: (0, -0.75)) == [1]
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (200, 200, 3)])
