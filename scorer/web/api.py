@@ -13,7 +13,7 @@ from aiohttp import web
 from scorer.core import parsing
 from scorer.core.rules import as_table
 from scorer.view.wording import Call
-from scorer.web import commands, documents, guard, sheets
+from scorer.web import catalogue, commands, documents, guard, sheets
 from scorer.web.guard import Refused
 from scorer.web.past import PastGames
 from scorer.web.snapshot import Snapshot, Table
@@ -54,6 +54,7 @@ class Api:
         return [
             *(web.get(path, partial(_page, name)) for path, name in pages.items()),
             web.static("/static", STATIC),
+            web.get("/catalogue.js", catalogue.script),
             web.get("/api/state", self._state),
             web.get("/api/events", self._events),
             web.get("/api/calls", self._calls),

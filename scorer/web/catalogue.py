@@ -1,0 +1,27 @@
+"""The table's language as a script, which every page imports through words.js."""
+
+import json
+from functools import cache
+
+from aiohttp import web
+
+from scorer import languages
+from scorer.core.words import Language, language
+
+
+async def script(_request: web.Request) -> web.Response:
+    return web.Response(text=_module(language()), content_type="text/javascript")
+
+
+@cache
+def _module(spoken: Language) -> str:
+    catalogue = {
+        "code": spoken.code,
+        "languages": {code: languages.name(code) for code in languages.codes()},
+        "forms": spoken.forms,
+        "plurals": [spoken.plural(count) for count in range(200)],  # every rule repeats by then
+        "group": spoken.group,
+        "decimal": spoken.decimal,
+        "percent": spoken.percent,
+    }
+    return f"export default {json.dumps(catalogue)};\n"
