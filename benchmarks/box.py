@@ -108,7 +108,7 @@ def buttons_speech_and_phones(report: Report, state: StateDir) -> None:
         on_phones, aloud = [], []
         for number in range(2 * BANKS):
             level = "off" if number % 2 else "turns"
-            box.call(partial(box.preferences.__setitem__, "voice", level))
+            box.call(partial(setattr, box.preferences, "voice", level))
             box.remote.change(None, partial(throw_three_ones, number)).result()
             time.sleep(0.3)
             box.on_button("bank", True)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.report import Report
 from scorer.box.preferences import Preferences
+from scorer.box.settings import Settings
 from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
@@ -24,7 +25,6 @@ from scorer.store.state_dir import StateDir
 from vision.calibration import Calibration
 
 FLIPS = 2500
-_SETTINGS = {"coach": "odds", "phone": False, "secret": ""}
 _SHEET = Rules(name="Gran's", target=1000, entry=0)
 _log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def furnish(state: StateDir, games: int = 8) -> None:
     journal.save(Saved(played_game(rng, Rules(), 9), Memory((Throw((2, 3, 4, 6, 6, 6)),))))
     state.save_calibration(Calibration(57.5, strip=(0.1, 0.1, 0.9, 0.3), symbol_face=1))
     state.save_sheet(_SHEET)
-    Preferences(state, _SETTINGS)["coach"] = "coach"
+    Preferences(state, Settings()).coach = "coach"
     duels.solved(_SHEET, state.solved)
 
 
@@ -90,7 +90,7 @@ def start_up(state: StateDir) -> Found:
         sheets = state.sheets()
     except FarkleError:
         sheets, told = None, True
-    Preferences(state, _SETTINGS)["coach"]
+    Preferences(state, Settings())
     duel = duels.cached(_SHEET, state.solved)
     journal = Journal(state.games)
     resumed = journal.resume()

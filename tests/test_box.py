@@ -162,7 +162,7 @@ def test_a_saved_turn_downloads_as_a_zip_that_replays_and_holds_no_secret(tmp_pa
             live.throw(roll)
             live.press("bank")
         live.menu("Save last turn")
-        secret = live.box.preferences["secret"]
+        secret = live.box.preferences.secret
         camera_thread._log.error("trouble with %s and %s", url, secret)
         packed = live.box.remote.report_zip()
     (tmp_path / "turn.zip").write_bytes(packed)
@@ -187,7 +187,7 @@ def test_the_menus_choices_are_remembered_until_the_file_changes(tmp_path):
         live.menu("Voice", "Every roll")
         live.menu("Large type")
     with running(tmp_path, coach="coach", players=("A",)) as live:
-        assert live.box.preferences["coach"] == "coach"
+        assert live.box.preferences.coach == "coach"
         live.throw("111346")
         assert live.speaker.said == ["1,000."]
         view = live.box.panel.view

@@ -1,37 +1,32 @@
 """The settings that the menu can change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from scorer.box import advice, voice
 from scorer.box.preferences import Preferences
-from scorer.box.settings import Settings
 from scorer.menu.pages import Item, pick
-from scorer.store.state_dir import StateDir
-
-
-def load_preferences(state: StateDir, settings: Settings) -> Preferences:
-    from_the_file = {
-        "coach": settings.coach,
-        "voice": settings.voice,
-        "large_type": settings.large_type,
-        "phone": settings.phone,
-        "secret": "",
-    }
-    return Preferences(state, from_the_file)
 
 
 def menu_items(preferences: Preferences, has_speaker: bool, has_panel: bool) -> list[Item]:
-    def level(label: str, key: str, levels: Sequence[str]) -> Item:
-        choices = [(name.capitalize(), name) for name in levels]
-        choose = partial(preferences.__setitem__, key)
-        return f"{label}: {preferences[key]}", partial(pick, label, choices, choose)
+    def set_coach(level: str) -> None:
+        preferences.coach = level
 
-    items = [level("Advice", "coach", advice.LEVELS)]
+    def set_voice(level: str) -> None:
+        preferences.voice = level
+
+    def switch_large_type() -> None:
+        preferences.large_type = not preferences.large_type
+
+    items = [_level("Advice", preferences.coach, advice.LEVELS, set_coach)]
     if has_speaker:
-        items.append(level("Voice", "voice", voice.LEVELS))
+        items.append(_level("Voice", preferences.voice, voice.LEVELS, set_voice))
     if has_panel:
-        large = preferences["large_type"]
-        switch = partial(preferences.__setitem__, "large_type", not large)
-        items.append(("Large type: on" if large else "Large type: off", switch))
+        label = "Large type: on" if preferences.large_type else "Large type: off"
+        items.append((label, switch_large_type))
     return items
+
+
+def _level(label: str, now: str, levels: Sequence[str], choose: Callable[[str], None]) -> Item:
+    choices = [(name.capitalize(), name) for name in levels]
+    return f"{label}: {now}", partial(pick, label, choices, choose)

@@ -21,8 +21,8 @@ from hardware.display import open_display
 from hardware.protocols import HardwareError
 from hardware.speech import Espeak
 from scorer import screens
-from scorer.box.choices import load_preferences
 from scorer.box.devices import camera_opener
+from scorer.box.preferences import Preferences
 from scorer.box.settings import BadSettings, Settings, load_settings
 from scorer.box.tray_camera import hold_still
 from scorer.core.errors import FarkleError
@@ -231,7 +231,7 @@ def _buttons(settings: Settings) -> str:
 
 
 def _speaker(settings: Settings, state: StateDir) -> str:
-    if load_preferences(state, settings)["voice"] == "off":
+    if Preferences(state, settings).voice == "off":
         return "the voice is off"
     with closing(Espeak(settings.voice_device)) as speaker:
         speaker.say("The speaker works")
@@ -255,7 +255,7 @@ def _disk(state: StateDir) -> str:
 
 def _stored(state: StateDir) -> str:
     """Reads every file, so that one fault does not hide another."""
-    archive, problems = Archive(state.games), [load_preferences(state, Settings()).fault]
+    archive, problems = Archive(state.games), [Preferences(state, Settings()).fault]
     for read in (lambda: problems.extend(archive.check()), state.calibration, state.sheets):
         try:
             read()

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
-from scorer.box import choices, shutdown
+from scorer.box import bug_report, choices, shutdown
 from scorer.box.advice import Advice
 from scorer.box.bug_report import RecentLog
 from scorer.box.buzzer import Beeper
@@ -19,8 +19,9 @@ from scorer.box.library import Library
 from scorer.box.outputs import Output
 from scorer.box.pages import Pairing, WebPages
 from scorer.box.panel import Panel
+from scorer.box.preferences import Preferences
 from scorer.box.recorder import Recorder
-from scorer.box.remote import Remote
+from scorer.box.remote import BoxControls, Remote
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.settings import Settings
 from scorer.box.tray_camera import TrayCamera
@@ -28,6 +29,7 @@ from scorer.box.voice import Voice
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.state import State
+from scorer.store import bundle
 from scorer.store.codec import Saved
 from scorer.store.duels import Coaches
 from scorer.store.journal import Journal
@@ -35,7 +37,9 @@ from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.snapshot import Server, Snapshot
+from vision.arrays import Frame
 from vision.calibration import Calibration
+from vision.outline import outlined
 
 T = TypeVar("T")
 RESTART = 75  # the exit status that asks systemd for a fresh process
@@ -64,10 +68,17 @@ class MainLoop:
     """
 
     def __init__(
-        self, settings: Settings, state: StateDir, devices: Devices, serves_pages: bool = True
+        self,
+        settings: Settings,
+        state: StateDir,
+        devices: Devices,
+        *,
+        serves_pages: bool = True,
+        saves_turns: bool = True,
+        offers_set_up: bool = True,
     ) -> None:
         self.settings, self.state, self.clock = settings, state, devices.clock
-        self.preferences = choices.load_preferences(state, settings)
+        self.preferences = Preferences(state, settings)
         self.recorder = Recorder(state.recordings)
         self.log = RecentLog()
         self.pages = WebPages(self._complete)
@@ -79,8 +90,9 @@ class MainLoop:
         self._status: int | None = None
 
         if devices.display:
-            large_type = partial(self.preferences.__getitem__, "large_type")
-            self.panel = Panel(devices.display, settings.dim_after, large_type)
+            self.panel = Panel(
+                devices.display, settings.dim_after, lambda: self.preferences.large_type
+            )
         game = self._journal.resume() or Saved(History.begin(settings.players, settings.rules))
         self.library = Library(state, settings.house_rules, settings.players)
         self.keeper = Scorekeeper(
@@ -92,11 +104,16 @@ class MainLoop:
                 devices.open_camera, state, self.keeper, self.recorder, self._inbox
             )
             self.set_up = SetUp(self.camera, self.keeper, self._inbox)
-        self.remote = Remote(self)
+        controls = BoxControls(
+            self.keeper, state, self.recorder, self.set_up, self.press, self.clock
+        )
+        self.remote = Remote(
+            self._inbox, controls, self.library, state, self._camera_view, self._report_zip
+        )
         self._pairing = None
         if serves_pages:
             self._pairing = Pairing(self.pages, self.remote, self.preferences, settings)
-        self._fill_menu(devices)
+        self._fill_menu(devices, saves_turns, offers_set_up)
 
     # Safe from any thread. `stop` is safe in a signal handler too.
 
@@ -113,6 +130,17 @@ class MainLoop:
     def calibration(self) -> Calibration:
         """The one in use, or during set-up the one being made."""
         return self.set_up.calibration if self.set_up else Calibration()
+
+    def _camera_view(self) -> Frame | None:
+        if self.camera is None or (frame := self.camera.frame) is None:
+            return None
+        return outlined(frame, self.calibration())
+
+    def _report_zip(self) -> bytes:
+        extras = bug_report.extras(
+            self.settings, self.calibration(), self.log.text(), self.preferences.secret
+        )
+        return bundle.pack(self.recorder.last_saved(), extras)
 
     # The table's thread.
 
@@ -148,7 +176,7 @@ class MainLoop:
             self.camera.thread.start()
         if self._pairing and not self.settings.board:
             self._pairing.start()  # nobody could see a notice, so a failure ends the program
-        elif self._pairing and self.preferences["phone"]:
+        elif self._pairing and self.preferences.phone:
             try:
                 self._pairing.start()
             except FarkleError as error:
@@ -192,27 +220,30 @@ class MainLoop:
         """Sound comes first, because it only has to be started; the panel takes its time."""
         outputs: list[Output] = []
         if devices.speaker:
-            outputs.append(Voice(devices.speaker, partial(self.preferences.__getitem__, "voice")))
+            outputs.append(Voice(devices.speaker, lambda: self.preferences.voice))
         if devices.buzzer:
             outputs.append(Beeper(devices.buzzer))
         if self.panel:
             outputs.append(self.panel)
         return [*outputs, self.pages, self.log]
 
-    def _fill_menu(self, devices: Devices) -> None:
+    def _fill_menu(self, devices: Devices, saves_turns: bool, offers_set_up: bool) -> None:
         menus = self.keeper.menus
         has_speaker, has_panel = devices.speaker is not None, self.panel is not None
         menus.append(partial(choices.menu_items, self.preferences, has_speaker, has_panel))
-        for part in (self._pairing, self.camera, self.set_up):
-            if part:
-                menus.append(part.menu_items)
+        if self._pairing:
+            menus.append(self._pairing.menu_items)
+        if self.camera and saves_turns:
+            menus.append(self.camera.menu_items)
+        if self.set_up and offers_set_up:
+            menus.append(self.set_up.menu_items)
         if devices.power_off:
             menus.append(
                 partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
             )
 
     def _advise(self, state: State) -> Advice:
-        return Advice.at(self.preferences["coach"], state, self._coaches)
+        return Advice.at(self.preferences.coach, state, self._coaches)
 
     def _complete(self, snapshot: Snapshot) -> Snapshot:
         return replace(snapshot, tray=self.calibration().tray if self.camera else None)

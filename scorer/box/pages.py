@@ -56,9 +56,9 @@ class Pairing:
         from scorer.web.api import Api  # only a box that serves pays to load aiohttp
         from scorer.web.server import WebServer
 
-        if not self._preferences["secret"]:
+        if not self._preferences.secret:
             self._new_secret()
-        settings, api = self._settings, Api(self._table, self._preferences["secret"])
+        settings, api = self._settings, Api(self._table, self._preferences.secret)
         self._pages.server = WebServer(
             api, api.routes(), settings.address, settings.port, settings.hosts, settings.origins
         )
@@ -73,7 +73,7 @@ class Pairing:
         server = self._pages.server
         if server and not self._settings.board:
             url = server.url() or f"http://127.0.0.1:{server.port}/"  # a laptop on no network
-            print(f"To play, open {url}display#{self._preferences['secret']}", flush=True)
+            print(f"To play, open {url}display#{self._preferences.secret}", flush=True)
 
     def menu_items(self) -> list[Item]:
         return [("Phone page", self._page)]
@@ -93,29 +93,29 @@ class Pairing:
 
     def _switch_on(self) -> Page:
         self.start()
-        self._preferences["phone"] = True
+        self._preferences.phone = True
         return self._code()
 
     def _switch_off(self) -> None:
         self.stop()
-        self._preferences["phone"] = False
+        self._preferences.phone = False
 
     def _unpair(self) -> Page:
         assert self._pages.server
         self._new_secret()
-        self._pages.server.set_secret(self._preferences["secret"])
+        self._pages.server.set_secret(self._preferences.secret)
         self.print_address()
         return self._code()
 
     def _new_secret(self) -> None:
         # 96 bits, yet short enough for two pixels a module on a 64-pixel display.
-        self._preferences["secret"] = secrets.token_urlsafe(12)
+        self._preferences.secret = secrets.token_urlsafe(12)
 
     def _code(self) -> Page:
         url = self._pages.server and self._pages.server.url()
         if not url:
             raise FarkleError("not on a network")
-        code = segno.make_qr(f"{url}#{self._preferences['secret']}", error="l")
+        code = segno.make_qr(f"{url}#{self._preferences.secret}", error="l")
         dark = np.array(list(code.matrix_iter(border=2)), bool)[:-1, :-1]
         rgb = np.where(dark, 0, 255).astype(np.uint8).repeat(3).tobytes()
         picture = Picture(len(dark), len(dark), rgb, crisp=True)

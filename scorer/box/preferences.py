@@ -2,25 +2,55 @@
 
 import logging
 import os
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, cast
 
+from scorer.box.settings import Settings
 from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.notation import NewerRelease
 from scorer.store.jsonfile import read_json, write_json
 from scorer.store.state_dir import StateDir
 
+T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
+class _Preference(Generic[T]):
+    """An attribute of `Preferences`, stored under its own name whenever it is set."""
+
+    def __init__(self, default: Callable[[Settings], T]) -> None:
+        self.default = default
+
+    def __set_name__(self, owner: type, key: str) -> None:
+        self._key = key
+
+    def __get__(self, preferences: "Preferences", owner: type) -> T:
+        return cast(T, preferences._value(self._key))
+
+    def __set__(self, preferences: "Preferences", value: T) -> None:
+        preferences._store(self._key, value)
+
+
 class Preferences:
-    """Each choice made in the menu, or else its value in `settings`.
+    """Each choice made in the menu, or else its value in the settings.
 
     Nothing here raises for a bad file or disk: `fault` is a sentence to show, and then clear.
     """
 
-    def __init__(self, state: StateDir, settings: dict[str, Any]) -> None:
-        self._path, self._settings = state.preferences, settings
+    coach = _Preference(lambda settings: settings.coach)
+    voice = _Preference(lambda settings: settings.voice)
+    large_type = _Preference(lambda settings: settings.large_type)
+    phone = _Preference(lambda settings: settings.phone)
+    secret = _Preference(lambda _: "")
+
+    def __init__(self, state: StateDir, settings: Settings) -> None:
+        self._path = state.preferences
+        self._defaults = defaults = {
+            key: preference.default(settings)
+            for key, preference in vars(Preferences).items()
+            if isinstance(preference, _Preference)
+        }
         self.fault = ""
         stored = self._read()
         if bad := [key for key, entry in stored.items() if not self._is_sound(key, entry)]:
@@ -29,15 +59,15 @@ class Preferences:
         self._entries = {
             key: entry
             for key, entry in stored.items()
-            if key not in bad and (key not in settings or entry["instead_of"] == settings[key])
+            if key not in bad and (key not in defaults or entry["instead_of"] == defaults[key])
         }
 
-    def __getitem__(self, key: str) -> Any:
-        return self._entries[key]["value"] if key in self._entries else self._settings[key]
+    def _value(self, key: str) -> object:
+        return self._entries[key]["value"] if key in self._entries else self._defaults[key]
 
-    def __setitem__(self, key: str, value: Any) -> None:
+    def _store(self, key: str, value: object) -> None:
         """Takes effect even if it cannot be stored."""
-        self._entries[key] = {"value": value, "instead_of": self._settings[key]}
+        self._entries[key] = {"value": value, "instead_of": self._defaults[key]}
         try:
             write_json(self._path, self._entries, mode=0o600)  # it holds the pairing secret
         except (NewerRelease, OSError) as error:
@@ -57,4 +87,4 @@ class Preferences:
     def _is_sound(self, key: str, entry: object) -> bool:
         if not isinstance(entry, dict) or not entry.keys() >= {"value", "instead_of"}:
             return False
-        return key not in self._settings or type(entry["value"]) is type(self._settings[key])
+        return key not in self._defaults or type(entry["value"]) is type(self._defaults[key])

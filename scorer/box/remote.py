@@ -2,91 +2,91 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from scorer.box import bug_report
+from scorer.box.first_run import SetUp
+from scorer.box.inbox import Inbox
+from scorer.box.library import Library
+from scorer.box.recorder import Recorder
+from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
 from scorer.menu.gestures import HOLD
 from scorer.referee.referee import Referee
-from scorer.store import bundle
 from scorer.store.duels import cached
 from scorer.store.recording import Press
+from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
 from vision.calibration import Box
-from vision.outline import outlined
 
-if TYPE_CHECKING:
-    from scorer.box.loop import MainLoop
+
+@dataclass(frozen=True)
+class BoxControls:
+    """What a paired browser may do, once its request is on the table's thread."""
+
+    keeper: Scorekeeper
+    state: StateDir
+    recorder: Recorder
+    set_up: SetUp | None
+    on_press: Callable[[Press], None]
+    clock: Callable[[], float]
+
+    @property
+    def referee(self) -> Referee:
+        return self.keeper.referee
+
+    def new_game(self, names: Sequence[str], rules: Rules) -> None:
+        self.keeper.new_game(names, rules)
+
+    def resume_game(self, game_id: int) -> None:
+        self.keeper.resume_game(game_id)
+
+    def press(self, button: str, held: bool) -> None:
+        now = self.clock()
+        began = now - HOLD - 0.05 if held else now
+        self.on_press(Press(began, button, True))
+        self.on_press(Press(now, button, False))
+
+    def save_sheet(self, rules: Rules) -> None:
+        self.state.save_sheet(rules)
+
+    def set_tray(self, box: Box) -> None:
+        if not self.set_up:
+            raise FarkleError("this box has no camera")
+        self.set_up.set_tray(box)
+
+    def save_turn(self) -> None:
+        self.recorder.save_turn(self.referee.history.state)
 
 
 class Remote:
     """Safe from any thread: it reads files and values that never change, and posts the rest."""
 
-    def __init__(self, loop: "MainLoop") -> None:
-        self.archive = loop.library.archive
-        self.house_rules = loop.library.house_rules
-        self._loop = loop
+    def __init__(
+        self,
+        inbox: Inbox,
+        controls: BoxControls,
+        library: Library,
+        state: StateDir,
+        camera_view: Callable[[], Frame | None],
+        report_zip: Callable[[], bytes],
+    ) -> None:
+        self.archive, self.house_rules = library.archive, library.house_rules
+        self.camera_view, self.report_zip = camera_view, report_zip
+        self._inbox, self._controls, self._state = inbox, controls, state
 
     def sheets(self) -> dict[str, Rules]:
-        return self._loop.state.sheets()
+        return self._state.sheets()
 
     def change(self, revision: int | None, action: Callable[[Controls], None]) -> "Future[None]":
         def work() -> None:
-            if revision is not None and revision != self._loop.keeper.revision:
+            if revision is not None and revision != self._controls.keeper.revision:
                 raise Stale("the game has moved on; look again")
-            action(_Controls(self._loop))
+            action(self._controls)
 
-        return self._loop.call(work)
-
-    def camera_view(self) -> Frame | None:
-        camera = self._loop.camera
-        if camera is None or (frame := camera.frame) is None:
-            return None
-        return outlined(frame, self._loop.calibration())
+        return self._inbox.call(work)
 
     def coach_for(self, rules: Rules) -> Coach:
-        return Coach(rules, cached(rules, self._loop.state.solved))
-
-    def report_zip(self) -> bytes:
-        loop = self._loop
-        extras = bug_report.extras(
-            loop.settings, loop.calibration(), loop.log.text(), loop.preferences["secret"]
-        )
-        return bundle.pack(loop.recorder.last_saved(), extras)
-
-
-class _Controls:
-    """What a paired browser may do, once its request is on the table's thread."""
-
-    def __init__(self, loop: "MainLoop") -> None:
-        self._loop = loop
-
-    @property
-    def referee(self) -> Referee:
-        return self._loop.keeper.referee
-
-    def new_game(self, names: Sequence[str], rules: Rules) -> None:
-        self._loop.keeper.new_game(names, rules)
-
-    def resume_game(self, game_id: int) -> None:
-        self._loop.keeper.resume_game(game_id)
-
-    def press(self, button: str, held: bool) -> None:
-        now = self._loop.clock()
-        began = now - HOLD - 0.05 if held else now
-        self._loop.press(Press(began, button, True))
-        self._loop.press(Press(now, button, False))
-
-    def save_sheet(self, rules: Rules) -> None:
-        self._loop.state.save_sheet(rules)
-
-    def set_tray(self, box: Box) -> None:
-        if not self._loop.set_up:
-            raise FarkleError("this box has no camera")
-        self._loop.set_up.set_tray(box)
-
-    def save_turn(self) -> None:
-        self._loop.recorder.save_turn(self.referee.history.state)
+        return Coach(rules, cached(rules, self._state.solved))

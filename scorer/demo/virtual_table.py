@@ -57,14 +57,17 @@ class VirtualBox:
         else:
             state.save_calibration(Calibration())
             devices = Devices(self.display, partial(Webcam, webcam))
-        self.loop = loop = MainLoop(SETTINGS, state, devices, serves_pages=False)
-        self.latest = Latest(loop.keeper)
-        loop.keeper.outputs.append(self.latest)
         # Nothing is stored here, so no turn can be saved, and a drawn tray needs no calibration.
-        assert loop.camera and loop.set_up
-        loop.keeper.menus.remove(loop.camera.menu_items)
-        if self.hand:
-            loop.keeper.menus.remove(loop.set_up.menu_items)
+        self.loop = MainLoop(
+            SETTINGS,
+            state,
+            devices,
+            serves_pages=False,
+            saves_turns=False,
+            offers_set_up=self.hand is None,
+        )
+        self.latest = Latest(self.loop.keeper)
+        self.loop.keeper.outputs.append(self.latest)
 
     def push(self, button: str, down: bool) -> None:
         pin = self.pins.pin(SETTINGS.buttons[button])

@@ -8,6 +8,7 @@ from operator import attrgetter
 import pytest
 
 from scorer.box.preferences import Preferences
+from scorer.box.settings import Settings
 from scorer.core.sheet import score_sheet
 from scorer.referee.referee import Button, Phase, Referee
 from scorer.store import rebuild
@@ -98,7 +99,7 @@ def test_the_first_sample_and_the_small_files_open_whole(path):
     assert results(path)[0] == ({"Ann": 1050, "Ben": 50}, "Ann")
     state = StateDir(path.parent)
     assert state.calibration() == Calibration(57.5, (0.1, 0.1, 0.9, 0.9), (0.1, 0.1, 0.9, 0.3), 4.0)
-    assert Preferences(state, {"coach": "odds"})["coach"] == "coach"
+    assert Preferences(state, Settings()).coach == "coach"
 
 
 def test_the_sample_of_format_2_opens_whole(path):

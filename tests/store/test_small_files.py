@@ -7,6 +7,7 @@ import pytest
 
 from scorer import FarkleError, Rules
 from scorer.box.preferences import Preferences
+from scorer.box.settings import Settings
 from scorer.store.sheets import MAX_SHEETS
 from scorer.store.state_dir import StateDir
 from scorer.store.textfile import read_text
@@ -14,7 +15,7 @@ from scorer.store.tomlfile import read_toml
 from tests.store.games import flip
 from vision.calibration import Calibration
 
-SETTINGS = {"coach": "odds", "phone": False}
+SETTINGS = Settings()
 O_NEIL, LEFT, RIGHT = "O\u2019Neil", "\u201c", "\u201d"
 
 
@@ -112,8 +113,8 @@ def test_newer_preferences_are_left_alone(state):
     state.preferences.write_text('{"version": 2}')
     preferences = Preferences(state, SETTINGS)
     assert "preferences.json is from a newer release" in preferences.fault
-    preferences["coach"] = "off"
-    assert (preferences["coach"], state.preferences.read_text()) == ("off", '{"version": 2}')
+    preferences.coach = "off"
+    assert (preferences.coach, state.preferences.read_text()) == ("off", '{"version": 2}')
     assert "until the next start" in preferences.fault
 
 
@@ -125,14 +126,16 @@ def test_a_bad_preference_is_named_and_the_rest_hold(state, entry):
     state.preferences.write_text(json.dumps(entry | good))
     preferences = Preferences(state, SETTINGS)
     assert f"preferences.json: {next(iter(entry))!r} is damaged" in preferences.fault
-    assert (preferences["coach"], preferences["phone"]) == ("off", False)
+    assert (preferences.coach, preferences.phone) == ("off", False)
 
 
 def test_preferences_keep_unknown_keys_and_yield_to_an_edited_setting(state):
-    Preferences(state, {"volume": 3})["volume"] = 7
-    Preferences(state, SETTINGS)["coach"] = "off"
-    later = Preferences(state, {"volume": 3, "coach": "coach"})
-    assert (later["volume"], later["coach"], later.fault) == (7, "coach", "")
+    volume = {"value": 7, "instead_of": 3}
+    state.preferences.write_text(json.dumps({"volume": volume}))
+    Preferences(state, SETTINGS).coach = "off"
+    later = Preferences(state, Settings(coach="coach"))
+    assert (later.coach, later.fault) == ("coach", "")
+    assert json.loads(state.preferences.read_text())["volume"] == volume
     assert state.preferences.stat().st_mode & 0o077 == 0
 
 

@@ -36,7 +36,7 @@ class Served:
 
     server = property(lambda self: self.loop.pages.server)
     url = property(lambda self: self.server.url())
-    secret = property(lambda self: self.loop.preferences["secret"])
+    secret = property(lambda self: self.loop.preferences.secret)
     history = property(lambda self: self.loop.keeper.referee.history)
     game = property(lambda self: self.history.state)
     scores = property(lambda self: {player.name: player.score for player in self.game.players})
