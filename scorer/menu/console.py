@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from scorer.coach.advice import Coach
-from scorer.core.errors import FarkleError, InvalidRules
+from scorer.core.errors import FarkleError, IllegalMove, InvalidRules
 from scorer.core.keeps import best_of_each_size_first
+from scorer.core.words import tr
 from scorer.menu import fixes
 from scorer.menu.gestures import Gesture, Gestures
 from scorer.menu.menu import Host, Menu
-from scorer.menu.pages import Action, Page, Trail, back, followed
+from scorer.menu.pages import Action, Page, Trail, back, close, followed
 from scorer.referee.referee import GUARD, Button, Phase, Referee
 from scorer.view.present import present
 from scorer.view.view import View
@@ -33,7 +34,7 @@ class Console:
         self._trail: Trail = ()
         self._game_seen = referee.history, referee.question
         self._error = ""
-        self._closed_at = -GUARD
+        self._now, self._closed_at = 0.0, -GUARD
         self._going_back_since: float | None = None
 
     @property
@@ -52,6 +53,31 @@ class Console:
         if page := fixes.enter_roll(self.referee):
             self.open(page)
 
+    # What a screen that can be touched does in one step. A refusal is raised to whoever touched.
+
+    def open_menu(self) -> None:
+        self._error = ""
+        self.open(self._menu.main())
+
+    def go_back(self) -> None:
+        self._touch(back)
+
+    def leave_menu(self) -> None:
+        self._touch(close)
+
+    def choose(self, item: int, label: str) -> None:
+        """The label must match, since the page may have turned under the finger."""
+        items = self.page.items if self.page else ()
+        if item >= len(items) or items[item][0] != label:
+            raise IllegalMove(tr("the menu has moved on; look again"))
+        self._trail = (*self._trail[:-1], replace(self._trail[-1], cursor=item))
+        self._touch(items[item][1])
+
+    def type(self, text: str) -> None:
+        if not self.page or not self.page.typing:
+            raise IllegalMove(tr("the menu has moved on; look again"))
+        self._touch(partial(self.page.typing.take, text))
+
     def button(self, name: str, down: bool, now: float) -> None:
         self.tick(now)
         if name == "bank" and not down:
@@ -67,6 +93,7 @@ class Console:
         self._follow_the_game(now)
 
     def tick(self, now: float) -> None:
+        self._now = now
         self.referee.tick(now)
         self._follow_the_game(now)
         for gesture in self._gestures.tick(now):
@@ -117,6 +144,13 @@ class Console:
         self._game_seen = self.referee.history, self.referee.question
         if page and not self.page:
             self._closed_at = now  # a double press must not reach the game
+
+    def _touch(self, action: Action) -> None:
+        result, self._error = action(), ""
+        self._trail = followed(self._trail, result)
+        self._game_seen = self.referee.history, self.referee.question
+        if not self.page:
+            self._closed_at = self._now
 
     def _navigate(self, page: Page, gesture: Gesture) -> None:
         action: Action

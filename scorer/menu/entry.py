@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_uppercase
 
+from scorer.core import parsing
 from scorer.core.parsing import MAX_NAME, Faces
-from scorer.menu.pages import CANCEL, Item, Page, back
+from scorer.core.rule import MAX_POINTS
+from scorer.menu.pages import CANCEL, Item, Page, Typing, back
 
 _ERASE: Item = ("Erase", back)  # each letter or die is a page of its own
 
 
 def ask_name(known: Iterable[str], act: Callable[[str], Page | None]) -> Page:
     items = tuple((name, partial(act, name)) for name in known)
-    return Page("Name", (*items, ("Spell a name", partial(_spell, "", 0, act)), CANCEL))
+    spell: Item = ("Spell a name", partial(_spell, "", 0, act))
+    typing = Typing("name", lambda text: act(parsing.player_name(text)))
+    return Page("Name", (*items, spell, CANCEL), typing=typing)
 
 
 def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
@@ -34,8 +38,12 @@ def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Pa
         (str(face), partial(ask_faces, count, act, (*faces, face))) for face in range(1, 7)
     ]
     items.append(_ERASE if faces else CANCEL)
-    cursor = faces[-1] - 1 if faces else 0
-    return Page(f"Die {len(faces) + 1} of {count}", tuple(items), cursor, dice=faces)
+    cursor, typing = faces[-1] - 1 if faces else 0, typed_faces(act)
+    return Page(f"Die {len(faces) + 1} of {count}", tuple(items), cursor, dice=faces, typing=typing)
+
+
+def typed_faces(act: Callable[[Faces], None]) -> Typing:
+    return Typing("faces", lambda text: act(parsing.faces(text)))
 
 
 @dataclass(frozen=True)
@@ -54,4 +62,9 @@ class Dial:
             stepped = value + step if self.lowest is None else max(value + step, self.lowest)
             items.append((f"{step:+,}", partial(self.page, stepped, len(items))))
         title = f"{self.label}: {value:,}"
-        return Page(title, (*items, CANCEL), 1 if cursor is None else cursor, key="dial")
+        cursor, typing = 1 if cursor is None else cursor, Typing("number", self._typed)
+        return Page(title, (*items, CANCEL), cursor, key="dial", typing=typing)
+
+    def _typed(self, text: str) -> Page | None:
+        lowest = -MAX_POINTS if self.lowest is None else self.lowest
+        return self.done(parsing.whole_number(self.label, text, lowest, MAX_POINTS))

@@ -7,7 +7,7 @@ from scorer.core import events, phrases
 from scorer.core.errors import IllegalMove
 from scorer.core.keeps import best_of_each_size_first
 from scorer.core.sheet import Line, score_sheet
-from scorer.menu.entry import Dial, ask_faces
+from scorer.menu.entry import Dial, ask_faces, typed_faces
 from scorer.menu.pages import CANCEL, Item, Page, confirm, pick
 from scorer.referee.referee import Referee
 from scorer.view import wording
@@ -49,18 +49,24 @@ def fix_a_die(referee: Referee) -> Page:
     return Page("Fix a die", (*items, CANCEL), dice=dice, marked=marked)
 
 
-def enter_roll(referee: Referee) -> Page | None:
-    """Asks how many dice were thrown, unless the rules or a keep that was shown settle it."""
+def counts_to_enter(referee: Referee) -> tuple[int, ...]:
+    """The likeliest first, and alone if the rules or a keep that was shown settle it."""
     counts, keep, question = referee.history.state.counts, referee.selection, referee.question
     likely = keep.next if keep else counts[-1]
     if question and len(question.dice) in counts:
         likely = len(question.dice)
-    settled = not question and keep and (referee.memory.armed or referee.memory.selected)
-    if len(counts) == 1 or settled:
-        return ask_faces(likely, referee.enter)
-    ordered = sorted(counts, key=lambda count: (count != likely, -count))
-    choices = ((phrases.dice_count(count), count) for count in ordered)
-    return pick("How many dice?", choices, lambda count: ask_faces(count, referee.enter))
+    if not question and keep and (referee.memory.armed or referee.memory.selected):
+        return (likely,)
+    return tuple(sorted(counts, key=lambda count: (count != likely, -count)))
+
+
+def enter_roll(referee: Referee) -> Page | None:
+    counts = counts_to_enter(referee)
+    if len(counts) == 1:
+        return ask_faces(counts[0], referee.enter)
+    choices = ((phrases.dice_count(count), count) for count in counts)
+    page = pick("How many dice?", choices, lambda count: ask_faces(count, referee.enter))
+    return replace(page, typing=typed_faces(referee.enter))
 
 
 def correct_a_turn(referee: Referee) -> Page:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from scorer.core.parsing import Faces
 from scorer.view.view import Kind, Picture, View
@@ -11,6 +11,14 @@ from scorer.view.view import Kind, Picture, View
 T = TypeVar("T")
 Action = Callable[[], "Page | None"]
 Item = tuple[str, Action]
+
+
+@dataclass(frozen=True)
+class Typing:
+    """What a keyboard may give a page, in place of many presses."""
+
+    kind: Literal["name", "number", "faces"]
+    take: Callable[[str], "Page | None"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,7 @@ class Page:
     picture: Picture | None = None
     key: str = ""  # tells one page from another where the title changes
     redraw: Callable[[], "Page"] | None = None  # for a page that later ones can change
+    typing: Typing | None = None
 
     def stepped(self, by: int) -> "Page":
         return replace(self, cursor=(self.cursor + by) % len(self.items))
@@ -39,7 +48,8 @@ class Page:
         else:
             view = View(Kind.MENU, self.title, items=labels, roll="Next", bank="Select")
         view = replace(view, dice=self.dice, marked=self.marked, picture=self.picture)
-        return replace(view, cursor=self.cursor, text=self.text)
+        typing = self.typing.kind if self.typing else ""
+        return replace(view, cursor=self.cursor, text=self.text, typing=typing)
 
 
 Trail = tuple[Page, ...]  # the way that a player has come; the last page is the one in view

@@ -60,6 +60,7 @@ class View:
     scores: tuple[ScoreLine, ...] = ()
     items: tuple[str, ...] = ()
     cursor: int = 0
+    typing: str = ""  # what a keyboard may give this page: "name", "number" or "faces"
     picture: Picture | None = None
     roll: str = ""  # what each button does now
     bank: str = ""
