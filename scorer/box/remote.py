@@ -12,6 +12,7 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
+from scorer.menu.console import Console
 from scorer.menu.gestures import HOLD
 from scorer.referee.referee import Referee
 from scorer.store.duels import cached
@@ -36,6 +37,10 @@ class BoxControls:
     @property
     def referee(self) -> Referee:
         return self.keeper.referee
+
+    @property
+    def console(self) -> Console:
+        return self.keeper.console
 
     def new_game(self, names: Sequence[str], rules: Rules) -> None:
         self.keeper.new_game(names, rules)

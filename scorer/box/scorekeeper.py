@@ -13,6 +13,7 @@ from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.core.state import State
 from scorer.menu.console import Console
+from scorer.menu.fixes import counts_to_enter
 from scorer.menu.menu import Unfinished
 from scorer.menu.pages import Item, tell
 from scorer.referee.happenings import EntryWanted
@@ -200,4 +201,6 @@ class Scorekeeper:
             warning=self._warning(now),
             shown=self.view(now),
             page_open=self.console.page is not None,
+            by_hand=self.console.blind,
+            counts=counts_to_enter(self.referee),
         )

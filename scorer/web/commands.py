@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from scorer.core import events, parsing
-from scorer.core.errors import InvalidInput
+from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.rule import MAX_POINTS
 from scorer.core.seating import MAX_PLAYERS
 from scorer.core.sheet import Line, score_sheet
+from scorer.core.words import tr
+from scorer.menu.console import Console
 from scorer.web.sheets import rules_from
 from scorer.web.snapshot import Controls, Table
 
@@ -59,11 +61,47 @@ def _press(values: Values) -> Action:
     return lambda controls: controls.press(button, held)
 
 
+def _faces(values: Values, key: str) -> parsing.Faces:
+    if not isinstance(values.get(key), list):
+        raise InvalidInput(f"{key} must be a list, such as [1, 1, 5, 3, 4, 6]")
+    return parsing.faces(values[key])
+
+
 def _enter_roll(values: Values) -> Action:
-    if not isinstance(values.get("faces"), list):
-        raise InvalidInput("faces must be a list, such as [1, 1, 5, 3, 4, 6]")
-    faces = parsing.faces(values["faces"])
+    faces = _faces(values, "faces")
     return lambda controls: controls.referee.enter(faces)
+
+
+def _keep(values: Values) -> Action:
+    dice = _faces(values, "dice")
+
+    def choose(controls: Controls) -> None:
+        referee = controls.referee
+        if referee.question:
+            raise IllegalMove(tr("answer the question first"))
+        if not referee.history.state.roll:
+            raise IllegalMove(tr("there is no roll on the table to keep dice from"))
+        referee.choose(referee.history.state.find_keep(dice))
+
+    return choose
+
+
+def _menu(values: Values) -> Action:
+    steps = {"open": Console.open_menu, "back": Console.go_back, "close": Console.leave_menu}
+    step = steps[parsing.one_of("step", values.get("step"), steps)]
+    return lambda controls: step(controls.console)
+
+
+def _choose(values: Values) -> Action:
+    item, label = _number(values, "item", 0, MAX_POINTS), str(values.get("label"))
+    return lambda controls: controls.console.choose(item, label)
+
+
+def _type(values: Values) -> Action:
+    text = values.get("text")
+    if not isinstance(text, str):
+        raise InvalidInput("text must be a string")
+    return lambda controls: controls.console.type(text)
 
 
 def _fix_die(values: Values) -> Action:
@@ -136,6 +174,10 @@ def _tray(values: Values) -> Action:
 _PLAIN: dict[str, Callable[[Values], Action]] = {
     "press": _press,
     "enter-roll": _enter_roll,
+    "keep": _keep,
+    "menu": _menu,
+    "choose": _choose,
+    "type": _type,
     "undo": lambda _: lambda controls: controls.referee.undo(),
     "redo": lambda _: lambda controls: controls.referee.redo(),
     "fix-die": _fix_die,

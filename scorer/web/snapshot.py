@@ -9,6 +9,7 @@ from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
+from scorer.menu.console import Console
 from scorer.referee.referee import Referee
 from scorer.store.archive import Archive
 from scorer.view.view import View
@@ -33,6 +34,8 @@ class Snapshot:
     shown: View  # what the display shows, or would show if there were one
     page_open: bool = False  # `shown` is a page of the menu or of set-up
     tray: Box | None = None  # None when there is no camera
+    by_hand: bool = False  # no camera sees the dice, so rolls must be entered
+    counts: tuple[int, ...] = ()  # how many dice an entered roll may have, the likeliest first
 
 
 class Controls(Protocol):
@@ -40,6 +43,8 @@ class Controls(Protocol):
 
     @property
     def referee(self) -> Referee: ...
+    @property
+    def console(self) -> Console: ...
     def new_game(self, names: Sequence[str], rules: Rules) -> None: ...
     def resume_game(self, game_id: int) -> None: ...
 
