@@ -47,6 +47,7 @@ class Found:
     games: dict[int, tuple[Sheet, History]]
     sheets: dict[str, Rules] | None
     solved: bytes | None
+    choices: tuple[Calibration | None, str] | None  # the calibration, and the level of advice
     told: bool
     saving: bool
 
@@ -85,12 +86,13 @@ def start_up(state: StateDir) -> Found:
         games = _games_in(archive)
     except FarkleError:
         games, told = {}, True
+    preferences = Preferences(state, Settings())
     try:
-        state.calibration()
-        sheets = state.sheets()
+        sheets, choices = state.sheets(), (state.calibration(), preferences.coach)
     except FarkleError:
-        sheets, told = None, True
-    Preferences(state, Settings())
+        sheets, choices, told = None, None, True
+    if preferences.fault:
+        choices, told = None, True
     duel = duels.cached(_SHEET, state.solved)
     journal = Journal(state.games)
     resumed = journal.resume()
@@ -102,7 +104,8 @@ def start_up(state: StateDir) -> Found:
         after.pop(journal.game_id or 0)
         games = after | {n: game for n, game in games.items() if after.get(n, game) != game}
     told |= bool(archive.problems or journal.news or journal.fault)
-    return Found(resumed, games, sheets, duel.table.tobytes() if duel else None, told, saving)
+    solved = duel.table.tobytes() if duel else None
+    return Found(resumed, games, sheets, solved, choices, told, saving)
 
 
 def _games_in(archive: Archive) -> dict[int, tuple[Sheet, History]]:
@@ -116,6 +119,7 @@ def judged(found: Found, truth: Found) -> Outcome:
         any(truth.games.get(number) != game for number, game in found.games.items())
         or found.resumed not in (truth.resumed, None)
         or found.sheets not in (truth.sheets, None)
+        or found.choices not in (truth.choices, None)
         or found.solved not in (truth.solved, None)
     ):
         return Outcome.SILENT

@@ -21,6 +21,7 @@ from scorer.core.notation import NewerRelease, checking
 from scorer.core.sheet import score_sheet
 from scorer.store import codec
 from scorer.store.codec import Saved, StoredPlay
+from scorer.store.jsonfile import one_bit_apart
 
 VERSION = 2
 TABLES = (
@@ -210,9 +211,21 @@ def opened(path: Path) -> Iterator[Database]:
 
 def format_of(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise NewerRelease("the saved games")
-    return version
+    if version <= VERSION:
+        return version
+    if one_bit_apart(version, VERSION) and _reads_as_ours(connection):
+        raise Damaged("the format's number is not that of the contents")
+    raise NewerRelease("the saved games")
+
+
+def _reads_as_ours(connection: sqlite3.Connection) -> bool:
+    """The number has no checksum, so a later format must change the tables or `Contents` too."""
+    try:
+        check_layout(connection)
+        Database(connection).contents()
+    except Damaged:
+        return False
+    return True
 
 
 def check_header(path: Path) -> None:

@@ -137,7 +137,7 @@ class RecordingWriter:
             raise FarkleError(f"{folder}: already holds files; name a new folder")
         about = {"note": note, "calibration": asdict(calibration)}
         play = msgspec.to_builtins(codec.stored(start))
-        write_json(folder / "recording.json", about | play, VERSION)
+        write_json(folder / "recording.json", about | play, VERSION, crc=False)
         self._folder, self._frames = folder, 0
         self._origin: float | None = None
         self._latest = 0.0
@@ -155,4 +155,4 @@ class RecordingWriter:
             file.write(json.dumps({"t": self._latest} | entry) + "\n")
 
     def expect(self, scores: dict[str, int], winner: str | None) -> None:
-        write_json(self._folder / "expected.json", {"scores": scores, "winner": winner})
+        write_json(self._folder / "expected.json", {"scores": scores, "winner": winner}, crc=False)

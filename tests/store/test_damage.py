@@ -55,6 +55,16 @@ def test_damage_outside_any_game_is_told_and_costs_none(three_games, path, text,
     assert (journal.fault, Archive(path).check(), numbers(path)) == ("", [], [1, 2, 3])
 
 
+@pytest.mark.parametrize("bit", range(32))
+def test_a_flipped_bit_in_the_formats_number_is_damage(path, bit):
+    store(path, game(1))
+    data = bytearray(path.read_bytes())
+    data[63 - bit // 8] ^= 1 << bit % 8
+    path.write_bytes(data)
+    journal = Journal(path)
+    assert (journal.resume(), journal.fault, "mended" in journal.news) == (game(1), "", True)
+
+
 def test_a_flipped_bit_in_the_latest_game_is_noticed_and_spares_the_rest(three_games, path):
     flip(path, b'"Latest":3', 0x01)
     journal = Journal(path)
@@ -154,8 +164,16 @@ def test_a_game_from_a_newer_release_is_refused_and_left_alone(three_games, path
     assert files(path.parent) == before
 
 
-def test_a_newer_file_is_refused_and_left_alone(path):
-    execute(path, "PRAGMA journal_mode = WAL; PRAGMA user_version = 3")
+@pytest.mark.parametrize(
+    "later",
+    [
+        "PRAGMA user_version = 4",
+        "DROP TABLE contents; PRAGMA journal_mode = WAL; PRAGMA user_version = 3",
+    ],
+)
+def test_a_newer_file_is_refused_and_left_alone(path, later):
+    store(path, game(1))
+    execute(path, later)
     before, journal = files(path.parent), Journal(path)
     journal.resume()
     journal.save(game(1))

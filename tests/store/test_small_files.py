@@ -1,6 +1,8 @@
 """Text, TOML, calibration, preferences and saved rule sheets."""
 
+import itertools
 import json
+import shutil
 import tomllib
 
 import pytest
@@ -12,6 +14,7 @@ from scorer.store.sheets import MAX_SHEETS
 from scorer.store.state_dir import StateDir
 from scorer.store.textfile import read_text
 from scorer.store.tomlfile import read_toml
+from tests.paths import FIXTURES
 from tests.store.games import flip
 from vision.calibration import Calibration
 
@@ -103,18 +106,58 @@ def test_a_bad_calibration_is_refused(state, values):
     ],
 )
 def test_a_newer_file_is_never_overwritten(state, name, save):
-    (state.folder / name).write_text('{"version": 2}')
+    (state.folder / name).write_text('{"version": 9}')
     with pytest.raises(FarkleError, match="newer release"):
         save(state)
-    assert (state.folder / name).read_text() == '{"version": 2}'
+    assert (state.folder / name).read_text() == '{"version": 9}'
+
+
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [
+        ("calibration.json", lambda state: state.save_calibration(Calibration(57.5))),
+        ("preferences.json", lambda state: setattr(Preferences(state, SETTINGS), "coach", "off")),
+    ],
+)
+def test_no_flipped_bit_changes_a_small_file_in_silence(state, name, save):
+    def read():
+        preferences = Preferences(state, SETTINGS)
+        if preferences.fault:
+            raise FarkleError(preferences.fault)
+        return state.calibration(), preferences.coach
+
+    save(state)
+    path, truth = state.folder / name, read()
+    sound = path.read_bytes()
+    for at, bit in itertools.product(range(len(sound)), (1, 2)):
+        data = bytearray(sound)
+        data[at] ^= bit
+        path.write_bytes(data)
+        try:
+            assert read() == truth
+        except FarkleError as error:
+            assert "newer" not in str(error)
+
+
+def test_a_file_edited_by_hand_says_what_to_do_and_is_never_lost(state):
+    state.save_calibration(Calibration(57.5))
+    path = state.folder / "calibration.json"
+    edited = path.read_text().replace("57.5", "60")
+    path.write_text("\n".join(line for line in edited.splitlines() if '"crc"' not in line))
+    assert state.calibration() == Calibration(60)
+    path.write_text(edited)
+    with pytest.raises(FarkleError, match='damaged. If you edited it, delete its "crc" line'):
+        state.calibration()
+    state.save_calibration(Calibration())
+    assert (state.folder / "calibration.json.damaged-1").read_text() == edited
 
 
 def test_newer_preferences_are_left_alone(state):
-    state.preferences.write_text('{"version": 2}')
+    state.preferences.write_text('{"version": 9}')
     preferences = Preferences(state, SETTINGS)
     assert "preferences.json is from a newer release" in preferences.fault
     preferences.coach = "off"
-    assert (preferences.coach, state.preferences.read_text()) == ("off", '{"version": 2}')
+    assert (preferences.coach, state.preferences.read_text()) == ("off", '{"version": 9}')
     assert "until the next start" in preferences.fault
 
 
@@ -166,3 +209,10 @@ def test_a_changed_digit_in_a_sheet_is_noticed_and_the_file_kept(state):
     state.save_sheet(Rules(name="New"))
     assert list(state.sheets()) == ["New"]
     assert "Ours" in (state.folder / "sheets.json.damaged-1").read_text()
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_saved_sheets_of_every_format_open_and_take_another(state, version):
+    shutil.copy(FIXTURES / "formats" / version / "sheets.json", state.folder)
+    state.save_sheet(Rules(name="New"))
+    assert state.sheets() == {"Gran's": Rules(target=5000), "New": Rules()}
