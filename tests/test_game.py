@@ -101,7 +101,7 @@ def test_a_saved_game_goes_on_and_undoes_move_for_move():
         seen.append(game.history.state)
         move()
     loaded = Game.from_json(game.to_json())
-    assert (loaded.history, json.loads(game.to_json())["version"]) == (game.history, 2)
+    assert (loaded.history, json.loads(game.to_json())["version"]) == (game.history, 3)
     for state in reversed(seen):
         loaded.undo()
         assert loaded.history.state == state
@@ -109,7 +109,7 @@ def test_a_saved_game_goes_on_and_undoes_move_for_move():
         loaded.undo()
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"version": 3}', b"\xff"])
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"version": 99}', b"\xff"])
 def test_what_is_not_a_saved_game_is_refused(text):
     with pytest.raises(InvalidInput, match="saved game"):
         Game.from_json(text)

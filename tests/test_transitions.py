@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorer.core.computer import Level
+from scorer.core.events import Automated
 from scorer.referee import transitions
 from scorer.referee.referee import Button, Phase
 from tests.table import Table
@@ -13,6 +15,8 @@ def at(phase):
     table = Table(entry=0, target=1500, final_round=False)
     if phase == Phase.READY:
         return table.throw("152344").bank()
+    if phase == Phase.COMPUTER:
+        return table.throw("152344").play(Automated("Ben", Level.CASUAL)).bank()
     if phase == Phase.WON:
         return table.throw("123456").bank()
     table.throw("152344").lift("2344")
@@ -67,6 +71,7 @@ CELLS = {
     ("DICE_ARRIVE", "wait"): ("wait", 150, "Thrown? Press Roll", []),
     ("DICE_ARRIVE", "ask"): ("ask", None, "Was Ann's turn over?", []),
     ("DICE_ARRIVE", "farkle"): ("choose", 700, "", ["700"]),
+    ("DICE_ARRIVE", "computer"): ("computer", None, "Throw 6 dice", []),
     ("DICE_ARRIVE", "won"): ("won", None, "", []),
     ("TRAY_SETTLES", "ready"): ("ready", None, "Throw 6 dice", []),
     ("TRAY_SETTLES", "choose"): ("choose", 50, "", []),
@@ -75,6 +80,7 @@ CELLS = {
     ("TRAY_SETTLES", "wait"): ("ask", None, "Thrown?", [ASK_THROWN]),
     ("TRAY_SETTLES", "ask"): ("ask", None, "Was Ann's turn over?", []),
     ("TRAY_SETTLES", "farkle"): ("ready", None, "Throw 6 dice", []),
+    ("TRAY_SETTLES", "computer"): ("computer", None, "Throw 6 dice", []),
     ("TRAY_SETTLES", "won"): ("won", None, "", []),
     ("ROLL", "ready"): ("armed", None, "Throw the dice", []),
     ("ROLL", "choose"): ("armed", 150, "", []),
@@ -83,6 +89,7 @@ CELLS = {
     ("ROLL", "wait"): ("choose", 250, "", ["100, making 250"]),
     ("ROLL", "ask"): ("choose", 150, "", []),
     ("ROLL", "farkle"): ("armed", None, "Throw 6 dice", []),
+    ("ROLL", "computer"): ("computer", None, "Throw 6 dice", []),
     ("ROLL", "won"): ("won", None, "", []),
     ("BANK", "ready"): ("ready", None, "Nothing to bank", ["Nothing to bank"]),
     ("BANK", "choose"): ("ready", None, "Throw 6 dice", ["Ann banks 150", "Ben is next"]),
@@ -91,6 +98,7 @@ CELLS = {
     ("BANK", "wait"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
     ("BANK", "ask"): ("choose", 100, "", ["Ann banks 150", "Ben is next", "100"]),
     ("BANK", "farkle"): ("ready", None, "Throw 6 dice", []),
+    ("BANK", "computer"): ("computer", None, "Throw 6 dice", []),
     ("BANK", "won"): ("won", None, "", []),
     ("DEADLINE", "banking"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
     ("DEADLINE", "wait"): ("wait", 150, "Thrown? Press Roll", ["Thrown? Press Roll"]),

@@ -20,7 +20,7 @@ class Pace:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.turn = solver(rules, _step(rules))
+        self.turn = solver(rules, step_for(rules))
         self.reach = self.turn.reach(STEPS)
         gains, first_gains = (
             self._gains(least) for least in (rules.min_bank, max(rules.entry, rules.min_bank))
@@ -49,7 +49,7 @@ class Pace:
         return np.bincount(np.minimum(steps, STEPS - 1), ends, STEPS)
 
 
-def _step(rules: Rules) -> int:
+def step_for(rules: Rules) -> int:
     """Fine enough to see a turn and the target, and coarse enough to reach the least bank."""
     wanted = points_play(rules).per_turn / _STEPS_A_TURN
     if not rules.rounds:

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 
 from scorer.core import parsing
+from scorer.core.computer import Level
 from scorer.core.parsing import Faces
 
 _ROLLS = frozenset(
@@ -106,7 +107,16 @@ class Retargeted:
     target: int
 
 
+@dataclass(frozen=True)
+class Automated:
+    """From now on a computer plays this seat or, with no level, a person does."""
+
+    name: str
+    level: Level | None
+    real_dice: bool = False
+
+
 Move = Rolled | Kept | Banked | Forfeited
-Change = Adjusted | Joined | Left | Renamed | Reseated | Reassigned | Retargeted
+Change = Adjusted | Joined | Left | Renamed | Reseated | Reassigned | Retargeted | Automated
 Rewrite = DieFixed | Corrected
 Event = Move | Change | Rewrite

@@ -34,6 +34,10 @@ class Game:
         """For the commands in this package. It is no part of the public API."""
         return self._history
 
+    @history.setter
+    def history(self, history: History) -> None:
+        self._history = history
+
     @property
     def rules(self) -> Rules:
         return self._history.state.rules
@@ -110,11 +114,13 @@ class Game:
             self._play(events.Corrected(index, parsing.integer("a turn's points", points)))
 
     def undo(self) -> None:
-        played = self._history.events
+        history = self._history
+        played = [n for n in range(len(history.events)) if not history.by_computer(n)]
         if not played:
             raise IllegalMove("nothing to undo")
-        implied = len(played) > 1 and isinstance(played[-2], events.KeepImplied)
-        self._history = self._history.cut(len(played) - (2 if implied else 1))
+        last = played[-1]
+        implied = last > 0 and isinstance(history.events[last - 1], events.KeepImplied)
+        self._history = history.cut(last - 1 if implied else last)
 
     def join(self, name: str) -> None:
         self._play(events.Joined(name))

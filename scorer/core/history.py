@@ -1,10 +1,11 @@
 """A game as the sequence of its events, with the position after each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorer.core import events, moves, rewriting
+from scorer.core.computer import Computer
 from scorer.core.events import Event, Rolled
 from scorer.core.rewriting import Step
 from scorer.core.rules import Rules
@@ -20,8 +21,10 @@ class History:
     undone: tuple[tuple[Event, ...], ...] = ()  # steps that can be redone, the next one last
 
     @staticmethod
-    def begin(names: Iterable[str], rules: Rules) -> "History":
-        return History((moves.start(names, rules),))
+    def begin(
+        names: Iterable[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+    ) -> "History":
+        return History((moves.start(names, rules, computers),))
 
     @property
     def state(self) -> State:
@@ -69,9 +72,16 @@ class History:
         return replace(self.then(*self.undone[-1]), undone=self.undone[:-1])
 
     def last_step(self) -> int | None:
-        """Where the last event other than a choice of keep is."""
-        steps = reversed(range(len(self.events)))
+        """Where the last thing that a person did is, other than a choice of keep."""
+        steps = (n for n in reversed(range(len(self.events))) if not self.by_computer(n))
         return next((n for n in steps if not isinstance(self.events[n], events.Kept)), None)
+
+    def by_computer(self, index: int) -> bool:
+        """Whether that event is a computer's own move. Real dice thrown for it are a person's."""
+        player, event = self.states[index].player, self.events[index]
+        if isinstance(event, Rolled):
+            return player.draws
+        return player.computer is not None and isinstance(event, events.Kept | events.Banked)
 
     def steps(self) -> Iterator[Step]:
         return zip(self.states, self.events, self.states[1:], strict=False)

@@ -1,25 +1,31 @@
 """The rules of play: a position and an event give the next position, or an error."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from scorer.core import events, phrases, seating, standings
+from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import keeps_of
 from scorer.core.parsing import Faces
 from scorer.core.rules import Rules, wins_outright
 from scorer.core.seating import MAX_PLAYERS as MAX_PLAYERS
 from scorer.core.state import BankBar, Ending, Offer, State
+from scorer.core.words import tr
 
 _ALLOWED_AFTER_THE_END = (events.Adjusted, events.Renamed, events.Retargeted)
 
 
-def start(names: Iterable[str], rules: Rules) -> State:
+def start(
+    names: Iterable[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+) -> State:
     state = State(rules, ())
     for name in names:
         state = seating.join(state, name)
     if not state.players:
         raise InvalidInput(f"a game needs 1 to {MAX_PLAYERS} players")
+    for name, computer in (computers or {}).items():
+        state = seating.automate(state, name, computer)
     return standings.judged(state)
 
 
@@ -56,6 +62,8 @@ def changed(state: State, event: events.Change) -> State:
             return seating.reseat(state, name, seat)
         case events.Reassigned(name):
             return seating.passed_to(state, state.seat_of(name))
+        case events.Automated(name, level, real_dice):
+            return seating.automate(state, name, Computer(level, real_dice) if level else None)
         case events.Adjusted(name, points):
             state = _adjust(state, name, points)
         case events.Retargeted(target):
@@ -131,6 +139,8 @@ def _check(state: State, event: events.Change) -> None:
     match event:
         case events.Joined() | events.Left() if state.roll:
             raise IllegalMove("players join or leave between turns")
+        case events.Automated(name) if state.roll and state.seat_of(name) == state.seat:
+            raise IllegalMove(tr("Wait until {name}'s turn is over", name=name))
         case events.Reassigned(name):
             player = state.players[state.seat_of(name)]
             if state.last_turns is not None and name not in state.last_turns:

@@ -1,6 +1,7 @@
-"""How a game is written down: format 2, shared by `Game`'s JSON, the box and its recordings.
+"""How a game is written down: format 3, shared by `Game`'s JSON, the box and its recordings.
 
 The tags and field names here are the format. The game's own classes may be renamed freely.
+Format 2 is the same without computer players, and is read as it is.
 """
 
 import dataclasses
@@ -13,12 +14,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scorer.core import events
+from scorer.core.computer import Computer, Level
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.events import Event
 from scorer.core.history import History
 from scorer.core.rules import KEYS, Rules, as_table, from_table
 
-VERSION = 2
+VERSION = 3
 MAX_JSON_LENGTH = 4_000_000
 
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -86,6 +88,12 @@ class _Retarget(_Event, frozen=True, tag="retarget"):
     target: int
 
 
+class _Automate(_Event, frozen=True, tag="computer"):
+    name: str
+    level: Level | None
+    real_dice: bool = False
+
+
 class _Adjust(_Event, frozen=True, tag="adjust"):
     name: str
     points: int
@@ -105,7 +113,7 @@ class _FixDie(_Event, frozen=True, tag="fix_die"):
 
 StoredEvent = (
     _Roll | _Keep | _ImpliedKeep | _Bank | _Forfeit | _Join | _Leave | _Rename | _Reassign
-    | _Reseat | _Retarget | _Adjust | _Correct | _FixDie
+    | _Reseat | _Retarget | _Adjust | _Correct | _FixDie | _Automate
 )  # fmt: skip
 # Each pair has the same fields in the same order.
 _EVENTS: dict[Callable[..., StoredEvent], Callable[..., Event]] = {
@@ -120,11 +128,18 @@ _EVENTS: dict[Callable[..., StoredEvent], Callable[..., Event]] = {
     _Reassign: events.Reassigned,
     _Reseat: events.Reseated,
     _Retarget: events.Retargeted,
+    _Automate: events.Automated,
     _Adjust: events.Adjusted,
     _Correct: events.Corrected,
     _FixDie: events.DieFixed,
 }
 _STORED = {event: stored for stored, event in _EVENTS.items()}
+
+
+class _Computer(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    level: Level
+    real_dice: bool = False
 
 
 class StoredGame(Struct, frozen=True, forbid_unknown_fields=True):
@@ -135,6 +150,7 @@ class StoredGame(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, RuleValue]
     events: tuple[StoredEvent, ...] = ()
     undone: tuple[Annotated[tuple[StoredEvent, ...], Meta(min_length=1)], ...] = ()
+    computers: tuple[_Computer, ...] = ()  # among the players that it began with
 
 
 class _Versioned(Struct):
@@ -159,6 +175,11 @@ def stored_game(history: History) -> StoredGame:
         as_table(first.rules),
         tuple(map(stored_event, history.events)),
         tuple(tuple(map(stored_event, step)) for step in history.undone),
+        tuple(
+            _Computer(player.name, player.computer.level, player.computer.real_dice)
+            for player in first.players
+            if player.computer
+        ),
     )
 
 
@@ -166,7 +187,8 @@ def restored_game(game: StoredGame) -> History:
     """Plays the game through again, so a move that the rules forbid is refused."""
     if game.version > VERSION:
         raise NewerRelease("the game")
-    start = History.begin(game.players, restored_rules(game.rules))
+    computers = {seat.name: Computer(seat.level, seat.real_dice) for seat in game.computers}
+    start = History.begin(game.players, restored_rules(game.rules), computers)
     try:
         played = start.then(*map(restored_event, game.events))
     except FarkleError as error:

@@ -44,7 +44,7 @@ def fixable_roll(steps: Sequence[Step]) -> tuple[int, events.Rolled] | None:
     for at in reversed(range(len(steps))):
         before, event, after = steps[at]
         if isinstance(event, events.Rolled):
-            return at, event
+            return None if before.player.draws else (at, event)
         if not after.roll and (before.roll or _moves_on(event, after)):
             return None
     return None

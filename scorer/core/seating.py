@@ -7,6 +7,7 @@ when players join, leave or move.
 from collections.abc import Iterable
 
 from scorer.core import parsing
+from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.standings import with_player
 from scorer.core.state import Player, State
@@ -75,6 +76,11 @@ def rename(state: State, name: str, to: str) -> State:
         winner=to if state.winner == name else state.winner,
         ending=ending.but(name=to) if ending and ending.player == player.id else ending,
     )
+
+
+def automate(state: State, name: str, computer: Computer | None) -> State:
+    seat = state.seat_of(name)
+    return state.but(players=with_player(state, seat, state.players[seat].but(computer=computer)))
 
 
 def _next_from(state: State, seat: int, had_turn: frozenset[int]) -> State:

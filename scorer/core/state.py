@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from scorer.core import parsing, phrases
+from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import Keep, keeps_of, listed, why_illegal
 from scorer.core.parsing import Faces
@@ -27,6 +28,12 @@ class Player(_Copyable):
     farkles: int = 0  # in a row
     scored_at: int = 0  # the turn that made this score: a tie goes to the earlier
     id: int = 0  # counted from 0 in order of joining; outlasts any change of name or seat
+    computer: Computer | None = None
+
+    @property
+    def draws(self) -> bool:
+        """Whether their dice are drawn by the box, and never touch the tray."""
+        return self.computer is not None and not self.computer.real_dice
 
 
 @dataclass(frozen=True)

@@ -102,4 +102,6 @@ def _phase_holds(position: Position, step: Step) -> bool:
         return False
     if position.phase == Phase.FARKLE:
         return isinstance(step.event, events.Renamed)
+    if position.game.player.draws or position.phase == Phase.COMPUTER:
+        return False
     return position.phase != Phase.ARMED or not position.game.roll or bool(locked(position.history))

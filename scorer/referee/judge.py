@@ -27,6 +27,8 @@ def judge(history: History, throw: Throw, chosen: Faces = ()) -> Verdict:
         return _late(history, throw)
     if state.winner:
         return Void()
+    if throw.evidence == Evidence.EARLY:
+        return questions.early(throw) if could_be_next(state, throw) else Void()
     if throw.evidence == Evidence.ENTERED:
         return _entered(history, throw, chosen)
     whole_turn = len(throw.faces) == state.rules.dice

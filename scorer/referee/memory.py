@@ -23,6 +23,7 @@ class Evidence(Enum):
     MISSED = auto()  # they were swept up unread; any faces are a glimpse
     UNREAD = auto()  # missed, and a player has said that it was no farkle
     ENTERED = auto()  # a player typed the faces in
+    EARLY = auto()  # they came while a computer was playing
 
 
 @dataclass(frozen=True)

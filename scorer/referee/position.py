@@ -23,6 +23,7 @@ class Phase(StrEnum):
     WAIT = "wait"  # a throw cannot be scored yet, but may be without a question
     ASK = "ask"  # a question is on the display
     FARKLE = "farkle"  # a lost turn is on the display
+    COMPUTER = "computer"  # one that draws its dice is playing
     WON = "won"
 
 
@@ -48,7 +49,7 @@ class Position:
     phase: Phase = Phase.READY
     camera: Camera = Camera.STARTING
     tray: Tray = Tray()  # noqa: RUF009 (immutable)
-    throws: tuple[Throw, ...] = ()  # not yet scored; there are some in WAIT and ASK alone
+    throws: tuple[Throw, ...] = ()  # not yet scored; there are some in WAIT, ASK and COMPUTER
     question: Question | None = None  # about the first of them; in WAIT it has yet to be put
     scored: Scored | None = None
     shown_keep: Faces = ()  # with the dice

@@ -18,6 +18,7 @@ from scorer.referee.verdicts import (
     Score,
     Topic,
     Void,
+    VoidEarly,
 )
 from vision.reading import Doubt
 
@@ -47,6 +48,11 @@ def thrown(state: State, throw: Throw) -> Question:
     handed_over = throw.evidence == Evidence.PLACED and not state.roll
     no = Answer(Reply.ONLY_MOVED, Void())
     return Question(Topic.THROWN, yes, no, throw.faces, patience, slight=handed_over)
+
+
+def early(throw: Throw) -> Question:
+    count_them = Answer(Reply.COUNT_THEM, Amend(replace(throw, evidence=Evidence.FLIGHT)))
+    return Question(Topic.EARLY, count_them, Answer(Reply.THROW_AGAIN, VoidEarly()), throw.faces)
 
 
 def one_throw(throw: Throw) -> Question:

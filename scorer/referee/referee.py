@@ -7,12 +7,13 @@ from scorer.core.errors import IllegalMove
 from scorer.core.history import History
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
+from scorer.core.words import tr
 from scorer.referee import corrections, transitions
 from scorer.referee.happenings import Asked, Happening
 from scorer.referee.hearing import hear
 from scorer.referee.memory import Button, Evidence, Memory
 from scorer.referee.position import Camera, Phase, Position
-from scorer.referee.scoring import GUARD, advance, at_rest
+from scorer.referee.scoring import GUARD, advance, at_rest, play_drawn
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
 from vision.reports import Report
@@ -105,6 +106,7 @@ class Referee:
 
     def choose(self, keep: Keep) -> None:
         """A keep picked by button, which the dice overrule only after a question."""
+        self._refuse_for_a_computer()
         if keep not in self.history.state.keeps:
             raise IllegalMove("that is not a keep of the roll on the table")
         position = replace(self.position, chosen_keep=keep.dice, refusal=None, receipt=None)
@@ -113,7 +115,12 @@ class Referee:
         self._become(advance(position))
 
     def enter(self, faces: Faces) -> None:
+        self._refuse_for_a_computer()
         self._become(corrections.enter(self.position, tuple(sorted(faces))))
+
+    def move(self, move: events.Move, now: float) -> None:
+        """For a computer that draws its dice."""
+        self._become(play_drawn(replace(self.position, now=now), move))
 
     def play(self, event: events.Event) -> None:
         """A correction, or a change of players or of the target."""
@@ -136,6 +143,11 @@ class Referee:
     def overlook(self) -> None:
         """The next dice to be found were thrown for set-up, which may also have named the logo."""
         self.position = replace(self.position, camera=Camera.LENT, symbol_face=None)
+
+    def _refuse_for_a_computer(self) -> None:
+        player = self.history.state.player
+        if player.draws and not (self.question or self.history.state.winner):
+            raise IllegalMove(tr("{name} is a computer, and is playing", name=player.name))
 
     def _become(self, position: Position) -> None:
         news = position.news[len(self.position.news) :]

@@ -19,6 +19,7 @@ from scorer.referee.verdicts import (
     Question,
     Score,
     Void,
+    VoidEarly,
 )
 from vision.reading import Doubt
 
@@ -29,6 +30,8 @@ A_MOMENT = 1.5  # seconds that a question waits for a late die or a better look
 def advance(position: Position) -> Position:
     while position.throws:
         position = _with_late_dice(position)
+        if position.game.player.draws and not (position.throws[0].late or position.game.winner):
+            return _held_for_a_person(position)
         verdict = judge(position.history, position.throws[0], position.chosen_keep)
         if isinstance(verdict, Question):
             return _hold(position, verdict)
@@ -43,6 +46,9 @@ def answer(position: Position, given: Answer) -> Position:
             position = _scored(position, score)
         case Void(then):
             position = play(void(position), *then)
+        case VoidEarly():
+            while position.throws and position.throws[0].evidence == Evidence.EARLY:
+                position = void(position)
         case Amend(throw, moves):
             position = amended(play(position, *moves), replace(throw, overdue=True))
         case LogoIs(face):
@@ -69,11 +75,25 @@ def play(position: Position, *moves: events.Move) -> Position:
     return at_rest(position) if moves else position
 
 
+def play_drawn(position: Position, move: events.Move) -> Position:
+    """A move by a computer that draws its dice. The tray has no part in it."""
+    name = position.game.player.name
+    position = play(position, move)
+    if isinstance(move, events.Kept):
+        kept = happenings.Kept(name, position.game.find_keep(move.faces))
+        return replace(position, shown_keep=move.faces).told(kept)
+    if isinstance(move, events.Rolled):
+        position = _showing_a_lost_turn(replace(position, receipt=None))
+    return advance(position)
+
+
 def at_rest(position: Position) -> Position:
     """In the phase that the game alone gives."""
     game = position.game
     if game.winner:
         phase = Phase.WON
+    elif game.player.draws:
+        phase = Phase.COMPUTER
     elif game.roll:
         phase = Phase.ARMED if locked(position.history) else Phase.CHOOSE
     else:
@@ -102,15 +122,25 @@ def _scored(position: Position, score: Score) -> Position:
         position = replace(position, receipt=happenings.Kept(name, score.keep))
     elif score.keep:
         position = position.told(happenings.Kept(name, score.keep, score.assumed))
-    position = play(position, *score.moves)
-    if position.phase == Phase.READY:
-        position = replace(position, phase=Phase.FARKLE, receipt=None)
+    position = _showing_a_lost_turn(play(position, *score.moves))
     if others:
         return position
     if first.evidence == Evidence.ENTERED:
         return replace(position, tray=position.tray.afresh(position.game.roll))
     scored = Scored(first, position.now) if first.evidence != Evidence.MISSED else None
     return replace(position, tray=position.tray.scored(), scored=scored)
+
+
+def _showing_a_lost_turn(position: Position) -> Position:
+    """After a roll."""
+    if position.game.roll or position.game.winner:
+        return position
+    return replace(position, phase=Phase.FARKLE, receipt=None)
+
+
+def _held_for_a_person(position: Position) -> Position:
+    throws = tuple(replace(t, evidence=Evidence.EARLY, pressed=None) for t in position.throws)
+    return at_rest(replace(position, throws=throws))
 
 
 def _hold(position: Position, question: Question) -> Position:

@@ -36,6 +36,8 @@ class Arrival:
 def new_throw(position: Position, arrival: Arrival) -> Position:
     if len(position.throws) >= MOST_WAITING:
         return position
+    if position.game.player.draws and arrival.evidence in (Evidence.PLACED, Evidence.MISSED):
+        return forget_handling(position)
     throw = arrival.after(position.tray, _PRESSED.get(position.phase))
     tray = position.tray.thrown(arrival.dice)
     return advance(replace(position, throws=(*position.throws, throw), tray=tray, refusal=None))
@@ -88,6 +90,16 @@ def join_or_queue(position: Position, arrival: Arrival) -> Position:
     if position.question and position.question.slight:
         position = void(position)
     return new_throw(position, arrival)
+
+
+def early_throw(position: Position, arrival: Arrival) -> Position:
+    """It waits for the computer to finish, and is then asked about."""
+    return (join_or_queue if position.throws else new_throw)(position, arrival)
+
+
+def forget_handling(position: Position) -> Position:
+    """Dice that are put down in a computer's turn can never become a throw."""
+    return replace(position, tray=position.tray.unsuspected())
 
 
 def _completed(throw: Throw, position: Position, arrival: Arrival) -> Throw | None:

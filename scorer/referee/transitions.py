@@ -9,7 +9,7 @@ press of Roll followed, so they spend some time in WAIT before they are put in A
 
 Five things can happen, and each has a table below with an action for every `Phase`. An action
 takes a `Position` and returns the next one. An action that scores, or that empties the queue, ends
-in the phase that the game then gives: CHOOSE, FARKLE, READY or WON.
+in the phase that the game then gives: CHOOSE, FARKLE, READY, COMPUTER or WON.
 
 `Position` is all the state that there is. Beside the phase, two parts of it steer an action:
 `camera`, because nothing is banked or asked while dice tumble, and `scored`, the last throw, which
@@ -32,6 +32,7 @@ DICE_ARRIVE: dict[Phase, Callable[[Position, Arrival], Position]] = {
     Phase.WAIT: throwing.join_or_replace,
     Phase.ASK: throwing.join_or_replace,
     Phase.FARKLE: throwing.new_or_late,
+    Phase.COMPUTER: throwing.early_throw,
     Phase.WON: throwing.new_or_late,
 }
 TRAY_SETTLES: Row = {
@@ -42,6 +43,7 @@ TRAY_SETTLES: Row = {
     Phase.WAIT: actions.ask_if_swept,
     Phase.ASK: actions.stay,
     Phase.FARKLE: actions.clear_farkle,
+    Phase.COMPUTER: throwing.forget_handling,
     Phase.WON: actions.stay,
 }
 ROLL: Row = {
@@ -52,6 +54,7 @@ ROLL: Row = {
     Phase.WAIT: actions.count_or_ask,
     Phase.ASK: actions.first_answer,
     Phase.FARKLE: actions.next_player_throws,
+    Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
 }
 BANK: Row = {
@@ -62,6 +65,7 @@ BANK: Row = {
     Phase.WAIT: actions.ask_before_banking,
     Phase.ASK: actions.second_answer,
     Phase.FARKLE: actions.next_player,
+    Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
 }
 # Only these two phases have a deadline. It never answers a question.

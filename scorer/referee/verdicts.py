@@ -41,6 +41,11 @@ class LogoIs:
 
 
 @dataclass(frozen=True)
+class VoidEarly:
+    """None of the throws that were made during a computer's turn counts."""
+
+
+@dataclass(frozen=True)
 class EnterByHand:
     pass
 
@@ -58,6 +63,7 @@ class Topic(StrEnum):
     WHAT_NOW = "what_now"
     PIGGYBACK = "piggyback"
     BANK_ANYWAY = "bank_anyway"
+    EARLY = "early"
 
 
 class Reply(Enum):
@@ -91,7 +97,7 @@ class Patience(Enum):
 @dataclass(frozen=True)
 class Answer:
     reply: Reply
-    outcome: Score | Void | Amend | LogoIs | EnterByHand
+    outcome: Score | Void | VoidEarly | Amend | LogoIs | EnterByHand
 
 
 @dataclass(frozen=True)

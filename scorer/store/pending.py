@@ -13,7 +13,9 @@ Word = TypeVar("Word")
 Meaning = TypeVar("Meaning")
 Face = Annotated[int, Meta(ge=1, le=6)]
 Faces = tuple[Face, ...]
-Seen = Literal["flight", "uncovered", "placed", "unsure", "late", "missed", "unread", "entered"]
+Seen = Literal[
+    "flight", "uncovered", "placed", "unsure", "late", "missed", "unread", "entered", "early"
+]
 Why = Literal["unclear", "cocked", "stacked", "cut", "covered", "logo"]
 Press = Literal["roll", "bank"] | None
 
@@ -26,6 +28,7 @@ _EVIDENCE: dict[Seen, Evidence] = {
     "missed": Evidence.MISSED,
     "unread": Evidence.UNREAD,
     "entered": Evidence.ENTERED,
+    "early": Evidence.EARLY,
 }
 _DOUBTS: dict[Why, Doubt] = {
     "unclear": Doubt.UNCLEAR,

@@ -90,7 +90,8 @@ def _play(about: dict[str, Any]) -> StoredPlay:
     if about["version"] == 1:
         return format1.recorded_play(about["game"])
     with notation.checking("the game"):
-        return msgspec.convert({"game": about["game"], "table": about.get("table", {})}, StoredPlay)
+        given = {key: about[key] for key in ("game", "table", "seed") if key in about}
+        return msgspec.convert({"table": {}} | given, StoredPlay)
 
 
 def _events(folder: Readable) -> Iterator[Press | Still]:

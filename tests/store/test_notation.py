@@ -1,4 +1,4 @@
-"""Format 2 of a game. The sample in fixtures is the format: it must never need changing."""
+"""How a game is stored. The samples in fixtures are the formats: they must never need changing."""
 
 import json
 from typing import get_args
@@ -11,7 +11,7 @@ from scorer.core.events import Event, KeepImplied
 from scorer.core.notation import NewerRelease
 from tests.paths import FIXTURES
 
-SAMPLE = (FIXTURES / "formats" / "v2" / "game.json").read_text()
+OLDER, SAMPLE = ((FIXTURES / "formats" / name / "game.json").read_text() for name in ("v2", "v3"))
 
 
 def test_the_sample_holds_every_event_and_is_written_back_as_it_was():
@@ -21,6 +21,15 @@ def test_the_sample_holds_every_event_and_is_written_back_as_it_was():
     written, sample = json.loads(notation.to_json(history)), json.loads(SAMPLE)
     assert written.pop("rules").items() >= sample.pop("rules").items()
     assert written == sample
+
+
+def test_a_game_in_format_2_opens_whole_with_people_in_every_seat():
+    history = notation.from_json(OLDER)
+    assert {p.name: p.score for p in history.state.players} == {"Ben": 50, "Anna": 1500}
+    assert not any(player.computer for player in history.state.everyone)
+    written, older = json.loads(notation.to_json(history)), json.loads(OLDER)
+    assert written["version"] == 3
+    assert [written[key] for key in ("events", "undone")] == [older["events"], older["undone"]]
 
 
 def test_a_byte_order_mark_does_no_harm():
@@ -52,7 +61,7 @@ def test_other_text_is_refused(text):
         notation.from_json(text)
 
 
-@pytest.mark.parametrize("change", [{"version": 3, "events": 7}, {"wagers": []}])
+@pytest.mark.parametrize("change", [{"version": 99, "events": 7}, {"wagers": []}])
 def test_a_newer_game_is_called_that(change):
     with pytest.raises(NewerRelease):
         notation.from_json(json.dumps(json.loads(SAMPLE) | change))
