@@ -1,6 +1,7 @@
 """What the box needs from each device."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import Any, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
@@ -17,6 +18,26 @@ class HardwareError(Exception):
     """A device is missing or has failed. The message names it, and the fix where one is known."""
 
 
+class VideoFault(Enum):
+    """Why a webcam or a stream gives no video."""
+
+    NO_WEBCAM = auto()
+    NO_ANSWER = auto()
+    PASSWORD = auto()
+    NO_SUCH_VIDEO = auto()
+    WEB_PAGE = auto()
+    STILL = auto()
+    TOO_LARGE = auto()
+    LATE = auto()
+    STOPPED = auto()
+
+
+class NoVideo(HardwareError):
+    def __init__(self, fault: VideoFault, message: str) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
 class NoFocus(Exception):
     """The camera works, but its lens found nothing sharp."""
 
@@ -26,6 +47,16 @@ class Camera(Protocol):
         """Waits for the next frame, or raises HardwareError."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Timed(Protocol):
+    """A camera whose frames take a while to reach us, and which knows when each was captured."""
+
+    captured_at: float  # of the frame last read, by `time.monotonic`; it always rises
+
+    def wait(self, seconds: float) -> bool:
+        """Whether there is a frame to read, after that long at most. Raises HardwareError."""
 
 
 @runtime_checkable

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from hardware.protocols import FPS, HardwareError
 from hardware.standins import MemoryBuzzer, MemoryDisplay, MemorySpeaker
-from hardware.webcam import Stream
+from hardware.stream import Stream
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings import Settings
 from scorer.sim.camera import Camera, Exposure
@@ -52,7 +52,6 @@ class Relay:
     """The real stream driver, sent one of the projector's frames for each that it is asked for."""
 
     def __init__(self, projector, app):
-        app.repeating = True  # FFmpeg wants a few frames before it opens a stream
         self._projector, self._app, self._stream = projector, app, Stream(app.url)
         app.repeating = False
 

@@ -10,7 +10,7 @@ from importlib import metadata
 
 import cv2
 
-from hardware.webcam import without_password
+from hardware.stream import without_password
 from scorer.box.outputs import Moment
 from scorer.box.settings import Settings
 from vision.calibration import Calibration

@@ -2,15 +2,19 @@
 
 import atexit
 import logging
+import math
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from enum import StrEnum
 from typing import Protocol
 
-from hardware.protocols import Camera, HardwareError
+from hardware.phone import PhoneCamera
+from hardware.protocols import Camera, HardwareError, NoVideo, Timed, VideoFault
+from scorer.core.words import phrase
 from vision.arrays import Frame
 from vision.reader import Reader
 
@@ -19,14 +23,39 @@ RETRY = 2.0
 GIVE_UP = 45.0
 _SLOWEST_START = 60.0  # picamera2 alone can take 15 s to load from a card
 _SLOWEST_JOB = 15.0  # finding the focus takes several seconds
+_GLANCE = 0.1  # seconds for which a timed camera is waited for at a time
+_CAUGHT_UP = 0.1  # seconds; even the Pi's camera is about this far behind the table
+_LONGEST_CATCH_UP = 1.0
 _log = logging.getLogger(__name__)
 
 
 class Trouble(StrEnum):
-    STARTING = "Starting the camera"
-    MISSING = "No camera"
-    LOST = "Camera lost"
-    STALLED = "Camera stalled"
+    """Each value is a sentence for `tr`."""
+
+    STARTING = phrase("Starting the camera")
+    MISSING = phrase("No camera")
+    LOST = phrase("Camera lost")
+    STALLED = phrase("Camera stalled")
+    NO_PHONE = phrase("No picture from the phone. Wake it, and open its camera page")
+    NO_WEBCAM = phrase("No webcam. Plug it in, and allow this program to use it")
+    NO_ANSWER = phrase("The camera does not answer. Start its app, and check the address")
+    PASSWORD = phrase("The camera wants a password. Put name:password@ after the //")
+    NO_SUCH_VIDEO = phrase("No video at that address. Copy all of it from the camera app")
+    WEB_PAGE = phrase("That address is a web page. Try it with /video at the end")
+    STILL = phrase("That address is one photo. Use the video's, which often ends in /video")
+    TOO_LARGE = phrase("The video is too large. Choose 1280x720 in the camera app")
+    LATE = phrase("The video comes too slowly. Choose 1280x720 in the camera app")
+
+
+_NOT_REACHED = {VideoFault.NO_WEBCAM: Trouble.NO_WEBCAM, VideoFault.NO_ANSWER: Trouble.NO_ANSWER}
+_WRONG = {
+    VideoFault.PASSWORD: Trouble.PASSWORD,
+    VideoFault.NO_SUCH_VIDEO: Trouble.NO_SUCH_VIDEO,
+    VideoFault.WEB_PAGE: Trouble.WEB_PAGE,
+    VideoFault.STILL: Trouble.STILL,
+    VideoFault.TOO_LARGE: Trouble.TOO_LARGE,
+    VideoFault.LATE: Trouble.LATE,
+}
 
 
 class CameraJob(Protocol):
@@ -35,7 +64,8 @@ class CameraJob(Protocol):
     def begin(self, camera: Camera, reader: Reader) -> None:
         """Called when the job gets the camera, and again whenever the camera is reopened."""
 
-    def see(self, frame: Frame, now: float) -> None: ...
+    def see(self, frame: Frame, now: float) -> None:
+        """`now` is when the frame was captured, by the box's clock. Its size may change."""
 
 
 class CameraThread:
@@ -52,6 +82,10 @@ class CameraThread:
         self._fault: Trouble | None = None
         self._started_at = self._deadline = float("inf")
         self._frame_at: float | None = None
+        self._is_phone = False
+        self._order = threading.Lock()
+        self._seen_until = math.inf  # the capture of the last frame seen, if the camera is timed
+        self._held: deque[tuple[float, Callable[[], None]]] = deque()
 
     def start(self) -> None:
         self._started_at = time.monotonic()
@@ -70,15 +104,24 @@ class CameraThread:
             _log.warning("the camera did not stop in time")
             atexit.register(self._exit_if_stuck, exit_status)
 
+    def when_seen(self, post: Callable[[], None]) -> None:
+        """Calls `post`, on any thread, once the job has had the frames captured until now.
+
+        A press must not overtake frames that are still on their way. Calls keep their order, and
+        none waits for more than a second.
+        """
+        self._held.append((time.monotonic(), post))
+        self._release()
+
     @property
     def trouble(self) -> Trouble | None:
         now = time.monotonic()
         if self._fault:
             return self._fault
         if now > self._deadline:
-            return Trouble.STALLED
+            return Trouble.NO_PHONE if self._is_phone else Trouble.STALLED
         if self._frame_at is None and now > self._started_at + STALLED:
-            return Trouble.STARTING
+            return Trouble.NO_PHONE if self._is_phone else Trouble.STARTING
         return None
 
     @property
@@ -93,26 +136,48 @@ class CameraThread:
                 with closing(self._open_camera()) as camera:
                     self._feed(camera, reader)
             except Exception as error:  # shown to the player; the game goes on by hand
-                if not self._fault:
+                trouble = self._trouble_of(error)
+                if trouble != self._fault:
                     _log.error("%s", error, exc_info=not isinstance(error, HardwareError))
-                self._fault = Trouble.MISSING if self._frame_at is None else Trouble.LOST
-                self.frame = None
+                self._fault, self.frame = trouble, None
+            self._seen_until = math.inf
+            self._release()
             self._stopping.wait(RETRY)
 
     def _feed(self, camera: Camera, reader: Reader) -> None:
-        job = None
+        timed = camera if isinstance(camera, Timed) else None
+        job, self._is_phone = None, isinstance(camera, PhoneCamera)
         while not self._stopping.is_set():
             if job is not self.job:
-                job = self.job
+                job, deadline = self.job, self._deadline
                 self._allow(_SLOWEST_JOB)
                 job.begin(camera, reader)
-            if self._frame_at is not None:
-                self._allow(STALLED)
+                self._deadline = deadline
+                if not timed and self._frame_at is not None:
+                    self._allow(STALLED)
+            self._release()
+            if timed and not timed.wait(_GLANCE):
+                continue
             self.frame = frame = camera.read()
             self._allow(_SLOWEST_JOB)
             self._frame_at = time.monotonic()
-            job.see(frame, self._clock())
+            age = self._frame_at - timed.captured_at if timed else 0.0
+            job.see(frame, self._clock() - age)
+            self._seen_until = timed.captured_at if timed else math.inf
             self._fault = None
+            self._allow(STALLED)
+
+    def _release(self) -> None:
+        with self._order:
+            until = max(self._seen_until + _CAUGHT_UP, time.monotonic() - _LONGEST_CATCH_UP)
+            while self._held and (self._held[0][0] <= until or self.trouble):
+                self._held.popleft()[1]()
+
+    def _trouble_of(self, error: Exception) -> Trouble:
+        """An address that has worked is not in doubt."""
+        usual = Trouble.MISSING if self._frame_at is None else Trouble.LOST
+        named = _WRONG | (_NOT_REACHED if self._frame_at is None else {})
+        return named.get(error.fault, usual) if isinstance(error, NoVideo) else usual
 
     def _allow(self, seconds: float) -> None:
         self._deadline = time.monotonic() + seconds

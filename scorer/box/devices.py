@@ -14,7 +14,8 @@ from hardware.display import open_display
 from hardware.picamera import PiCamera
 from hardware.protocols import Camera, Display, HardwareError, Supervisor
 from hardware.speech import Espeak
-from hardware.webcam import Stream, Webcam
+from hardware.stream import Stream
+from hardware.webcam import Webcam
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.panel import Panel
 from scorer.box.settings import BadSettings, Settings, load_settings

@@ -1,5 +1,6 @@
 """The settings file. Every key is optional; systemd/settings.toml documents them all."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,6 +21,7 @@ from scorer.web.sites import Sites
 USUAL_PATH = Path("/etc/farkle/settings.toml")
 _USUAL_MODEL = "display-hat-mini"
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
+_LACKS_SCHEME = re.compile(r"([^/]*@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]+:\d+)(/.*)?")
 # The keys that go straight into a field of Settings.
 _FIELDS = {
     "display.dim_after": "dim_after",
@@ -194,6 +196,8 @@ def _is_url(device: object) -> bool:
 def _camera_device(name: str, value: Any) -> int | str:
     """A refusal does not repeat the value, which may hold a password."""
     text = str(value).strip()
+    if _LACKS_SCHEME.fullmatch(text):  # as a camera app shows its address
+        text = f"http://{text}"
     try:
         if text.startswith("/dev/"):
             return text

@@ -40,7 +40,8 @@ def _frames(source: str) -> Frames:
         timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
         options = [number for timeout in timeouts for number in (timeout, _PATIENCE_MS)]
         stream = cv2.VideoCapture(f"{scheme.lower()}://{address}", cv2.CAP_FFMPEG, options)
-        return _streamed(stream, f"{scheme}://{address.rpartition('@')[2]}")  # no password
+        host = address.rpartition("@")[2].partition("/")[0].partition("?")[0]
+        return _streamed(stream, f"{scheme}://{host}")  # a path or a query may hold a password
     if Path(source).is_file():
         return _recorded(cv2.VideoCapture(str(Path(source).absolute())), source)
     if source.isdecimal() and len(source) <= 2:

@@ -96,7 +96,7 @@ def test_a_stream_that_cannot_be_opened_is_named_without_its_password(farkle):
     with streaming([]) as address:
         run = farkle("watch", f"http://ann:secret@{address}/nothing")
     assert run.status == 1
-    assert f"http://{address}/nothing: cannot be opened" in run.err
+    assert f"http://{address}: cannot be opened" in run.err
 
 
 def test_a_number_names_a_camera(farkle, video, monkeypatch):
