@@ -2,7 +2,7 @@ PYTHON ?= python3
 SUITE ?= bookworm
 BIN := .venv/bin
 
-.PHONY: demo test lint bench boot-test train fixtures
+.PHONY: demo test lint bench boot-test windows-test train fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -23,6 +23,10 @@ bench: .venv/.base
 # Needs root. SUITE is bookworm or trixie; BASES is a folder to keep base roots in, for next time.
 boot-test: .venv/.base
 	$(BIN)/python -m tests.boot $(SUITE) $(if $(BASES),--bases $(BASES))
+
+# Needs wine, wine64 and micromamba. KEEP is a folder to keep Windows' Python in, for next time.
+windows-test: .venv/.base
+	$(BIN)/python -m tests.windows $(if $(KEEP),--keep $(KEEP))
 
 train: .venv/.train
 	$(BIN)/farkle train --out vision/weights

@@ -28,6 +28,7 @@ _MESSAGES = {
     VideoFault.LATE: "the video at {} comes too slowly; choose 1280x720 in the camera app",
     VideoFault.STOPPED: "the video at {} stopped",
 }
+_UNSTAMPED = ("h264", "hevc", "mjpeg", "mpjpeg")  # FFmpeg makes up their times
 _FFMPEG = {"rtsp_flags": "prefer_tcp", "analyzeduration": "100000", "fpsprobesize": "0"}
 
 
@@ -76,7 +77,6 @@ class Stream(Receiver):
 
     def _receive_packets(self) -> None:
         import av  # only such a stream pays for a second FFmpeg
-        from av.format import Flags
 
         try:
             with av.open(self._url, options=_FFMPEG, timeout=PATIENCE) as container:
@@ -85,7 +85,7 @@ class Stream(Receiver):
                 if container.format.name.startswith("image2"):
                     raise self._no_video(VideoFault.STILL)
                 self._silence = VideoFault.STOPPED
-                stamped = not Flags(container.format.flags) & Flags.no_timestamps
+                stamped = container.format.name not in _UNSTAMPED
                 self._decode(container.demux(video=0), stamped)
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
             raise self._no_video(VideoFault.PASSWORD) from None

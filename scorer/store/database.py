@@ -205,6 +205,7 @@ def opened(path: Path) -> Iterator[Database]:
             check_layout(connection)
             connection.execute("PRAGMA journal_mode = PERSIST")
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # macOS needs it, to mean that
             connection.execute("PRAGMA secure_delete = ON")  # so that no old row can be salvaged
         yield Database(connection)
 

@@ -22,6 +22,9 @@ from scorer.store.textfile import write_whole
 VERSION = 2
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _log = logging.getLogger(__name__)
+_LOWEST_PRIORITY = getattr(
+    subprocess, "IDLE_PRIORITY_CLASS", 0
+)  # elsewhere the solver nices itself
 
 
 def cached(rules: Rules, folder: Path) -> Duel | None:
@@ -99,7 +102,7 @@ class Coaches:
             ]
             one_core = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
             self._solver = solver = subprocess.Popen(
-                command, env=one_core, stdin=subprocess.DEVNULL
+                command, env=one_core, stdin=subprocess.DEVNULL, creationflags=_LOWEST_PRIORITY
             )
         if solver.wait() == 0 and self._wanted == (rules, two_players):
             self._coach = Coach(rules, cached(rules, self._folder))
@@ -116,5 +119,6 @@ def _path(rules: Rules, folder: Path) -> Path:
 
 
 if __name__ == "__main__":
-    os.nice(19)
+    if sys.platform != "win32":
+        os.nice(19)
     solved(from_table(json.loads(sys.argv[1])), Path(sys.argv[2]))

@@ -3,7 +3,9 @@
 import itertools
 import os
 import re
+import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -45,9 +47,12 @@ def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
 
 def put_in_place(draft: Path, path: Path) -> None:
     """Renames `draft` to `path`, and returns once both its contents and its name are on disk."""
-    _sync(draft)
+    _sync(draft, os.O_RDWR)
     draft.replace(path)
-    _sync(path.parent)
+    if sys.platform == "win32":  # which opens no folder, but logs the name with its file
+        _sync(path, os.O_RDWR)
+    else:
+        _sync(path.parent, os.O_RDONLY)
 
 
 def spare_name(path: Path, label: str) -> Path:
@@ -56,9 +61,14 @@ def spare_name(path: Path, label: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def _sync(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+            import fcntl
+
+            with suppress(OSError):  # a network folder has no such call
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)

@@ -1,0 +1,1 @@
+"""`make windows-test`: the product on the Python of Windows, under Wine."""

@@ -1,0 +1,72 @@
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.paths import ROOT
+
+TESTS = [
+    "tests/store",
+    "tests/test_cli.py",
+    "tests/test_start.py",
+    "tests/web/test_routes.py",
+    "tests/web/test_guard.py",
+    "tests/web/test_frames.py",
+]
+_FOR_TESTS = ["colorama", "hypothesis", "playwright", "pytest", "pytest-timeout"]
+_WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.12", "--only-binary", ":all:"]
+
+
+def run(*command, **options):
+    subprocess.run([str(part) for part in command], check=True, **options)
+
+
+def install(python, scratch):
+    """conda-forge has the interpreter, and pip fetches another system's wheels."""
+    if not (python / "python.exe").exists():
+        conda = ["--platform", "win-64", "-c", "conda-forge", "python=3.12"]
+        run("micromamba", "create", "-q", "-y", "-p", python, *conda)
+        (python / "DLLs" / "_wmi.pyd").unlink()  # it hangs Wine 8, and Python can do without
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    run(*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT)
+    (wheel,) = scratch.glob("*.whl")
+    target = ["--upgrade", "--no-compile", "--target", python / "Lib" / "site-packages"]
+    run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, *_FOR_TESTS)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.windows")
+    parser.add_argument("--keep", type=Path, help="a folder to keep Python and Wine's files in")
+    arguments, for_pytest = parser.parse_known_args()
+    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+        sys.exit(f"{' and '.join(missing)} must be installed first")
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        kept = (arguments.keep or scratch).absolute()
+        install(kept / "python", scratch)
+        for folder in ("tests", "fixtures", "benchmarks", "docs"):  # so the wheel is what runs
+            shutil.copytree(ROOT / folder, scratch / "elsewhere" / folder)
+        wine = {
+            "WINEPREFIX": str(kept / "wine"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+        pytest = ["-m", "pytest", "-q", "-rsf", "--tb=short", "--timeout=300"]
+        with subprocess.Popen(
+            ["wine", kept / "python" / "python.exe", *pytest, *(for_pytest or TESTS)],
+            cwd=scratch / "elsewhere",
+            env=os.environ | wine,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,  # Python under Wine cannot write to a file
+            stderr=subprocess.STDOUT,
+        ) as tests:
+            while chunk := tests.stdout.read1():
+                os.write(sys.stdout.fileno(), chunk)
+        return tests.returncode
+
+
+sys.exit(main())
