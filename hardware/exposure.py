@@ -14,12 +14,15 @@ from hardware.protocols import FPS, Box, Frame
 
 DICE_LEVEL = 215  # of 255, for the brightest part of a die
 _BURNT = 250
-GAMMA = 2.2  # grey levels grow as light to the power of 1 / gamma
-_CLOSE = 1.06  # ratios of grey levels
-_DRIFTED = 1.17  # any further, and the dice would burn
+# Shares of full light and their grey levels, from libcamera's tuning for the Camera Module 3.
+# The curve is straight in the darks, where a gamma of 2.2 would overcorrect black felt for ever.
+_LIGHTS = (0, 0.03, 0.06, 0.125, 0.19, 0.25, 0.375, 0.5, 0.625, 1)
+_LEVELS = (0, 35, 58, 100, 133, 158, 193, 214, 228, 255)
+_CLOSE = 1.14  # ratios of light
+_DRIFTED = 1.4  # much further, and the dice would burn
 _PATIENCE = 2 * FPS  # frames; longer than a hand stays in view
 _LARGEST_STEP = 8.0
-_SPARING = 1.3  # by which burnt dice lower the floor's level
+_SPARING = 1.8  # by which burnt dice lower the light
 _SPARINGS, _SPARINGS_WITHOUT_SET_UP = 2, 6  # limited, in case they are not dice
 _DIMMEST_FLOOR = 40.0  # a box that starts in the dark must not try to keep the floor black
 _SAMPLES_ACROSS = 96
@@ -54,7 +57,7 @@ class Meter:
             if drifted:
                 self._glare = None
             else:  # whiter dice than it was set up with, or it was never set up
-                self._wanted = min(self._wanted, floor) / _SPARING
+                self._wanted = level_after(min(self._wanted, floor), 1 / _SPARING)
                 self._sparings_left -= 1
         self._adjusting = not _within(floor, self._wanted, _CLOSE)
         return _step(floor, self._wanted) if self._adjusting else None
@@ -76,6 +79,15 @@ def floor_level(frame: Frame, tray: Box) -> float:
     return _middle(_sampled(frame, tray))
 
 
+def level_after(level: float, factor: float) -> float:
+    """What a grey level becomes when the exposure changes by this factor."""
+    return float(np.interp(_light(level) * factor, _LIGHTS, _LEVELS))
+
+
+def _light(level: float) -> float:
+    return float(np.interp(max(level, 1), _LEVELS, _LIGHTS))
+
+
 def _sampled(frame: Frame, box: Box) -> Frame:
     """The brightest colour at points across the box, since any one colour can burn out."""
     height, width = frame.shape[:2]
@@ -93,11 +105,12 @@ def _middle(samples: Frame) -> float:
 
 
 def _within(level: float, wanted: float, ratio: float) -> bool:
-    return wanted / ratio <= level <= wanted * ratio
+    """On the blackest felt the nearest whole level may be as close as the picture can get."""
+    return abs(level - wanted) <= 0.5 or 1 / ratio <= _light(level) / _light(wanted) <= ratio
 
 
 def _step(level: float, wanted: float) -> float:
-    factor = (wanted / max(level, 1)) ** GAMMA
+    factor = _light(wanted) / _light(level)
     if level >= _BURNT:  # there is no telling how far over it is
         factor /= 2
     return float(np.clip(factor, 1 / _LARGEST_STEP, _LARGEST_STEP))

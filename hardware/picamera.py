@@ -68,7 +68,7 @@ class PiCamera:
                 if factor is None:
                     break
         # If the light is too poor to get there, this is still the level to aim for.
-        level = exposure.floor_level(frame, tray) * (factor or 1) ** (1 / exposure.GAMMA)
+        level = exposure.level_after(exposure.floor_level(frame, tray), factor or 1)
         level = min(max(level, 1), exposure.DICE_LEVEL)
         self._meter = exposure.Meter(tray, level)
         return level

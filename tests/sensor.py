@@ -1,7 +1,8 @@
 """A modelled sensor and lens behind the mocks of picamera2.
 
-Controls take effect three frames late. Automatic exposure aims the picture's mean at mid-grey,
-whatever that does to small bright things. Autofocus needs contrast inside its windows.
+Light becomes grey levels by the real tone curve. Controls take effect three frames late. Automatic
+exposure aims the picture's mean at mid-grey, whatever that does to small bright things. Autofocus
+needs contrast inside its windows.
 """
 
 from collections import deque
@@ -11,7 +12,19 @@ import numpy as np
 
 from tests.devices import specced_picamera2
 
-GAMMA = 2.2
+# The Camera Module 3's tone curves: `rpi.contrast` in libcamera's imx708.json, which a Pi 5 takes
+# from pisp/data and earlier boards from vc4/data. Light is in 64ths, and levels are 16-bit.
+_LIGHTS = (0, 1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64)
+CURVES = {
+    "vc4": (
+        *(0, 5040, 9338, 12356, 15312, 20790, 25744, 30035, 33975, 37600, 40642, 45749, 49621),
+        *(52698, 54876, 58656, 61183, 63419, 65535),
+    ),
+    "pisp": (
+        *(0, 5033, 9309, 12312, 15225, 20534, 25212, 29167, 32696, 35849, 38445, 42687, 45871),
+        *(48441, 50470, 54294, 57824, 61558, 65535),
+    ),
+}
 CROP = (16, 24, 4608, 2592)
 _LATE = 3
 _WELL_EXPOSED = 25_000  # microseconds at a gain of 1, under a light of 1
@@ -20,7 +33,8 @@ _WELL_EXPOSED = 25_000  # microseconds at a gain of 1, under a light of 1
 class Sensor:
     """Set `scene` to a well-exposed frame, and `light` and `sharp_at` as the room has them."""
 
-    def __init__(self, monkeypatch, scene, motor=True):
+    def __init__(self, monkeypatch, scene, motor=True, curve="vc4"):
+        self._lights, self._levels = np.divide(_LIGHTS, 64), np.divide(CURVES[curve], 257)
         self.scene, self.light, self.sharp_at = scene, 1.0, 4.0
         self.source, self.can_focus = lambda: self.scene, True
         self.time, self.gain, self.focus_runs = 10_000, 2.0, 0
@@ -37,6 +51,12 @@ class Sensor:
         """1 shows the scene as it was given."""
         return self.light * self.time * self.gain / _WELL_EXPOSED
 
+    def light_of(self, level):
+        return np.interp(level, self._levels, self._lights)
+
+    def level_of(self, light):
+        return np.interp(light, self._lights, self._levels).round().astype(np.uint8)
+
     def _expose(self):
         self._queue.append(dict(self.applied))
         controls = self._queue.popleft()
@@ -46,11 +66,11 @@ class Sensor:
             least, most, _ = self.camera.camera_controls["AnalogueGain"]
             assert least <= self.gain <= most and self.time <= 66_666
         else:
-            mean = ((scene[::8, ::8] / 255) ** GAMMA).mean()
+            mean = self.light_of(scene[::8, ::8]).mean()
             wanted = 0.18 / mean * _WELL_EXPOSED / self.light
             self.time = int(min(wanted / 1.12, 60_000))
             self.gain = min(wanted / self.time, 16)
-        frame = cv2.convertScaleAbs(scene, alpha=self.overexposure ** (1 / GAMMA))
+        frame = cv2.LUT(scene, self.level_of(self.light_of(np.arange(256)) * self.overexposure))
         if blur := abs(self.applied.get("LensPosition", self.sharp_at) - self.sharp_at):
             frame = cv2.GaussianBlur(frame, (0, 0), blur)
         return frame

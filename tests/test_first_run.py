@@ -76,7 +76,7 @@ def test_first_run_focuses_and_meters_once_there_are_dice(live, monkeypatch):
         assert (live.scores, live.view.kind) == ([0, 0], Kind.READY)
         assert 180 < np.percentile(live.box.camera.frame[..., 1], 99.5) < 245
     assert (saved.die_px, saved.focus, sensor.focus_runs) == (pytest.approx(40, rel=0.1), 5.0, 1)
-    assert (saved.floor_level, saved.symbol_face) == (pytest.approx(90, rel=0.2), None)
+    assert (saved.floor_level, saved.symbol_face) == (pytest.approx(70, rel=0.2), None)
     assert saved.tray[1] == saved.strip[1] < saved.strip[3] < 0.35
 
 

@@ -7,7 +7,7 @@ import pytest
 from hardware.picamera import PiCamera
 from hardware.protocols import FPS, HardwareError, NoFocus
 from tests.devices import specced_picamera2
-from tests.sensor import Sensor
+from tests.sensor import CURVES, Sensor
 from vision.calibration import WHOLE
 
 FLOORS = {"black felt": 24, "green felt": (60, 95, 25), "wood": (90, 130, 180), "white": 235}
@@ -65,8 +65,8 @@ def white(frame):
     return int(frame[147, 35].max())
 
 
-def metered(monkeypatch, floor, mains_hz=50):
-    sensor = Sensor(monkeypatch, tray(floor))
+def metered(monkeypatch, floor, mains_hz=50, curve="vc4"):
+    sensor = Sensor(monkeypatch, tray(floor), curve=curve)
     driver = PiCamera(mains_hz)
     after(driver, 2)
     sensor.scene = tray(floor, 230)
@@ -90,6 +90,17 @@ def test_the_light_may_change_while_the_tray_is_empty(monkeypatch, floor, light)
     after(driver, 3.5)
     sensor.scene = tray(FLOORS[floor], 230)
     assert 185 <= white(driver.read()) <= 245
+
+
+@pytest.mark.parametrize("curve", CURVES)
+@pytest.mark.parametrize("floor", [6, 25])  # black felts that reflect about 0.6 and 3 %
+def test_the_exposure_settles_after_each_change_of_light(monkeypatch, floor, curve):
+    sensor, driver, _ = metered(monkeypatch, floor, curve=curve)
+    for sensor.light in (0.67, 1.5, 0.2):
+        after(driver, 4.5)
+        dice = {white(driver.read()) for _ in range(FPS // 2)}
+        assert len(dice) == 1, f"still hunting at a light of {sensor.light}"
+        assert 175 <= dice.pop() <= 245
 
 
 def test_after_a_restart_the_first_throw_is_well_exposed(monkeypatch):
