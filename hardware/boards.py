@@ -1,6 +1,6 @@
 """The displays that can be named in the settings, and the pins that each takes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 _PLAIN_BUTTONS = {"roll": 5, "bank": 6}
 
@@ -18,6 +18,7 @@ class Board:
     reset: int | None = None
     backlight: int | None = None
     offset: int = 0
+    invert: bool = False  # the panel shows a negative of what luma's driver sends
     leds: tuple[int, ...] = ()  # active low
     address: int = 0x3C
     spi_hz: int = 32_000_000  # luma accepts only a few speeds
@@ -55,6 +56,9 @@ class Board:
         return pins + [(name, pin) for name, pin in own.items() if pin is not None]
 
 
+# Waveshare's 3.5-inch (B) board, which luma drives upright only.
+_ILI9486 = Board("ili9486", (320, 480), rotate=1, dc=24, reset=25, spi_hz=16_000_000)
+
 BOARDS = {
     "display-hat-mini": Board(
         "st7789",
@@ -76,8 +80,8 @@ BOARDS = {
     "st7789-320x240": Board("st7789", (320, 240), dc=25, reset=27, backlight=18),
     "ili9341": Board("ili9341", (320, 240), dc=25, reset=27, backlight=18),
     "ili9488": Board("ili9488", (480, 320), dc=25, reset=27, backlight=18, spi_hz=20_000_000),
-    # Waveshare's 3.5-inch board and its copies, which luma drives upright only.
-    "ili9486": Board("ili9486", (320, 480), rotate=1, dc=24, reset=25, spi_hz=16_000_000),
+    "ili9486": _ILI9486,
+    "ili9486-a": replace(_ILI9486, invert=True),  # its (A) board, and the common copies
     "ssd1306": Board("ssd1306", (128, 64)),
     "sh1106": Board("sh1106", (128, 64)),
     "framebuffer": Board("linux_framebuffer", (0, 0)),

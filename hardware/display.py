@@ -4,7 +4,7 @@ import atexit
 from typing import Any
 
 import gpiozero
-from PIL import Image
+from PIL import Image, ImageChops
 
 from hardware.boards import Board
 from hardware.gpio import claiming
@@ -65,7 +65,7 @@ class LumaDisplay:
             if self._device is None:
                 self._device = self._start()
                 self.dim(self._dimmed)
-            self._device.display(image)
+            self._device.display(ImageChops.invert(image) if self._board.invert else image)
         except Exception as error:  # luma, spidev and lgpio each have their own
             self._device = None
             bus = "SPI" if self._board.on_spi else "I2C"

@@ -12,6 +12,7 @@ from hardware.boards import BOARDS
 from hardware.display import open_display
 from hardware.protocols import HardwareError
 from scorer import screens
+from scorer.box.settings import load_settings
 from tests.devices import I2cBus
 from tests.table import Table
 
@@ -97,6 +98,16 @@ def test_the_image_is_rebuilt_from_the_spi_bus(pins, model, size, order):
     assert np.array_equal(_addressed(bus.memory(), order)[: size[1], : size[0]], image)
     assert (bus.opened, bus.max_speed_hz) == ((0, board.chip_select), board.spi_hz)
     assert all(pins.pin(led).state == 1 for led in board.leds)
+
+
+@pytest.mark.parametrize(
+    ("model", "invert", "reversed_"),
+    [("ili9486", False, False), ("ili9486-a", False, True), ("ili9486-a", True, False)],
+)
+def test_a_panel_that_would_show_a_negative_is_sent_one(pins, model, invert, reversed_):
+    board = load_settings(None, {"display.model": model, "display.invert": invert}).board
+    _, bus, image = shown_on(board, pins)
+    assert np.array_equal(_addressed(bus.memory(), 0x60), 255 - image if reversed_ else image)
 
 
 def test_the_adafruit_bonnet_is_upright(pins):

@@ -136,6 +136,7 @@ def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
         "display.reset": _pin,
         "display.backlight": _pin,
         "display.offset": number(0, 80),
+        "display.invert": parsing.switch,
         "display.address": number(3, 0x77),
         "display.device": _text,
         **{f"buttons.{name}": _pin for name in BUTTONS},
@@ -241,7 +242,8 @@ def _board(given: dict[str, Any]) -> Board | None:
     board = BOARDS[model]
     wiring = {key: given[f"display.{key}"] for key in _WIRING if f"display.{key}" in given}
     quarter_turns = board.rotate + given.get("display.rotate", 0) // 90
-    return replace(board, rotate=quarter_turns % 4, **wiring)
+    invert = board.invert != given.get("display.invert", False)
+    return replace(board, rotate=quarter_turns % 4, invert=invert, **wiring)
 
 
 def _buttons(given: dict[str, Any], usual: dict[str, int]) -> dict[str, int]:
