@@ -1,9 +1,12 @@
 """Speech: espeak-ng makes the sound, and aplay hands it to ALSA."""
 
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 
+SOUND_CARDS = Path("/proc/asound")
 _ESPEAK = ("espeak-ng", "-b", "1", "--stdin", "--stdout")  # UTF-8 in, WAV out
 # espeak-ng takes [[...]] for phonemes and some control characters for commands.
 _NOT_TEXT = re.compile(r"[\[\]\x00-\x1f]")
@@ -43,7 +46,7 @@ class Espeak:
         try:
             with (
                 Popen(_ESPEAK, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as espeak,
-                Popen(self._aplay, stdin=espeak.stdout, stderr=PIPE) as player,
+                Popen(self._aplay, stdin=espeak.stdout, stderr=PIPE, env=_for_alsa()) as player,
             ):
                 assert espeak.stdin and espeak.stdout
                 self._player = player
@@ -59,3 +62,14 @@ class Espeak:
         if number == self._newest and player.returncode:
             cause = complaint.strip().rpartition("\n")[2]
             self.fault = f"cannot speak ({cause}); check the speaker and voice.device"
+
+
+def _for_alsa() -> dict[str, str]:
+    """ALSA's default is the first card, which on a Pi 5 is HDMI. A USB speaker should come first.
+
+    This does not overrule a named device, a sound server or an asound.conf.
+    """
+    on_usb = (path.parent for path in sorted(SOUND_CARDS.glob("card*/usbid")))
+    speaker = next((card for card in on_usb if any(card.glob("pcm*p"))), None)
+    preferred = {"ALSA_CARD": speaker.name.removeprefix("card")} if speaker else {}
+    return preferred | dict(os.environ)

@@ -7,6 +7,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from hardware import speech
 from hardware.speech import Espeak
 from tests.devices import until
 
@@ -84,3 +85,20 @@ def test_a_missing_speaker_or_program_is_named(monkeypatch, tmp_path):
     with closing(Espeak()) as speaker:
         speaker.say("Farkle.")
         assert "install espeak-ng" in until(lambda: speaker.fault)
+
+
+def test_a_usb_speaker_is_preferred_to_hdmi_and_to_a_webcams_microphone(monkeypatch, tmp_path):
+    """ALSA is set up to write to a file named after the card that its default would take."""
+    card = "{ @func getenv vars [ ALSA_CARD ] default 0 }"
+    file = f'{{ @func concat strings [ "{tmp_path}/played-on-" {card} ] }}'
+    (tmp_path / ".asoundrc").write_text(f"pcm.probe {{ type file slave.pcm null file {file} }}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("ALSA_CARD", raising=False)
+    monkeypatch.setattr(speech, "SOUND_CARDS", tmp_path)
+    with closing(Espeak("probe")) as speaker:
+        for plugged_in in ("card0/pcm0p card2/usbid card2/pcm0c", "card3/usbid card3/pcm0p"):
+            for name in plugged_in.split():
+                (tmp_path / name).mkdir(parents=True)
+            speaker.say("Farkle.")
+            finish(speaker)
+    assert sorted(path.name for path in tmp_path.glob("played*")) == ["played-on-0", "played-on-3"]
