@@ -3,11 +3,12 @@
 set -euo pipefail
 
 SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-ROOT='' DRY_RUN='' DISPLAY_MODEL='' ACTION=install PURGE=''
+ROOT='' DRY_RUN='' DISPLAY_MODEL='' MAINS_HZ='' NEW_SETTINGS='' ACTION=install PURGE=''
 HOME_DIR=/opt/farkle
 SETTINGS=/etc/farkle/settings.toml
 BOOT_CONFIG=/boot/firmware/config.txt
 UNIT=/etc/systemd/system/farkle.service
+CARD_UNIT=/etc/systemd/system/farkle-install.service
 POLKIT_RULE=/etc/polkit-1/rules.d/50-farkle.rules
 JOURNAL=/etc/systemd/journald.conf.d/90-farkle.conf
 MODULES=/etc/modules-load.d/farkle.conf
@@ -16,15 +17,18 @@ NO_LOGIN=/etc/systemd/system/getty@tty1.service.d/farkle.conf
 COMMAND=/usr/local/bin/farkle
 DEVICE_GROUPS=audio,video,gpio,spi,i2c
 MODELS='display-hat-mini waveshare-1.3 adafruit-1.3'
-MODELS+=' st7789 st7789-320x240 ili9341 ili9486 ili9488 ssd1306 sh1106 framebuffer none'
+MODELS+=' st7789 st7789-320x240 ili9341 ili9486 ili9486-a ili9488'
+MODELS+=' ssd1306 sh1106 framebuffer none'
 # Later OpenCV wheels need NumPy 2, which breaks Bookworm's picamera2.
 WHEELS=(opencv-python-headless==4.11.0.86 gpiozero==2.0.1.post3
     luma.core==2.6.0 luma.lcd==2.13.0 luma.oled==3.16.0)
 
 usage() {
     cat <<EOF
-usage: sudo $0 [--display MODEL] [--dry-run] [--root DIR] [--uninstall [--purge]]
+usage: sudo $0 [OPTION]...
   --display MODEL  one of: $MODELS
+  --mains-hz HZ    50 or 60, the flicker of your lamps
+  --settings FILE  use this as $SETTINGS
   --dry-run        print what would be done, and change nothing
   --root DIR       work on the system mounted at DIR, such as a card image
   --uninstall      remove the program; games and settings stay
@@ -53,6 +57,8 @@ parse() {
     while (($#)); do
         case $1 in
         --display) DISPLAY_MODEL=${2:?--display needs a model} && shift ;;
+        --mains-hz) MAINS_HZ=${2:?--mains-hz needs 50 or 60} && shift ;;
+        --settings) NEW_SETTINGS=${2:?--settings needs a file} && shift ;;
         --root) ROOT=$(realpath -e "${2:?--root needs a folder}") && shift ;;
         --dry-run) DRY_RUN=1 ;;
         --uninstall) ACTION=uninstall ;;
@@ -63,13 +69,15 @@ parse() {
         shift
     done
     [[ ! $PURGE || $ACTION == uninstall ]] || fail "--purge goes with --uninstall"
+    [[ $MAINS_HZ =~ ^(50|60)?$ ]] || fail "--mains-hz must be 50 or 60"
+    [[ ! $NEW_SETTINGS || -f $NEW_SETTINGS ]] || fail "there is no file $NEW_SETTINGS"
     [[ $DRY_RUN || $ROOT || $EUID == 0 ]] || fail "run this with sudo"
 }
 
 chosen_model() {
-    local model=$DISPLAY_MODEL
-    if [[ ! $model && -f $ROOT$SETTINGS ]]; then
-        model=$(sed -nE 's/^\s*(display\.)?model\s*=\s*[^a-z0-9]*([a-z0-9._-]+).*/\2/Ip' "$ROOT$SETTINGS" | tail -n 1)
+    local model=$DISPLAY_MODEL settings=${NEW_SETTINGS:-$ROOT$SETTINGS}
+    if [[ ! $model && -f $settings ]]; then
+        model=$(sed -nE 's/^\s*(display\.)?model\s*=\s*[^a-z0-9]*([a-z0-9._-]+).*/\2/Ip' "$settings" | tail -n 1)
     fi
     model=$(tr 'A-Z_' 'a-z-' <<<"${model:-display-hat-mini}")
     [[ " $MODELS " == *" $model "* ]] || fail "unknown display '$model'; valid: $MODELS"
@@ -103,7 +111,8 @@ install_python() {
     run cp -r "$SOURCE"/{pyproject.toml,README.md,LICENSE,scorer,vision,hardware} "$ROOT$copy"
     on_system /usr/bin/python3 -m venv --system-site-packages "$VENV"
     [[ $DRY_RUN ]] || numpy=$(on_system /usr/bin/python3 -c 'import numpy; print(numpy.__version__)')
-    on_system "$VENV/bin/pip" install --no-cache-dir "numpy==$numpy" "${WHEELS[@]}" "$copy"
+    on_system "$VENV/bin/pip" install --no-cache-dir --prefer-binary \
+        "numpy==$numpy" "${WHEELS[@]}" "$copy"
     run rm -rf "$ROOT$copy"
     on_system "$VENV/bin/farkle" score 111534
 }
@@ -122,8 +131,7 @@ install_service() {
         on_system useradd --system --user-group --home-dir /var/lib/farkle \
             --shell /usr/sbin/nologin farkle
     on_system usermod --append --groups "$DEVICE_GROUPS" farkle
-    [[ -f $ROOT$SETTINGS ]] || run install -Dm644 "$SOURCE/systemd/settings.toml" "$ROOT$SETTINGS"
-    [[ ! $DISPLAY_MODEL ]] || set_model "$1"
+    install_settings "$1"
     run install -Dm644 "$SOURCE/systemd/farkle.service" "$ROOT$UNIT"
     run install -Dm644 "$SOURCE/systemd/50-farkle.rules" "$ROOT$POLKIT_RULE"
     run install -Dm644 "$SOURCE/systemd/journald.conf" "$ROOT$JOURNAL"
@@ -144,12 +152,20 @@ install_display_files() {
     esac
 }
 
-set_model() {
-    run sed -i -E '/^\s*(display\.)?model\s*=/Id' "$ROOT$SETTINGS"
-    if [[ $DRY_RUN ]] || grep -qiE '^\s*\[display\]' "$ROOT$SETTINGS"; then
-        run sed -i -E "/^\s*\[display\]/Ia model = \"$1\"" "$ROOT$SETTINGS"
+install_settings() {
+    [[ ! $NEW_SETTINGS ]] || run install -Dm644 --backup=numbered "$NEW_SETTINGS" "$ROOT$SETTINGS"
+    [[ -f $ROOT$SETTINGS ]] || run install -Dm644 "$SOURCE/systemd/settings.toml" "$ROOT$SETTINGS"
+    [[ ! $DISPLAY_MODEL ]] || set_key display model "\"$1\""
+    [[ ! $MAINS_HZ ]] || set_key camera mains_hz "$MAINS_HZ"
+}
+
+set_key() {
+    local section=$1 key=$2 value=$3
+    run sed -i -E "/^\s*($section\.)?$key\s*=/Id" "$ROOT$SETTINGS"
+    if [[ $DRY_RUN ]] || grep -qiE "^\s*\[$section\]" "$ROOT$SETTINGS"; then
+        run sed -i -E "/^\s*\[$section\]/Ia $key = $value" "$ROOT$SETTINGS"
     else
-        printf '\n[display]\nmodel = "%s"\n' "$1" >>"$ROOT$SETTINGS"
+        printf '\n[%s]\n%s = %s\n' "$section" "$key" "$value" >>"$ROOT$SETTINGS"
     fi
 }
 
@@ -210,6 +226,8 @@ do_uninstall() {
         on_live_system systemctl stop farkle.service
         on_system systemctl disable farkle.service
     fi
+    [[ ! -f $ROOT$CARD_UNIT ]] || on_system systemctl disable farkle-install.service
+    run rm -f "$ROOT$CARD_UNIT"
     run rm -rf "$ROOT$HOME_DIR" "$ROOT$UNIT" "$ROOT$POLKIT_RULE" "$ROOT$JOURNAL" "$ROOT$COMMAND"
     install_display_files none
     on_live_system systemctl daemon-reload

@@ -98,6 +98,17 @@ def test_the_display_sets_the_bus_and_is_remembered(root):
     assert "valid: display-hat-mini" in install(root, "--display", "crt").stderr
 
 
+def test_settings_and_the_mains_can_be_given(root, tmp_path):
+    install(root)
+    (tmp_path / "mine.toml").write_text("[display]\nmodel = 'sh1106'\n[camera]\nmains_hz = 0\n")
+    assert install(root, "--settings", tmp_path / "mine.toml", "--mains-hz", "60").returncode == 0
+    settings = load_settings(root / "etc/farkle/settings.toml")
+    assert (settings.board.driver, settings.mains_hz) == ("sh1106", 60)
+    assert "i2c_arm=on" in (root / "boot/firmware/config.txt").read_text()
+    assert "etc/farkle/settings.toml.~1~" in files(root)
+    assert "50 or 60" in install(root, "--mains-hz", "55").stderr
+
+
 @pytest.mark.parametrize("model", [*BOARDS, "none"])
 def test_each_display_gets_what_it_needs_and_nothing_of_the_one_before(root, model):
     install(root, "--display", "sh1106" if model == "framebuffer" else "framebuffer")
@@ -126,7 +137,7 @@ def test_an_upgrade_adds_the_voice_and_a_journal_that_lasts(root):
 
 @needs("shellcheck")
 def test_shellcheck():
-    subprocess.run(["shellcheck", ROOT / "systemd" / "install.sh"], check=True)
+    subprocess.run(["shellcheck", *ROOT.glob("systemd/*.sh")], check=True)
 
 
 @pytest.mark.parametrize(("key", "valid"), [("WatchdogSec", True), ("WatchdogSecs", False)])

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from tests.boot.machine import Machine, build_base, output_of
 from tests.boot.rig import Rig
-from tests.boot.story import STEPS
+from tests.boot.story import INSTALLS, STEPS
 
 
-def tell_the_story(machine, rig):
-    for step in STEPS:
+def tell_the_story(steps, machine, rig):
+    for step in steps:
         print(f"{step.__name__.replace('_', ' '):<50}", end="", flush=True)
         began = time.monotonic()
         try:
@@ -27,7 +27,7 @@ def tell_the_story(machine, rig):
 
 def main():
     parser = ArgumentParser(prog="python -m tests.boot")
-    parser.add_argument("suite", choices=["bookworm", "trixie"])
+    parser.add_argument("suite", choices=INSTALLS)
     parser.add_argument("--bases", type=Path, help="a folder to keep base roots in, for next time")
     arguments = parser.parse_args()
     if os.geteuid():
@@ -44,7 +44,7 @@ def main():
             build_base(arguments.suite, base)
         machine = Machine(base, work / "root")
         try:
-            tell_the_story(machine, Rig())
+            tell_the_story((*INSTALLS[arguments.suite], *STEPS), machine, Rig())
         finally:
             machine.switch_off()
     finally:

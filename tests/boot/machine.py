@@ -26,6 +26,14 @@ _RASPBERRY_PI_OS = {
     "usr/local/bin/dpkg": '#!/bin/sh\n[ "$1" = --print-architecture ] && echo arm64 && exit\n'
     'exec /usr/bin/dpkg "$@"\n',
 }
+# As Raspberry Pi OS sets up cloud-init, but kept off the host's network settings and disks.
+_CLOUD_INIT = """datasource_list: [ NoCloud, None ]
+datasource: { NoCloud: { seedfrom: "file:///boot/firmware" } }
+network: { config: disabled }
+growpart: { mode: "off" }
+resize_rootfs: false
+"""
+_REBOOTED = 133  # systemd-nspawn's exit status
 _EMPTY_PACKAGE = "Version: 1\nArchitecture: all\nMaintainer: none\nDescription: empty\n"
 _CERTIFICATES = "/etc/host-certificates.crt"
 
@@ -38,8 +46,8 @@ def output_of(*command, **options):
     return done.stdout.strip()
 
 
-def until(what, condition):
-    deadline = time.monotonic() + _PATIENCE
+def until(what, condition, patience=_PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(0.2)
@@ -94,6 +102,21 @@ class Machine:
         self.path(name).parent.mkdir(parents=True, exist_ok=True)
         self.path(name).write_text(text)
 
+    def add_cloud_init(self):
+        """The next boot is then the first that cloud-init sees."""
+        self.write("/etc/cloud/cloud.cfg.d/99_raspberry-pi.cfg", _CLOUD_INIT)
+        variables = " ".join(f'"{key}={value}"' for key, value in _package_sources().items())
+        self.write(
+            "/etc/systemd/system.conf.d/host.conf", f"[Manager]\nDefaultEnvironment={variables}"
+        )
+        self.write("/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n")  # starts no service yet
+        self.path("/usr/sbin/policy-rc.d").chmod(0o755)
+        self.boot()
+        self.run("apt-get", "update")
+        self.run("apt-get", "install", "--yes", "--no-install-recommends", "cloud-init")
+        self.switch_off()
+        self.path("/usr/sbin/policy-rc.d").unlink()
+
     def boot(self):
         # Trixie's systemd refuses the old cgroup hierarchy, which the host may still have.
         environment = os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"}
@@ -111,6 +134,10 @@ class Machine:
     @property
     def is_on(self):
         return self._nspawn is not None and self._nspawn.poll() is None
+
+    @property
+    def asked_to_reboot(self):
+        return self._nspawn.poll() == _REBOOTED
 
     def run(self, *command):
         assert self.is_on, "the machine is off"

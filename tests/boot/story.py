@@ -2,14 +2,18 @@
 
 import json
 import shutil
+import socket
+import sys
 from pathlib import Path
 
 from hardware.boards import BOARDS
+from systemd.prepare_card import FOLDER, LOG, SOURCE
+from tests import imager
 from tests.boot.machine import output_of, until
 from tests.paths import ROOT
 
 RELEASE = "68faa21"
-_SOURCE = "pyproject.toml", "README.md", "LICENSE", "scorer", "vision", "hardware", "systemd"
+_LONGEST_INSTALL = 1800  # seconds
 _SETTINGS, _CONFIG = "/etc/farkle/settings.toml", "/boot/firmware/config.txt"
 _CALIBRATION, _SPEECH = "/var/lib/farkle/calibration.json", "/var/lib/farkle/speech.raw"
 _HOUSE_SETTINGS = """[display]
@@ -19,9 +23,9 @@ players = ["Ann", "Zoë", "Cy"]
 """
 
 
-def install_on_a_fresh_system(machine, rig):
+def stand_in_for_the_hardware(machine, rig):
     machine.path("/srv/new").mkdir()
-    output_of("cp", "--recursive", *(ROOT / name for name in _SOURCE), machine.path("/srv/new"))
+    output_of("cp", "--recursive", *(ROOT / name for name in SOURCE), machine.path("/srv/new"))
     shutil.copy(Path(__file__).with_name("stand_ins.py"), machine.path("/srv"))
     machine.write(
         "/etc/systemd/system/farkle.service.d/stand-ins.conf",
@@ -31,10 +35,42 @@ def install_on_a_fresh_system(machine, rig):
     machine.write(
         "/etc/asound.conf", f'pcm.!default {{ type file slave.pcm null file "{_SPEECH}" }}'
     )
+
+
+def install_from_a_terminal(machine, rig):
     machine.boot()
     machine.run("/srv/new/systemd/install.sh")
     assert "1,000" in machine.run("farkle", "score", "111234")
     machine.switch_off()
+
+
+def prepare_a_card(machine, rig):
+    machine.add_cloud_init()
+    card = machine.path("/boot/firmware")
+    imager.write_card(card)
+    output_of(sys.executable, "-I", "-S", ROOT / "systemd/prepare_card.py", card, "--mains-hz=60")
+
+
+def install_at_first_boot_with_a_late_network(machine, rig):
+    card, no_network = machine.path("/boot/firmware"), "/etc/apt/apt.conf.d/zz-no-network"
+
+    def log():
+        return (card / LOG).read_text() if (card / LOG).exists() else ""
+
+    with socket.socket() as dead_end:  # it never listens, so apt's connections are refused
+        dead_end.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
+        machine.write(no_network, f'Acquire::http::Proxy "{proxy}";\n')
+        machine.boot()
+        until("the log to name the fault", lambda: "failed" in log() and "refused" in log())
+        machine.path(no_network).unlink()
+    assert machine.path(imager.IMAGERS_STEP).exists()
+    until("a reboot", lambda: not machine.is_on, _LONGEST_INSTALL)
+    assert machine.asked_to_reboot and log().startswith("The Farkle scorer is installed."), log()
+    assert not (card / FOLDER).exists()
+    assert "\nmains_hz = 60" in machine.path(_SETTINGS).read_text()
+    assert f"\n{imager.USER}:" in machine.path("/etc/passwd").read_text()
+    assert machine.path("/etc/hostname").read_text().strip() == imager.HOST
 
 
 def boot_with_a_late_camera(machine, rig):
@@ -146,8 +182,15 @@ def upgrade_in_the_middle_of_a_turn(machine, rig):
     assert "audio" in machine.run("id", "farkle")
 
 
+INSTALLS = {  # Raspberry Pi OS has had cloud-init since Trixie
+    "bookworm": (stand_in_for_the_hardware, install_from_a_terminal),
+    "trixie": (
+        stand_in_for_the_hardware,
+        prepare_a_card,
+        install_at_first_boot_with_a_late_network,
+    ),
+}
 STEPS = (
-    install_on_a_fresh_system,
     boot_with_a_late_camera,
     go_through_set_up,
     score_a_turn_from_frames,
