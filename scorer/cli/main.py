@@ -68,9 +68,13 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("rolls", nargs="+", metavar="ROLL", help="111534, 1-1-5, or 1 1 5")
     sub = command("rules", "playing", "print a scoring sheet", "json", "rules", "options")
     sub.add_argument("sheet", nargs="?", metavar="SHEET", help="the same as --rules")
-    command(
+    sub = command(
         "play", "playing", "play from the keyboard or a pipe", "json", "rules", "options", "players"
     )
+    levels = "that player is a computer: casual, steady or expert"
+    sub.add_argument("--computer", action="append", default=[], metavar="NAME=LEVEL", help=levels)
+    sub.add_argument("--seed", metavar="N", help="for the computers' dice")
+    sub.add_argument("--real-dice", action="store_true", help="throw for the computers yourself")
     command("odds", "coaching", "farkle chances, and when to bank", "json", "rules", "options")
     sub = command("advise", "coaching", "the move most likely to win", "json", "rules", "options")
     sub.add_argument("roll", nargs="*", metavar="ROLL", help="none for the start of a turn")

@@ -3,19 +3,27 @@
 import io
 import re
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from scorer import FarkleError, Game, InvalidInput, legal_keeps
+from scorer import FarkleError, Game, IllegalMove, InvalidInput, legal_keeps
 from scorer.cli.common import complain, keep_lines, players_from, report, rules_from, standing
 from scorer.cli.narration import fate_of_the_roll, news, sheet_rows
 from scorer.core import parsing, phrases
+from scorer.core.history import History
 from scorer.core.rules import as_table, sheet
 from scorer.core.sheet import score_sheet
+from scorer.core.words import tr
+
+if TYPE_CHECKING:
+    from scorer.cli.computers import Computers
 
 _LONGEST_LINE = 1000
+_PAUSE = 0.7  # seconds between a computer's moves, at a keyboard
 _MOVES = ("roll", "keep", "bank", "undo", "correct", "join", "leave", "sheet")
 _HELP = (
     "Type: roll 111534, keep 1115, bank, undo, sheet, correct 3 400, correct 3 farkle,"
@@ -47,10 +55,27 @@ def rules(arguments: Namespace) -> None:
 
 
 def play(arguments: Namespace) -> int:
-    game, failed = Game(players_from(arguments), rules_from(arguments)), False
-    at_keyboard = sys.stdin.isatty()
+    game = Game(players_from(arguments), rules_from(arguments))
+    if not (arguments.computer or arguments.real_dice):
+        return _play_lines(arguments, game, None)
+    from scorer.cli.computers import Computers, seats_from  # only they need NumPy
+
+    names = list(game.scores)
+    game.history = History.begin(names, game.rules, seats_from(arguments, names))
+    with closing(Computers(game, arguments.seed)) as computers:
+        if not all(player.draws for player in game.history.state.players):
+            return _play_lines(arguments, game, computers)
+        _play_computers(arguments, game, computers, pause=0)
+    return 0
+
+
+def _play_lines(arguments: Namespace, game: Game, computers: "Computers | None") -> int:
+    at_keyboard, failed = sys.stdin.isatty(), False
+    pause = _PAUSE if at_keyboard and not arguments.json else 0
     if at_keyboard and not arguments.json:
         print(f"{game.player} starts. {_HELP}")
+    if computers:
+        _play_computers(arguments, game, computers, pause)
     for number, line in enumerate(_lines(), 1):
         if line.lower() in ("quit", "exit"):
             break
@@ -63,10 +88,28 @@ def play(arguments: Namespace) -> int:
         except FarkleError as error:
             complain(error if at_keyboard else f"line {number}, {parsing.shown(line)}: {error}")
             more["error"], failed = str(error), not at_keyboard
-        keys = ("player", "turn_total", "dice_to_roll", "scores", "winner")
-        state = {key: getattr(game, key) for key in keys}
-        report(arguments, state | more, "\n".join([*said, standing(state)]))
+        _report_state(arguments, game, more, said)
+        if computers:
+            _play_computers(arguments, game, computers, pause)
     return failed
+
+
+def _play_computers(arguments: Namespace, game: Game, computers: "Computers", pause: float) -> None:
+    for before, move, remarks in computers.moves():
+        time.sleep(pause)
+        said = [*(f"  {remark}" for remark in remarks), *news(before, game.history.state)]
+        if arguments.json or game.turns > before.turns or game.winner:
+            _report_state(arguments, game, {"computer": move}, said)
+        else:
+            print("\n".join(said))
+    if not arguments.json and (request := computers.request()):
+        print(request)
+
+
+def _report_state(arguments: Namespace, game: Game, more: dict[str, Any], said: list[str]) -> None:
+    keys = ("player", "turn_total", "dice_to_roll", "scores", "winner")
+    state = {key: getattr(game, key) for key in keys}
+    report(arguments, state | more, "\n".join([*said, standing(state)]))
 
 
 def _lines() -> Iterator[str]:
@@ -86,6 +129,8 @@ def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
     if rest and word in ("bank", "undo", "sheet"):
         hint = f"; choose dice first, as in: keep {rest[:12]}" if word == "bank" else ""
         raise InvalidInput(f"{word} takes nothing after it{hint}")
+    if word in ("keep", "bank") and before.player.computer and not before.winner:
+        raise IllegalMove(tr("{name} is a computer, and is playing", name=game.player))
     match word:
         case "roll":
             if (keeps := game.roll(rest)) and not game.winner:
@@ -114,3 +159,15 @@ def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
                 more["notice"] = fate
                 yield fate
     yield from news(before, game.history.state)
+    if game.winner and not before.winner and len(before.everyone) == 1:
+        yield from _against_par(game.history, more)
+
+
+def _against_par(history: History, more: dict[str, Any]) -> Iterator[str]:
+    from scorer.coach import solo
+    from scorer.view import alone
+
+    if solo.is_alone(history.state):
+        review = solo.review(history, ())
+        more["alone"] = alone.as_values(history, review)
+        yield from (f"  {line}" for line in alone.told(history, review))

@@ -1,9 +1,12 @@
 """What makes a seat a computer's. How it plays is in `scorer.opponent`."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from scorer.core import parsing
+from scorer.core import names, parsing
+from scorer.core.errors import InvalidInput
+from scorer.core.words import tr
 
 
 class Level(StrEnum):
@@ -20,3 +23,15 @@ class Computer:
 
 def level_from(word: object) -> Level:
     return Level(parsing.one_of("level", word, list(Level)))
+
+
+def computers_from(
+    levels: Iterable[tuple[str, object]], players: Sequence[str], real_dice: bool = False
+) -> dict[str, Computer]:
+    """From names and levels as they were typed, by the names that the players have."""
+    computers = {}
+    for typed, level in levels:
+        if not (name := names.find(typed, players)):
+            raise InvalidInput(tr("{name} is not one of the players", name=parsing.shown(typed)))
+        computers[parsing.player_name(name)] = Computer(level_from(level), real_dice)
+    return computers

@@ -1,0 +1,163 @@
+"""A computer's turn at the table, one step at a time and slowly enough to follow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scorer.coach.advice import Coach
+from scorer.core import events
+from scorer.core.history import History
+from scorer.core.keeps import Keep
+from scorer.core.parsing import Faces
+from scorer.core.state import State
+from scorer.opponent.levels import Choice, choose, is_exact
+from scorer.opponent.play import has_kept, next_move, to_throw
+from scorer.referee.referee import Button, Phase, Referee
+
+# In seconds. Each pause is meant to outlast the call before it.
+BEFORE_A_TURN = 3.5
+AFTER_A_STEP, FOR_EACH_DIE = 1.5, 0.3
+BEFORE_A_REAL_BANK = 5.0  # time to notice a misread die
+HURRIED = 0.4
+
+
+@dataclass(frozen=True)
+class Drew:
+    player: str
+    dice: Faces
+
+
+@dataclass(frozen=True)
+class Keeps:
+    player: str
+    keep: Keep
+
+
+@dataclass(frozen=True)
+class WantsThrow:
+    """A person is to throw real dice for it."""
+
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """An expert has no exact solution of this game."""
+
+    player: str
+
+
+Remark = Drew | Keeps | WantsThrow | Estimates
+
+
+class Show:
+    """Plays every computer seat through the referee. It never waits: `coach_for` may give None."""
+
+    def __init__(
+        self, referee: Referee, seed: int, coach_for: Callable[[State], Coach | None]
+    ) -> None:
+        self._referee, self._coach_for = referee, coach_for
+        self.begin(seed)
+
+    def begin(self, seed: int) -> None:
+        """Another game is on the table."""
+        self.seed = seed
+        self.choice: Choice | None = None  # with real dice: what it has decided
+        self.exact: bool | None = None  # whether an expert's last choice was solved exactly
+        self._seen: History | None = None
+        self._due = 0.0
+        self._hurried = False
+        self._has_said_it_estimates = False
+
+    @property
+    def playing(self) -> bool:
+        """It is a computer's turn, and the players have no question to answer."""
+        state = self._referee.history.state
+        return bool(state.player.computer) and not (state.winner or self._referee.question)
+
+    def takes(self, button: Button) -> bool:
+        """Whether a press is the show's. With real dice, Roll may have a throw to vouch for."""
+        referee = self._referee
+        if not self.playing:
+            return False
+        if referee.history.state.player.draws or referee.phase == Phase.CHOOSE:
+            return True
+        return button == Button.BANK and referee.phase != Phase.FARKLE
+
+    def hurry(self, now: float) -> None:
+        """Brings on the next step. Once its dice are out, the rest of the turn is quick too."""
+        state = self._referee.history.state
+        self._follow(now)
+        self._due = now
+        self._hurried = bool(state.roll)
+
+    def tick(self, now: float, paused: bool) -> list[Remark]:
+        """Takes a step, if one is due. What it says comes before what the referee then tells."""
+        self._follow(now)
+        state = self._referee.history.state
+        if paused or not self.playing or self._referee.phase in (Phase.WAIT, Phase.BANKING):
+            self._due = max(self._due, now + AFTER_A_STEP)
+            return []
+        if not (coach := self._coach_for(state)):
+            return []
+        if not state.player.draws:
+            return self._direct(coach, now)
+        return self._draw(coach, now) if now >= self._due else []
+
+    def _draw(self, coach: Coach, now: float) -> list[Remark]:
+        state = self._referee.history.state
+        move = next_move(self._referee.history, coach, self.seed, bank_takes_best=True)
+        self._referee.move(move, now)
+        self._follow(now)
+        if isinstance(move, events.Rolled):
+            return [*self._exactness(state, coach), Drew(state.player.name, move.faces)]
+        if isinstance(move, events.Kept):
+            return [Keeps(state.player.name, state.find_keep(move.faces))]
+        return []
+
+    def _direct(self, coach: Coach, now: float) -> list[Remark]:
+        """With real dice it presses the buttons, and the referee follows the tray as ever."""
+        referee, state = self._referee, self._referee.history.state
+        name = state.player.name
+        if not state.roll:
+            if self.choice:
+                return []
+            self.choice = choose(state, coach)
+            return [*self._exactness(state, coach), WantsThrow(name, to_throw(state, self.choice))]
+        if referee.phase != Phase.CHOOSE:
+            return []
+        self.choice = choice = self.choice or choose(state, coach, bank_takes_best=True)
+        assert choice.keep
+        if choice.bank:
+            if now >= self._due:
+                referee.press(Button.BANK, now, now)
+            return []
+        referee.choose(choice.keep)
+        referee.press(Button.ROLL, now, now)
+        if not has_kept(referee.history):  # presses are ignored just after a question
+            return []
+        return [Keeps(name, choice.keep), WantsThrow(name, choice.keep.next)]
+
+    def _exactness(self, state: State, coach: Coach) -> list[Remark]:
+        self.exact = is_exact(state, coach)
+        if self.exact is not False or self._has_said_it_estimates:
+            return []
+        self._has_said_it_estimates = True
+        return [Estimates(state.player.name)]
+
+    def _follow(self, now: float) -> None:
+        """Whatever has changed the game, the next step waits until that has been taken in."""
+        history = self._referee.history
+        if history is self._seen:
+            return
+        state, self._seen, self.choice = history.state, history, None
+        if not state.roll:
+            pause, self._hurried, self.exact = BEFORE_A_TURN, False, None
+        elif not state.player.draws:
+            pause = BEFORE_A_REAL_BANK
+        elif self._hurried:
+            pause = HURRIED
+        else:
+            called = state.keep.dice if state.keep and has_kept(history) else state.roll
+            pause = AFTER_A_STEP + FOR_EACH_DIE * len(called)
+        self._due = now + pause
