@@ -23,7 +23,7 @@ _MOST_STEPS = 400  # to go; further off, every step is taken to need the same ti
 _NEVER = 10_000.0  # turns, for an exact finish that the dice cannot make
 _NUDGE = 1e-4  # turns, to find how a turn's worth follows that of losing it
 _CLOSE_ENOUGH = 2e-3  # turns; the error that is left after such a step is far smaller
-_WORTH_TELLING = 5  # points
+_WORTH_TELLING = 10  # points
 
 
 @dataclass(frozen=True)

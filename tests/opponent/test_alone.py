@@ -56,7 +56,7 @@ def test_a_timid_bank_is_named_and_a_bank_that_finishes_is_not():
     review = solo.review(played("111234", "123346", "666234", "112346 1234"), ())
     (slip,) = review.slips
     assert (slip.round, slip.banked, slip.better_keep, slip.better_banked) == (2, True, (1,), False)
-    assert 150 < review.points_left < 350  # five dice on 100 are worth about 350
+    assert 250 < review.points_left < 400  # five dice on 100 are worth about 400
 
 
 def test_the_best_is_ones_own_on_the_same_rules_and_unaided():
