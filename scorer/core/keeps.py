@@ -10,6 +10,7 @@ from scorer.core import parsing
 from scorer.core.errors import InvalidInput
 from scorer.core.parsing import Faces
 from scorer.core.rules import Rules, full_house_points, set_points
+from scorer.core.words import tr, trn
 
 STANDARD = Rules()
 
@@ -25,7 +26,13 @@ def legal_keeps(roll: str | Iterable[int], rules: Rules = STANDARD) -> tuple[Kee
     """Every legal keep, once, highest first. None means a farkle."""
     faces = parsing.faces(roll)
     if len(faces) > rules.dice:
-        raise InvalidInput(f"{len(faces)} dice is too many; these rules use {rules.dice}")
+        raise InvalidInput(
+            tr(
+                "{thrown} dice is too many; these rules use {dice}",
+                thrown=len(faces),
+                dice=rules.dice,
+            )
+        )
     return keeps_of(faces, rules)
 
 
@@ -54,13 +61,23 @@ def listed(keeps: Iterable[Keep]) -> str:
 
 def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
     for face in without(dice, roll):
-        number = ("no", "only one", "only two", "only three", "only four", "only five")
-        return f"the roll has {number[roll.count(face)]} {face}{'s' * (roll.count(face) != 1)}"
+        if not (count := roll.count(face)):
+            return tr("the roll has no {face}s", face=face)
+        return trn(
+            "the roll has only {count} die showing {face}",
+            "the roll has only {count} dice showing {face}",
+            count,
+            face=face,
+        )
+    idle = idle_dice(roll, dice, rules)
+    names = (tr("{face}s", face=f) if idle.count(f) > 1 else str(f) for f in sorted(set(idle)))
+    return trn("{dice} doesn't score", "{dice} don't score", len(idle), dice=", ".join(names))
+
+
+def idle_dice(roll: Faces, dice: Faces, rules: Rules) -> Faces:
+    """Those of `dice` that are no part of the largest legal keep among them."""
     inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
-    scoring = max(inside, key=len, default=())
-    idle = without(dice, scoring)
-    names = [f"{face}s" if idle.count(face) > 1 else str(face) for face in sorted(set(idle))]
-    return f"{', '.join(names)} {'does' if len(idle) == 1 else 'do'}n't score"
+    return without(dice, max(inside, key=len, default=()))
 
 
 def without(dice: Iterable[int], taken: Iterable[int]) -> Faces:

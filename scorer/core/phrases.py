@@ -1,16 +1,45 @@
 """Small pieces of sentences."""
 
+import re
 from collections.abc import Iterable
+
+from scorer.core.words import again, tr, trn
+
+FACES = "\u2680\u2681\u2682\u2683\u2684\u2685"  # screens and pages draw these as dice
 
 
 def spaced(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
+def as_dice(dice: Iterable[int]) -> str:
+    return "".join(FACES[face - 1] for face in dice)
+
+
+def in_digits(text: str) -> str:
+    """For a voice, or anything else that cannot draw dice."""
+    return re.sub(f"[{FACES}]+", lambda run: spaced(FACES.index(die) + 1 for die in run[0]), text)
+
+
 def dice_count(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return trn("{count} die", "{count} dice", count)
 
 
 def either(values: Iterable[object]) -> str:
     *most, last = map(str, values)
-    return f"{', '.join(most)} or {last}" if most else last
+    return tr("{these} or {that}", these=", ".join(most), that=last) if most else last
+
+
+def capitalised(text: str) -> str:
+    text = again(text)
+    return text[:1].upper() + text[1:]
+
+
+def with_stop(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "!", "?", ":")) else f"{sentence}."
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, with a stop between each and the next."""
+    said = [again(part) for part in parts if part]
+    return " ".join([*map(with_stop, said[:-1]), *said[-1:]])

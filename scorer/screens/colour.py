@@ -8,7 +8,8 @@ from math import ceil
 
 from PIL import Image
 
-from scorer.core.phrases import spaced
+from scorer.core.phrases import as_dice, dice_count, sentences
+from scorer.core.words import number, tr
 from scorer.screens import content, standings
 from scorer.screens.area import Area
 from scorer.screens.palette import BLACK, BLUE, GOLD, GREEN, GROUND, ORANGE, PANEL, QUIET, RED, TEXT
@@ -38,7 +39,7 @@ class _Screen:
 
     def draw(self) -> None:
         view = self.view
-        self._buttons(self.rest.cut_bottom(28))
+        self._buttons(self.rest.cut_bottom(40 if view.kind == Kind.QUESTION else 28))
         if view.hint:
             self.pen.text(self.rest.cut_bottom(16).inset(4), view.hint, QUIET, "r")
         self._note(view.warning, TEXT, RED)
@@ -63,8 +64,8 @@ class _Screen:
         self._note(view.headline, BLACK, ORANGE)
         few, won = len(view.scores) <= 4, view.kind == Kind.WON
         text, receipt = view.text, "" if self.large else view.receipt
-        if text and receipt and self._fits_a_line(f"{receipt}. {text}"):
-            text, receipt = f"{receipt}. {text}", ""
+        if text and receipt and self._fits_a_line(sentences(receipt, text)):
+            text, receipt = sentences(receipt, text), ""
         self._note(text, TEXT)
         if view.headline and not few:
             receipt = ""
@@ -74,7 +75,7 @@ class _Screen:
         pen.box(header, GOLD if won else GROUND)
         if view.round and not won:
             corner = header.cut_right(44).middle(42, 40)
-            pen.text(corner.cut_top(14), "Round", QUIET, "m")
+            pen.text(corner.cut_top(14), tr("Round"), QUIET, "m")
             pen.text(corner, str(view.round), QUIET, "m")
         content.title(pen, header.inset(4), view, GROUND if won else TEXT, "m" if won else "l")
         if view.dice:  # the throw that ended the game
@@ -87,7 +88,7 @@ class _Screen:
         self._scores_in_passing()
         header = rest.cut_top(rest.height / 5).inset(4)
         total = header.grid(2, 1)[1].inset(0, -3)
-        header.cut_right(pen.text(total, f"{view.total:,}", GOLD, "r") + 8)
+        header.cut_right(pen.text(total, number(view.total or 0), GOLD, "r") + 8)
         content.title(pen, header, view, TEXT)
         self._note(view.text, TEXT)
         footer = rest.cut_bottom(18).inset(4)
@@ -101,7 +102,7 @@ class _Screen:
             footer.cut_right(pen.text(footer, f"+{hidden}", QUIET, "r") + 6)
         if view.round:
             crowded = view.advice or (view.receipt and footer.width < 280)
-            label = f"R{view.round}" if crowded else f"Round {view.round}"
+            label = content.short_round(view) if crowded else tr("Round {round}", round=view.round)
             footer.cut_left(pen.text(footer, label, QUIET) + 8)
         self._footnote(footer, view.receipt)
 
@@ -110,8 +111,8 @@ class _Screen:
         self._note(view.headline, BLACK, ORANGE)
         self._note(view.text, TEXT)
         height = rest.height
-        pen.text(rest.cut_bottom(height * 0.38).inset(4, -4), f"{view.total:,}", GOLD, "m")
-        keep = f"Keep {spaced(content.selected(view).keep.dice)}"
+        pen.text(rest.cut_bottom(height * 0.38).inset(4, -4), number(view.total or 0), GOLD, "m")
+        keep = tr("Keep {dice}", dice=as_dice(content.selected(view).keep.dice))
         pen.text(rest.cut_bottom(height * 0.18).inset(4), keep, TEXT, "m")
         self._dice(rest, GOLD, QUIET)
 
@@ -126,7 +127,7 @@ class _Screen:
             self._dice(rest.cut_top(height * 0.26), TEXT)
         pen.paragraph(rest.cut_bottom(height * 0.24).inset(4), view.text, TEXT, 30)
         pen.box(rest, RED)
-        pen.text(rest.inset(6), "FARKLE", TEXT, "m")
+        pen.text(rest.inset(6), tr("Farkle").upper(), TEXT, "m")
 
     def _question(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
@@ -135,7 +136,11 @@ class _Screen:
         pen.box(header, GOLD)
         content.title(pen, header.inset(5), view, GROUND)
         if view.dice:
-            self._dice(rest.cut_top(rest.height * 0.38), RED)
+            row = rest.cut_top(rest.height * (0.52 if view.picture else 0.38))
+            if view.picture:  # the camera's own, of the dice in doubt
+                wide = row.height * view.picture.width / view.picture.height
+                pen.picture(row.cut_right(min(wide, row.width * 0.45)).inset(3, 3), view.picture)
+            self._dice(row, RED)
         pen.paragraph(rest.inset(6, 2), view.text, TEXT, 44)
 
     def _menu(self) -> None:
@@ -166,7 +171,11 @@ class _Screen:
     def _buttons(self, band: Area) -> None:
         pen, view = self.pen, self.view
         labels = view.roll, view.bank
-        held = ("Hold: menu", "Hold: undo") if view.kind in (Kind.READY, Kind.WON) else ("", "")
+        held = (
+            (tr("Hold: menu"), tr("Hold: undo"))
+            if view.kind in (Kind.READY, Kind.WON)
+            else ("", "")
+        )
         for cell, label, hold, ink in zip(
             band.grid(2, 1), labels, held, (GREEN, BLUE), strict=True
         ):
@@ -228,15 +237,15 @@ class _Screen:
         if line.selected:
             pen.box(row, GOLD, 4)
         row, width = row.inset(3), row.width
-        size = pen.size_for(["1 2 3 4 5 6"], Area(0, 0, width * 0.34, row.height))
+        size = pen.size_for([as_dice(keep.dice[:1] * 6)], Area(0, 0, width * 0.34, row.height))
         star = row.cut_left(width * 0.06)
         if line.starred:
             pen.text(star, "\u2605", ink)
-        pen.text(row.cut_left(width * 0.34), spaced(keep.dice), ink, "l", size)
+        pen.text(row.cut_left(width * 0.34), as_dice(keep.dice), ink, "l", size)
         if line.risk is not None:
-            pen.text(row.cut_right(width * 0.17), f"{line.risk:.0%}", ink, "r", size)
-        pen.text(row.cut_right(width * 0.21), content.leaves(self.view, line), ink, "r", size)
-        points = f"{keep.points:,}"
+            pen.text(row.cut_right(width * 0.17), number(line.risk, ".0%"), ink, "r", size)
+        pen.text(row.cut_right(width * 0.21), dice_count(keep.next), ink, "r", size)
+        points = number(keep.points)
         pen.text(row, points, ink, "r", min(size, pen.size_for([points], row)))
 
     def _dice(self, area: Area, marked: str, plain: str = TEXT) -> None:
@@ -254,4 +263,4 @@ class _Screen:
             cell = Area(block.left + column * pitch, block.top + row * pitch, pitch, pitch)
             body = marked if n in self.view.marked else plain
             pips = TEXT if body == RED else BLACK
-            self.pen.die(cell.inset(pitch * 0.06, pitch * 0.06), face, body, pips, GROUND)
+            self.pen.die(cell.inset(pitch * 0.06, pitch * 0.06), face, body, pips)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorer.core.words import number, tr
 from scorer.screens.area import Area
 from scorer.screens.pen import Ink, Pen
 from scorer.view.view import KeepLine, Kind, ScoreLine, View
@@ -9,7 +10,7 @@ from scorer.view.view import KeepLine, Kind, ScoreLine, View
 
 def score(line: ScoreLine) -> str:
     """A dash until the player is on the board."""
-    return f"{line.score:,}" if line.on_board or line.score else "\u2013"
+    return number(line.score) if line.on_board or line.score else "\u2013"
 
 
 def standings(view: View) -> Sequence[ScoreLine]:
@@ -39,8 +40,8 @@ def keeps(view: View, room: int) -> list[KeepLine]:
     return [line for line in view.keeps if line in wanted[: max(room, 1)]]
 
 
-def leaves(view: View, line: KeepLine) -> str:
-    return "hot" if line.keep.dice == view.dice else f"{line.keep.next} left"
+def short_round(view: View) -> str:
+    return tr("R{round}", round=view.round)
 
 
 def menu_rows(pen: Pen, area: Area, view: View, pitch: float) -> list[tuple[int, Area]]:

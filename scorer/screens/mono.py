@@ -4,13 +4,13 @@ from math import ceil
 
 from PIL import Image
 
-from scorer.core.phrases import spaced
+from scorer.core.phrases import as_dice, dice_count
+from scorer.core.words import number, tr
 from scorer.screens import content, standings
 from scorer.screens.area import Area
 from scorer.screens.pen import Pen
 from scorer.screens.typefaces import Bitmap
 from scorer.view.view import Kind, View
-from vision.pips import LAYOUT
 
 SIZE = (128, 64)
 ON, OFF = 255, 0
@@ -36,7 +36,7 @@ class _Screen:
         if view.picture and view.picture.crisp:
             self._code()
             return
-        self._buttons(self.rest.cut_bottom(9))
+        self._buttons()
         if view.hint:
             self.pen.text(self.rest.cut_bottom(_LINE), view.hint, ON, "r")
         self._note(view.warning, lit=True)
@@ -68,7 +68,7 @@ class _Screen:
         if (spare := rest.height - needed) >= 7:
             header = rest.cut_top(min(spare, max(spare - 16, 14), 20))
             if view.round:
-                header.cut_right(pen.text(header, f"R{view.round}", ON, "r", _LINE) + 2)
+                header.cut_right(pen.text(header, content.short_round(view), ON, "r", _LINE) + 2)
             content.title(pen, header, view, ON)
         standings.draw(pen, rest, content.standings(view), _STANDINGS)
 
@@ -78,7 +78,7 @@ class _Screen:
         if rest.height >= 46 and view.advice:
             self._note(view.advice)
         header = rest.cut_top(14 if rest.height >= 38 else 10)
-        header.cut_right(pen.text(header, f"{view.total:,}", ON, "r") + 4)
+        header.cut_right(pen.text(header, number(view.total or 0), ON, "r") + 4)
         content.title(pen, header, view, ON)
         if rest.height >= 12:
             row = rest.cut_top(15 if rest.height >= 23 else 12)
@@ -99,24 +99,24 @@ class _Screen:
             if line.selected:
                 pen.box(row, ON)
             row = row.inset(1)
-            risk = "" if line.risk is None else f" {line.risk:.0%}"
-            row.cut_right(pen.text(row, content.leaves(view, line) + risk, ink, "r") + 5)
-            star, dice = "*" if line.starred else "", "".join(map(str, line.keep.dice))
-            pen.text(row, f"{star}{dice}={line.keep.points:,}", ink)
+            risk = "" if line.risk is None else " " + number(line.risk, ".0%")
+            row.cut_right(pen.text(row, dice_count(line.keep.next) + risk, ink, "r") + 5)
+            star = "*" if line.starred else ""
+            pen.text(row, f"{star}{as_dice(line.keep.dice)} {number(line.keep.points)}", ink)
 
     def _large_roll(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
         self._note(view.text)
         self._dice(rest.cut_top(21 if rest.height >= 35 else 12), plain_is_lit=False)
         total = rest.inset(0, -1 if rest.height >= 22 else 0)
-        rest.cut_right(pen.text(total, f"{view.total:,}", ON, "r") + 6)
-        keep = spaced(content.selected(view).keep.dice)
+        rest.cut_right(pen.text(total, number(view.total or 0), ON, "r") + 6)
+        keep = as_dice(content.selected(view).keep.dice)
         pen.text(rest.middle(rest.width, min(rest.height, 14)), keep, ON)
 
     def _farkle(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
         header = rest.cut_top(18 if rest.height >= 44 else 12)
-        header.cut_right(pen.text(header, "FARKLE", ON, "r") + 4)
+        header.cut_right(pen.text(header, tr("Farkle").upper(), ON, "r") + 4)
         content.title(pen, header, view, ON)
         if view.dice and rest.height >= 23:
             self._dice(rest.cut_top(15))
@@ -169,16 +169,20 @@ class _Screen:
         pen.text(rest.cut_bottom(_LINE), view.hint, ON, "m")
         pen.paragraph(rest, view.warning or view.title, ON, 10)
 
-    def _buttons(self, band: Area) -> None:
+    def _buttons(self) -> None:
+        """On two lines if the labels need them."""
         pen, view = self.pen, self.view
+        too_long = pen.width(view.roll, _NARROW) + pen.width(view.bank, _NARROW) > SIZE[0] - 6
+        band = self.rest.cut_bottom(1 + _LINE * (2 if too_long else 1))
         progress = Area(0, band.top + band.height - 2, band.width * view.hold, 2)
-        longer_by = pen.width(view.roll, _LINE) - pen.width(view.bank, _LINE)
-        roll = band.cut_left(63 + max(min(longer_by // 2, 30), -30) if view.bank else 63)
+        longer_by = pen.width(view.roll, _NARROW) - pen.width(view.bank, _NARROW)
+        shift = longer_by // (4 if too_long else 2) if view.bank else 0
+        roll = band.cut_left(63 + max(min(shift, 40), -40))
         band.cut_left(2)
         self._button(roll, view.roll)
         self._button(band, view.bank)
         if not view.bank and view.kind in (Kind.READY, Kind.WON):
-            pen.text(band, "Hold Roll: menu", ON, "r")
+            pen.text(band, tr("Hold Roll: menu"), ON, "r")
         if view.hold:
             pen.box(Area(0, progress.top, SIZE[0], 2), OFF)
             pen.box(progress, ON)
@@ -186,7 +190,7 @@ class _Screen:
     def _button(self, area: Area, label: str) -> None:
         if label:
             self.pen.box(area, ON, 2)
-            self.pen.text(area.inset(1), label, OFF, "m")
+            self.pen.paragraph(area.inset(1), label, OFF, _LINE)
 
     def _note(self, text: str, lit: bool = False) -> None:
         """A line at the bottom, or two if it needs them and the screen can spare them."""
@@ -202,14 +206,6 @@ class _Screen:
     def _dice(self, row: Area, plain_is_lit: bool = True) -> None:
         """As high as the row: 12, 15 or 21 pixels, at which the pips fall on whole pixels."""
         pitch = int(row.height)
-        pip, step = {12: (1, 3), 15: (2, 4), 21: (4, 5)}[pitch]
         for n, face in enumerate(self.view.dice):
             body = Area(row.left + n * pitch, int(row.top), pitch - 1, pitch - 1)
-            lit = plain_is_lit != (n in self.view.marked)
-            self.pen.box(body, ON, 1)
-            if not lit:
-                self.pen.box(body.inset(1, 1), OFF)
-            centre = body.middle(pip, pip)
-            for u, v in LAYOUT.get(face, ()):
-                spot = Area(centre.left + u * step, centre.top + v * step, pip, pip)
-                self.pen.box(spot, OFF if lit else ON, 1)
+            self.pen.pixel_die(body, face, ON, filled=plain_is_lit != (n in self.view.marked))

@@ -23,6 +23,8 @@ _BITMAPS = {
     18: (("helvB18.pcf.gz", 18), ("9x15B.pcf.gz", 15)),
     24: (("helvB24.pcf.gz", 24), ("9x15B.pcf.gz", 15)),
 }
+# By the side of a die, the side of a pip and the step between pips, so that all are whole pixels.
+PIXEL_DICE = {7: (1, 2), 9: (1, 3), 11: (1, 3), 14: (2, 4), 20: (4, 5)}
 
 
 class Typeface(Protocol):
@@ -36,6 +38,9 @@ class Typeface(Protocol):
         """With Latin letters in place of any that cannot be drawn."""
 
     def font(self, text: str, size: int) -> Font: ...
+
+    def die_side(self, size: int) -> int:
+        """In pixels, of a die that stands among letters of this size."""
 
 
 class Smooth:
@@ -59,6 +64,9 @@ class Smooth:
     def font(self, text: str, size: int) -> Font:
         return _open(_SMOOTH, size)
 
+    def die_side(self, size: int) -> int:
+        return round(size * 1.08)
+
 
 class Bitmap:
     """Drawn pixel by pixel at each of a few sizes, so that it is crisp on a one-bit screen."""
@@ -75,6 +83,9 @@ class Bitmap:
     def font(self, text: str, size: int) -> Font:
         latin, wider = _BITMAPS[size]
         return _open(*latin) if all(_draws(*latin, c) for c in text) else _open(*wider)
+
+    def die_side(self, size: int) -> int:
+        return max(side for side in PIXEL_DICE if side <= size)
 
 
 @lru_cache(maxsize=512)

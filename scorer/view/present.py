@@ -5,14 +5,17 @@ from dataclasses import replace
 from scorer.coach.advice import Advice, Coach
 from scorer.coach.odds import risk
 from scorer.core.keeps import Keep, best_of_each_size_first, indexes
-from scorer.core.phrases import dice_count
+from scorer.core.phrases import sentences
 from scorer.core.state import BankBar, State
+from scorer.core.words import phrase, tr, trn
 from scorer.referee import refusals
 from scorer.referee.happenings import Changed, Kept
 from scorer.referee.position import Phase, Position
 from scorer.referee.referee import Referee
 from scorer.referee.verdicts import Patience, Question
 from scorer.view import wording
+from scorer.view.questions import worded
+from scorer.view.refusals import refusal
 from scorer.view.view import KeepLine, Kind, ScoreLine, View
 
 
@@ -31,7 +34,7 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     if isinstance(position.receipt, Kept) and position.receipt.assumed and not view.text:
         view = replace(view, text=view.receipt, receipt="")  # a small screen drops receipts
     if question := referee.question:
-        return _asking(view, question)
+        return _asking(view, question, game)
     if game.winner:
         return _won(view, position)
     if position.phase == Phase.FARKLE:
@@ -40,10 +43,19 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     view = replace(view, advice=_advice(advice, game) if advice else "")
     if selected := position.selection:
         return _keeps(view, position, selected, odds, advice)
-    prompt = f"Throw {dice_count(game.rules.dice)}"
+    prompt = _throw(game.rules.dice)
     if offer := game.piggyback:
-        prompt = f"Throw {offer.dice} for {offer.points:,}, or all"
-    return replace(view, text=view.text or prompt, roll=_roll_label(position, "Roll"))
+        prompt = trn(
+            "Throw {count} die for {points}, or all",
+            "Throw {count} dice for {points}, or all",
+            offer.dice,
+            points=offer.points,
+        )
+    return replace(view, text=view.text or prompt, roll=_roll_label(position, tr("Roll")))
+
+
+def _throw(count: int) -> str:
+    return trn("Throw {count} die", "Throw {count} dice", count)
 
 
 def _scores(game: State) -> tuple[ScoreLine, ...]:
@@ -57,39 +69,40 @@ def _scores(game: State) -> tuple[ScoreLine, ...]:
 def _headline(game: State) -> str:
     parts = []
     if any(keep.dice == game.roll for keep in game.keeps):
-        parts.append("Hot dice!")
+        parts.append(tr("Hot dice!"))
     if game.last_turns is not None and not game.winner:
-        parts.append(f"Last round: beat {game.leader.score:,}")
+        parts.append(tr("Last round: beat {points}", points=game.leader.score))
     elif game.piggyback and not game.winner:
-        parts.append("Piggyback on offer")
+        parts.append(tr("Piggyback on offer"))
     return " ".join(parts)
 
 
 def _notice(position: Position) -> str:
     if position.phase == Phase.BANKING:
-        return "Waiting for the dice"
+        return tr("Waiting for the dice")
     if waiting := position.question:
         if waiting.patience == Patience.ROLL:
-            return wording.refusal(refusals.NeedsRoll())
-        return wording.refusal(waiting.misfit) if waiting.misfit else ""
-    return wording.refusal(position.refusal) if position.refusal else ""
+            return refusal(refusals.NeedsRoll())
+        return refusal(waiting.misfit) if waiting.misfit else ""
+    return refusal(position.refusal) if position.refusal else ""
 
 
 def _roll_label(position: Position, usual: str) -> str:
     waiting = position.question
-    return "Count them" if waiting and waiting.patience == Patience.ROLL else usual
+    return tr("Count them") if waiting and waiting.patience == Patience.ROLL else usual
 
 
-def _asking(view: View, question: Question) -> View:
+def _asking(view: View, question: Question, game: State) -> View:
+    text, roll, bank = worded(question, game)
     return replace(
         view,
         kind=Kind.QUESTION,
-        text=wording.question(question, view.title),
+        text=text,
         receipt="",
         dice=question.dice,
         marked=question.marked,
-        roll=wording.reply(question, question.roll),
-        bank=wording.reply(question, question.bank),
+        roll=roll,
+        bank=bank,
     )
 
 
@@ -97,32 +110,33 @@ def _won(view: View, position: Position) -> View:
     """Of receipts, only a correction's still matters."""
     game, ending = position.game, position.game.ending
     receipt = view.receipt if isinstance(position.receipt, Changed) else ""
-    view = replace(view, kind=Kind.WON, title=f"{game.winner} wins!", receipt=receipt)
+    view = replace(view, kind=Kind.WON, title=tr("{name} wins!", name=game.winner), receipt=receipt)
     if ending and position.history.last_roll:
-        text = f"{ending.name} farkled" if ending.farkle else ""
+        text = tr("{name} farkled", name=ending.name) if ending.farkle else ""
         view = replace(view, dice=ending.roll, text=text)
-    return replace(view, roll="Rematch")
+    return replace(view, roll=tr("Play again"))
 
 
 def _farkle(view: View, game: State) -> View:
     ending = game.ending
     assert ending
-    parts = [f"{game.player.name} is next"]
+    parts = [tr("{name} is next", name=game.player.name)]
     if ending.overshot:
-        parts.insert(0, "Over the target")
+        parts.insert(0, tr("Over the target"))
     if ending.points:
-        parts.insert(0, f"Penalty {-ending.points:,}")
-    text = view.text or ". ".join(parts)
+        parts.insert(0, tr("Penalty {points}", points=-ending.points))
+    text = view.text or sentences(*parts)
     view = replace(view, kind=Kind.FARKLE, title=ending.name, text=text, round=ending.round)
-    return replace(view, dice=ending.roll, roll="Next", bank="Next")
+    return replace(view, dice=ending.roll, roll=tr("Next"), bank=tr("Next"))
 
 
 def _advice(advice: Advice, game: State) -> str:
     parts = []
     if advice.keep:
-        parts.append("\u2605Bank" if advice.bank else "\u2605Roll")
+        parts.append("\u2605" + (tr("Bank") if advice.bank else tr("Roll")))
     if len(game.players) > 1:
-        parts.append(f"win {advice.win:.0%}" if advice.exact else f"win about {advice.win:.0%}")
+        chance = phrase("win {chance:.0%}") if advice.exact else phrase("win about {chance:.0%}")
+        parts.append(tr(chance, chance=advice.win))
     return " ".join(parts)
 
 
@@ -140,11 +154,11 @@ def _keeps(
         for keep in best_of_each_size_first(game.keeps)
     )
     banks = {
-        None: f"Bank {game.carried + game.keeps[0].points:,}",
-        BankBar.TOO_LITTLE: f"Need {game.least_bank:,}",
-        BankBar.HOT_DICE: "Must roll",
+        None: tr("Bank {points}", points=game.carried + game.keeps[0].points),
+        BankBar.TOO_LITTLE: tr("Need {points}", points=game.least_bank),
+        BankBar.HOT_DICE: tr("Must roll"),
     }
-    verb = "Throw" if position.phase == Phase.ARMED else "Roll"
+    roll = trn("Roll {count} die", "Roll {count} dice", selected.next)
     return replace(
         view,
         kind=Kind.KEEPS,
@@ -152,6 +166,8 @@ def _keeps(
         dice=game.roll,
         marked=indexes(game.roll, selected.dice),
         keeps=keeps,
-        roll=_roll_label(position, f"{verb} {selected.next}"),
+        roll=_roll_label(
+            position, _throw(selected.next) if position.phase == Phase.ARMED else roll
+        ),
         bank=banks[game.bank_bar],
     )

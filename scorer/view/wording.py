@@ -1,20 +1,19 @@
-"""Every sentence that the referee writes or speaks. Nothing else may depend on these words."""
+"""What has happened, as it is written and spoken. Nothing else may depend on these words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import assert_never
 
 from scorer.core import events
 from scorer.core.history import History
-from scorer.core.keeps import keeps_of, why_illegal
-from scorer.core.phrases import dice_count, either, spaced
-from scorer.core.state import Offer
+from scorer.core.phrases import as_dice, in_digits, sentences
+from scorer.core.state import Offer, State
+from scorer.core.words import number, tr, trn
 from scorer.referee import happenings as h
-from scorer.referee import refusals
 from scorer.referee.corrections import last_step
-from scorer.referee.verdicts import Answer, Question, Reply, Topic
-from vision.reading import Doubt
+from scorer.view.questions import worded
+from scorer.view.refusals import refusal
 
 
 class CallKind(StrEnum):
@@ -42,151 +41,96 @@ class Call:
     every_roll: bool = False  # too frequent for those who want only the turns called
 
 
-_DOUBTS = {
-    Doubt.COCKED: "is cocked",
-    Doubt.STACKED: "is stacked",
-    Doubt.CUT: "is at the edge",
-    Doubt.COVERED: "is covered",
-}
-_REPLIES = {
-    Reply.YES: "Yes",
-    Reply.NO: "No",
-    Reply.THROWN: "Thrown",
-    Reply.ONLY_MOVED: "Only moved",
-    Reply.HOT_DICE: "Hot dice",
-    Reply.NO_THROW: "Void throw",
-    Reply.BANK: "Bank {points:,}",
-    Reply.COUNT_THEM: "Count them",
-    Reply.ACCEPT: "Accept",
-    Reply.ENTER_ROLL: "Enter roll",
-    Reply.FARKLE: "Farkle",
-    Reply.THROW_AGAIN: "Throw again",
-    Reply.PIGGYBACK: "Piggyback",
-    Reply.FROM_NOTHING: "From 0",
-    Reply.LOGO_IS_ONE: "It's a 1",
-    Reply.LOGO_IS_SIX: "It's a 6",
-}
-_QUESTIONS = {
-    Topic.TURN_OVER: "Was {player}'s turn over?",
-    Topic.KEEP: "Kept {keep} and threw {dice}?",
-    Topic.THROWN: "Thrown?",
-    Topic.ONE_THROW: "Is all this one throw?",
-    Topic.COUNT: "Does that throw count?",
-    Topic.DOUBT: "A die {doubt}. Throw it again?",
-    Topic.LOGO: "What number is the logo?",
-    Topic.GLIMPSE: "Was this the throw?",
-    Topic.MISSED: "I missed a throw. Farkle?",
-    Topic.WHAT_NOW: "What now?",
-    Topic.PIGGYBACK: "Start from {points:,}?",
-    Topic.BANK_ANYWAY: "Bank without these dice?",
-}
-
-
-def calls(happenings: Iterable[h.Happening]) -> list[Call]:
-    return [call for happening in happenings if (call := _call(happening))]
-
-
-def question(asked: Question, player: str) -> str:
-    text = _QUESTIONS[asked.topic].format(
-        player=player,
-        keep=spaced(asked.keep.dice if asked.keep else ()),
-        dice=dice_count(len(asked.dice)),
-        doubt=_DOUBTS.get(asked.doubt or Doubt.UNCLEAR, "is unclear"),
-        points=asked.points,
-    )
-    return f"{refusal(asked.misfit)}. {text}" if asked.misfit else text
-
-
-def reply(asked: Question, answer: Answer) -> str:
-    return _REPLIES[answer.reply].format(points=asked.points)
-
-
-def refusal(why: refusals.Refusal) -> str:
-    match why:
-        case refusals.IllegalKeep(dice, state):
-            if any(keep.dice == dice for keep in keeps_of(state.roll, state.rules)):
-                return f"{spaced(dice)} would pass the target"
-            reason = why_illegal(state.roll, dice, state.rules)
-            return reason[:1].upper() + reason[1:]
-        case refusals.TooManyDice(thrown, stayed):
-            return f"Too many dice: {thrown} thrown, {stayed} kept"
-        case refusals.WrongCount(seen, legal):
-            return f"I see {dice_count(seen)}, not {either(legal)}"
-        case refusals.TooLittle(least):
-            return f"Need {least:,} to bank"
-        case refusals.MustRollHotDice():
-            return "Hot dice must be rolled"
-        case refusals.NothingToBank():
-            return "Nothing to bank"
-        case refusals.NothingThrown():
-            return "Throw the dice"
-        case refusals.NeedsRoll():
-            return "Thrown? Press Roll"
-        case _:
-            assert_never(why)
+def calls(happenings: Iterable[h.Happening], game: State) -> list[Call]:
+    made = (_call(happening, game) for happening in happenings)
+    return [replace(call, text=in_digits(call.text)) for call in made if call]
 
 
 def receipt(happening: h.Receipt) -> str:
     match happening:
         case h.Kept(_, keep, assumed):
-            return f"{'Assumed' if assumed else 'Kept'} {spaced(keep.dice)}: +{keep.points:,}"
+            dice, points = as_dice(keep.dice), keep.points
+            if assumed:
+                return tr("I took it you kept {dice}: {points:+}", dice=dice, points=points)
+            return tr("Kept {dice}: {points:+}", dice=dice, points=points)
         case h.Piggyback(_, points):
-            return f"Piggyback on {points:,}"
-        case h.Bank(player, points):
-            return f"{player} banks {points:,}"
-        case h.NoScore(player, overshot):
-            return f"{player} went over" if overshot else f"{player} scores nothing"
+            return tr("Carrying on from {points}", points=points)
+        case h.Bank(name, points):
+            return tr("{name} banks {points}", name=name, points=points)
+        case h.NoScore(name, overshot=True):
+            return tr("{name} went over the target", name=name)
+        case h.NoScore(name):
+            return tr("{name} scores nothing", name=name)
         case h.Changed():
-            return ". ".join([_change(happening), *_lost_roll(happening)])
+            return sentences(_change(happening), _lost_roll(happening))
         case _:
             assert_never(happening)
 
 
 def offer(piggyback: Offer) -> str:
-    return f"Piggyback: {dice_count(piggyback.dice)} on {piggyback.points:,}"
+    return trn(
+        "Throw {count} die to carry on from {points}, or all to start afresh",
+        "Throw {count} dice to carry on from {points}, or all to start afresh",
+        piggyback.dice,
+        points=piggyback.points,
+    )
+
+
+def buttons(roll: str, bank: str) -> str:
+    """What each button will do, for someone who is listening."""
+    return sentences(
+        roll and tr("Roll button: {action}", action=roll),
+        bank and tr("Bank button: {action}", action=bank),
+    )
 
 
 def undo_preview(history: History) -> str | None:
-    """What an undo would take back, to follow the word "Undo"."""
+    """The step that an undo would take back, as a sentence."""
     step = last_step(history)
     return _step(step) if step else None
 
 
-def _call(happening: h.Happening) -> Call | None:
-    player = happening.player
+def _call(happening: h.Happening, game: State) -> Call | None:
+    name = happening.player
     match happening:
         case h.Roll(_, _, worth, total):
-            text = f"{worth:,}" if worth == total else f"{worth:,}, making {total:,}"
-            return Call(CallKind.ROLL, player, text, every_roll=True)
+            making = tr("{points}, making {total}", points=worth, total=total)
+            return Call(CallKind.ROLL, name, number(worth) if worth == total else making, True)
         case h.Kept(_, keep, assumed):  # players know what they kept, but not what was assumed
-            text = f"Assumed {spaced(keep.dice)} kept"
-            return Call(CallKind.KEEP, player, text, every_roll=True) if assumed else None
+            text = tr("I took it you kept {dice}", dice=as_dice(keep.dice))
+            return Call(CallKind.KEEP, name, text, every_roll=True) if assumed else None
         case h.Piggyback():
-            return Call(CallKind.KEEP, player, receipt(happening), every_roll=True)
+            return Call(CallKind.KEEP, name, receipt(happening), every_roll=True)
         case h.HotDice():
-            return Call(CallKind.HOT_DICE, player, "Hot dice")
+            return Call(CallKind.HOT_DICE, name, tr("Hot dice"))
         case h.Farkle(_, penalty, score):
-            cost = f". {player} loses {penalty:,}, and has {score:,}" if penalty else ""
-            return Call(CallKind.FARKLE, player, f"Farkle{cost}")
+            cost = tr(
+                "{name} loses {points}, and has {total}", name=name, points=penalty, total=score
+            )
+            return Call(CallKind.FARKLE, name, sentences(tr("Farkle"), cost if penalty else ""))
         case h.NoScore():
-            return Call(CallKind.NO_SCORE, player, receipt(happening))
+            return Call(CallKind.NO_SCORE, name, receipt(happening))
         case h.Bank(_, points, score):
-            making = "" if points == score else f", making {score:,}"
-            return Call(CallKind.BANK, player, receipt(happening) + making)
+            making = tr(
+                "{name} banks {points}, making {total}", name=name, points=points, total=score
+            )
+            return Call(CallKind.BANK, name, receipt(happening) if points == score else making)
         case h.NextUp(_, piggyback):
-            choice = f". {offer(piggyback)}" if piggyback else ""
-            return Call(CallKind.NEXT, player, f"{player} is next{choice}")
+            text = sentences(tr("{name} is next", name=name), offer(piggyback) if piggyback else "")
+            return Call(CallKind.NEXT, name, text)
         case h.LastRound(_, score):
-            return Call(CallKind.LAST_ROUND, player, f"Last round. Beat {score:,}")
+            return Call(CallKind.LAST_ROUND, name, tr("Last round. Beat {points}", points=score))
         case h.Win(_, score):
-            return Call(CallKind.WIN, player, f"{player} wins with {score:,}")
+            return Call(
+                CallKind.WIN, name, tr("{name} wins with {points}", name=name, points=score)
+            )
         case h.Refused(_, why):
-            return Call(CallKind.REFUSAL, player, refusal(why))
+            return Call(CallKind.REFUSAL, name, refusal(why))
         case h.Asked(_, asked):
-            answers = f"Roll: {reply(asked, asked.roll)}. Bank: {reply(asked, asked.bank)}"
-            return Call(CallKind.QUESTION, player, f"{question(asked, player)} {answers}")
+            text, roll, bank = worded(asked, game)
+            return Call(CallKind.QUESTION, name, sentences(text, buttons(roll, bank)))
         case h.Changed():
-            return Call(CallKind.CORRECTION, player, _what_changed(happening))
+            return Call(CallKind.CORRECTION, name, _what_changed(happening))
         case h.EntryWanted():
             return None
         case _:
@@ -194,62 +138,50 @@ def _call(happening: h.Happening) -> Call | None:
 
 
 def _what_changed(change: h.Changed) -> str:
-    scores = [f"{name} now has {score:,}" for name, score in change.scores]
-    return ". ".join([*(scores or [_change(change)]), *_lost_roll(change)])
+    scores = [
+        tr("{name} now has {points}", name=name, points=score) for name, score in change.scores
+    ]
+    return sentences(*(scores or [_change(change)]), _lost_roll(change))
 
 
-def _lost_roll(change: h.Changed) -> list[str]:
-    return ["The roll on the table does not count"] if change.lost_roll else []
+def _lost_roll(change: h.Changed) -> str:
+    return tr("The roll on the table does not count") if change.lost_roll else ""
 
 
 def _change(change: h.Changed) -> str:
+    step = _step(change.step)
     if change.undone:
-        return f"Undid {_step(change.step)}"
-    match change.step.event:
-        case events.DieFixed(wrong, right):
-            return f"The {wrong} is now a {right}"
-        case events.Corrected(turn, points, farkle):
-            return f"Turn {turn + 1} is now {'a farkle' if farkle else f'{points:,}'}"
-        case events.Adjusted(name, points):
-            return f"{name}: {points:+,}"
-        case events.Joined(name):
-            return f"{name} joined"
-        case events.Left(name):
-            return f"{name} left"
-        case events.Renamed(name, to):
-            return f"{name} is now {to}"
-        case events.Reseated(name, seat):
-            return f"{name} moved to seat {seat + 1}"
-        case events.Reassigned(name):
-            return f"{name}'s turn"
-        case events.Retargeted(target):
-            return f"The target is {target:,}"
-    return f"Redid {_step(change.step)}"
+        return tr("Undone: {step}", step=step)
+    return tr("Redone: {step}", step=step) if isinstance(change.step.event, events.Move) else step
 
 
 def _step(step: h.Step) -> str:
-    player = step.before.player.name
+    mover = step.before.player.name
     match step.event:
         case events.Banked() if step.after.ending:
-            return f"{player}'s {step.after.ending.points:,}"
+            return tr("{name} banked {points}", name=mover, points=step.after.ending.points)
         case events.Rolled(faces):
-            return f"{player}'s roll {'-'.join(map(str, faces))}"
+            return tr("{name} rolled {dice}", name=mover, dice=as_dice(faces))
         case events.DieFixed(wrong, right):
-            return f"the {wrong} made a {right}"
-        case events.Corrected(turn):
-            return f"the correction of turn {turn + 1}"
+            return tr(
+                "{wrong} was changed to {right}", wrong=as_dice([wrong]), right=as_dice([right])
+            )
+        case events.Corrected(turn, farkle=True):
+            return tr("Turn {turn} was changed to a farkle", turn=turn + 1)
+        case events.Corrected(turn, points):
+            return tr("Turn {turn} was changed to {points}", turn=turn + 1, points=points)
         case events.Adjusted(name, points):
-            return f"{points:+,} for {name}"
+            return tr("{points:+} for {name}", name=name, points=points)
         case events.Joined(name):
-            return f"{name} joining"
+            return tr("{name} joined", name=name)
         case events.Left(name):
-            return f"{name} leaving"
-        case events.Renamed(name):
-            return f"renaming {name}"
-        case events.Reseated(name):
-            return f"{name}'s change of seat"
+            return tr("{name} left", name=name)
+        case events.Renamed(name, to):
+            return tr("{name} was renamed {new_name}", name=name, new_name=to)
+        case events.Reseated(name, seat):
+            return tr("{name} moved to seat {seat}", name=name, seat=seat + 1)
         case events.Reassigned(name):
-            return f"giving {name} the turn"
+            return tr("The turn went to {name}", name=name)
         case events.Retargeted(target):
-            return f"the target of {target:,}"
-    return f"the end of {player}'s turn"
+            return tr("The target became {points}", points=target)
+    return tr("{name}'s turn ended", name=mover)
