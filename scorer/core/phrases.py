@@ -30,6 +30,10 @@ def either(values: Iterable[object]) -> str:
     return tr("{these} or {that}", these=", ".join(most), that=last) if most else last
 
 
+def labelled(label: str, value: object) -> str:
+    return tr("{label}: {value}", label=label, value=value)
+
+
 def capitalised(text: str) -> str:
     text = again(text)
     return text[:1].upper() + text[1:]

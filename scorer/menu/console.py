@@ -6,7 +6,8 @@ from functools import partial
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError, IllegalMove, InvalidRules
 from scorer.core.keeps import best_of_each_size_first
-from scorer.core.words import tr
+from scorer.core.phrases import capitalised, sentences
+from scorer.core.words import again, phrase, tr
 from scorer.menu import fixes
 from scorer.menu.gestures import Gesture, Gestures
 from scorer.menu.menu import Host, Menu
@@ -16,7 +17,13 @@ from scorer.view.present import present
 from scorer.view.view import View
 from vision.reports import Report
 
-BUTTONS = ("roll", "bank", "next", "undo")
+_NAMES = {
+    "roll": phrase("Roll"),
+    "bank": phrase("Bank"),
+    "next": phrase("Next"),
+    "undo": phrase("Undo"),
+}
+BUTTONS = tuple(_NAMES)
 _LEAVE = 2.0  # seconds; holding Bank goes back one page, and holding it this long closes them all
 
 
@@ -68,7 +75,7 @@ class Console:
     def choose(self, item: int, label: str) -> None:
         """The label must match, since the page may have turned under the finger."""
         items = self.page.items if self.page else ()
-        if item >= len(items) or items[item][0] != label:
+        if item >= len(items) or again(items[item][0]) != label:
             raise IllegalMove(tr("the menu has moved on; look again"))
         self._trail = (*self._trail[:-1], replace(self._trail[-1], cursor=item))
         self._touch(items[item][1])
@@ -105,18 +112,23 @@ class Console:
 
     def view(self, now: float, warning: str, odds: bool, coach: Coach | None) -> View:
         if page := self.page:
-            hint = "Hold Bank: back" if len(self._trail) > 1 else "Hold Bank: close"
-            view = replace(page.view(), hint=hint if page.prompt else f"Hold Roll: up. {hint}")
+            hint = tr("Hold Bank: back") if len(self._trail) > 1 else tr("Hold Bank: close")
+            view = replace(
+                page.view(), hint=hint if page.prompt else sentences(tr("Hold Roll: up"), hint)
+            )
         else:
             view = present(self.referee, odds, coach)
             if self._enters_by_hand:
-                view = replace(view, roll="Enter roll")
+                view = replace(view, roll=tr("Enter the dice"))
         button, progress = self._gestures.progress(now)
         if button == "roll" and not (page and page.prompt):
-            view = replace(view, roll="Up" if page else "Menu", hold=progress)
+            view = replace(view, roll=tr("Up") if page else tr("Menu"), hold=progress)
         elif button == "bank":
-            view = replace(view, bank="Back" if page else "Undo", hold=progress)
-        stuck = [f"{name.title()} button is stuck" for name in self._gestures.stuck(now)]
+            view = replace(view, bank=tr("Back") if page else tr("Undo"), hold=progress)
+        stuck = [
+            tr("{button} button is stuck", button=_NAMES[name])
+            for name in self._gestures.stuck(now)
+        ]
         return replace(view, warning=self._error or next(iter(stuck), warning))
 
     @property
@@ -140,7 +152,7 @@ class Console:
                 self._play(gesture, now)
         except FarkleError as error:
             message = error.labelled if isinstance(error, InvalidRules) else str(error)
-            self._error = message[:1].upper() + message[1:]
+            self._error = capitalised(message)
         self._game_seen = self.referee.history, self.referee.question
         if page and not self.page:
             self._closed_at = now  # a double press must not reach the game

@@ -3,31 +3,32 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from string import ascii_uppercase
 
 from scorer.core import parsing
 from scorer.core.parsing import MAX_NAME, Faces
+from scorer.core.phrases import as_dice, labelled
 from scorer.core.rule import MAX_POINTS
+from scorer.core.words import number, phrase, tr
 from scorer.menu.pages import CANCEL, Item, Page, Typing, back
 
-_ERASE: Item = ("Erase", back)  # each letter or die is a page of its own
+_ERASE: Item = (phrase("Erase"), back)  # each letter or die is a page of its own
 
 
 def ask_name(known: Iterable[str], act: Callable[[str], Page | None]) -> Page:
     items = tuple((name, partial(act, name)) for name in known)
-    spell: Item = ("Spell a name", partial(_spell, "", 0, act))
+    spell: Item = (tr("Spell a name"), partial(_spell, "", 0, act))
     typing = Typing("name", lambda text: act(parsing.player_name(text)))
-    return Page("Name", (*items, spell, CANCEL), typing=typing)
+    return Page(tr("Name"), (*items, spell, CANCEL), typing=typing)
 
 
 def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
     letters: list[Item] = [
         (letter, partial(_spell, (name + letter)[:MAX_NAME].capitalize(), index, act))
-        for index, letter in enumerate(ascii_uppercase, 1)
+        for index, letter in enumerate(tr("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), 1)
     ]
     if not name:
         return Page("_", (*letters, CANCEL))
-    return Page(f"{name}_", (("Done", partial(act, name)), *letters, _ERASE), cursor)
+    return Page(f"{name}_", ((tr("Done"), partial(act, name)), *letters, _ERASE), cursor)
 
 
 def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Page | None:
@@ -35,11 +36,18 @@ def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Pa
         act(faces)
         return None
     items: list[Item] = [
-        (str(face), partial(ask_faces, count, act, (*faces, face))) for face in range(1, 7)
+        (f"{face}  {as_dice([face])}", partial(ask_faces, count, act, (*faces, face)))
+        for face in range(1, 7)
     ]
     items.append(_ERASE if faces else CANCEL)
     cursor, typing = faces[-1] - 1 if faces else 0, typed_faces(act)
-    return Page(f"Die {len(faces) + 1} of {count}", tuple(items), cursor, dice=faces, typing=typing)
+    return Page(
+        tr("Die {nth} of {count}", nth=len(faces) + 1, count=count),
+        tuple(items),
+        cursor,
+        dice=faces,
+        typing=typing,
+    )
 
 
 def typed_faces(act: Callable[[Faces], None]) -> Typing:
@@ -57,11 +65,11 @@ class Dial:
     others: tuple[Item, ...] = ()  # answers that are no number
 
     def page(self, value: int, cursor: int | None = None) -> Page:
-        items: list[Item] = [("Done", partial(self.done, value)), *self.others]
+        items: list[Item] = [(tr("Done"), partial(self.done, value)), *self.others]
         for step in (*self.steps, *(-step for step in self.steps)):
             stepped = value + step if self.lowest is None else max(value + step, self.lowest)
-            items.append((f"{step:+,}", partial(self.page, stepped, len(items))))
-        title = f"{self.label}: {value:,}"
+            items.append((number(step, "+"), partial(self.page, stepped, len(items))))
+        title = labelled(self.label, value)
         cursor, typing = 1 if cursor is None else cursor, Typing("number", self._typed)
         return Page(title, (*items, CANCEL), cursor, key="dial", typing=typing)
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from scorer.core import events, phrases
 from scorer.core.errors import IllegalMove
-from scorer.core.keeps import best_of_each_size_first
+from scorer.core.keeps import Keep, best_of_each_size_first
+from scorer.core.phrases import as_dice
 from scorer.core.sheet import Line, score_sheet
+from scorer.core.words import tr, trn
 from scorer.menu.entry import Dial, ask_faces, typed_faces
 from scorer.menu.pages import CANCEL, Item, Page, confirm, pick
 from scorer.referee.referee import Referee
@@ -16,14 +18,25 @@ from scorer.view import wording
 def undo(referee: Referee) -> Page:
     what = wording.undo_preview(referee.history)
     if what is None:
-        raise IllegalMove("nothing to undo")
-    return confirm("Undo", f"Undo {what}?", "Undo", referee.undo)
+        raise IllegalMove(tr("nothing to undo"))
+    return confirm(
+        tr("Undo"), tr("{step}. Take it back?", step=what), tr("Yes, undo"), referee.undo
+    )
 
 
 def change_keep(referee: Referee) -> Page:
     keeps = best_of_each_size_first(referee.history.state.keeps)
-    choices = ((f"{phrases.spaced(k.dice)} = {k.points:,}, roll {k.next}", k) for k in keeps)
-    return pick("Keep", choices, referee.choose)
+    return pick(tr("Keep which dice?"), ((_keep(keep), keep) for keep in keeps), referee.choose)
+
+
+def _keep(keep: Keep) -> str:
+    return trn(
+        "{dice} = {points}, roll {count} die",
+        "{dice} = {points}, roll {count} dice",
+        keep.next,
+        dice=as_dice(keep.dice),
+        points=keep.points,
+    )
 
 
 def fix_a_die(referee: Referee) -> Page:
@@ -37,16 +50,21 @@ def fix_a_die(referee: Referee) -> Page:
     def should_be(wrong: int) -> Page:
         likely = next(runner_up for face, runner_up in suspects if face == wrong)
         faces = sorted(set(range(1, 7)) - {wrong}, key=lambda face: (face != likely, face))
-        page = pick(f"The {wrong} is a", ((str(f), f) for f in faces), partial(fix, wrong))
+        title = tr("Change {wrong} to", wrong=as_dice([wrong]))
+        page = pick(title, ((f"{f}  {as_dice([f])}", f) for f in faces), partial(fix, wrong))
         return replace(page, dice=dice, marked=(dice.index(wrong),))
 
     wrong, right = suspects[0]
     items: list[Item] = []
     if right and right != wrong:
-        items.append((f"The {wrong} is a {right}", partial(fix, wrong, right)))
+        label = tr("Change {wrong} to {right}", wrong=as_dice([wrong]), right=as_dice([right]))
+        items.append((label, partial(fix, wrong, right)))
     marked = (dice.index(wrong),) if items else ()
-    items += [(f"A {face} is wrong", partial(should_be, face)) for face in dict(suspects)]
-    return Page("Fix a die", (*items, CANCEL), dice=dice, marked=marked)
+    items += [
+        (tr("{dice} is wrong", dice=as_dice([face])), partial(should_be, face))
+        for face in dict(suspects)
+    ]
+    return Page(tr("Fix a die"), (*items, CANCEL), dice=dice, marked=marked)
 
 
 def counts_to_enter(referee: Referee) -> tuple[int, ...]:
@@ -65,7 +83,7 @@ def enter_roll(referee: Referee) -> Page | None:
     if len(counts) == 1:
         return ask_faces(counts[0], referee.enter)
     choices = ((phrases.dice_count(count), count) for count in counts)
-    page = pick("How many dice?", choices, lambda count: ask_faces(count, referee.enter))
+    page = pick(tr("How many dice?"), choices, lambda count: ask_faces(count, referee.enter))
     return replace(page, typing=typed_faces(referee.enter))
 
 
@@ -74,20 +92,24 @@ def correct_a_turn(referee: Referee) -> Page:
         def done(points: int) -> None:
             referee.play(events.Corrected(turn, points))
 
-        farkle: Item = ("A farkle", partial(referee.play, events.Corrected(turn, 0, farkle=True)))
+        farkle: Item = (
+            tr("A farkle"),
+            partial(referee.play, events.Corrected(turn, 0, farkle=True)),
+        )
         dial = Dial(line.name, done, others=() if line.farkle else (farkle,))
         return dial.page(max(line.points, 0))
 
     items = tuple(
-        (f"Round {line.round}, {line.name}: {_outcome(line)}", partial(correct, line.turn, line))
+        (_turn(line), partial(correct, line.turn, line))
         for line in reversed(score_sheet(referee.history))
         if line.turn is not None
     )
-    return Page("Which turn?", (*items, CANCEL))
+    return Page(tr("Which turn?"), (*items, CANCEL))
 
 
-def _outcome(line: Line) -> str:
-    return "farkle" if line.farkle else f"{line.points:,}"
+def _turn(line: Line) -> str:
+    outcome = tr("farkle") if line.farkle else line.points
+    return tr("Round {round}, {name}: {outcome}", round=line.round, name=line.name, outcome=outcome)
 
 
 def adjust_a_score(referee: Referee) -> Page:
@@ -100,4 +122,4 @@ def adjust_a_score(referee: Referee) -> Page:
 
     players = referee.history.state.players
     items = tuple((player.name, partial(adjust, player.name, player.score)) for player in players)
-    return Page("Whose score?", (*items, CANCEL))
+    return Page(tr("Whose score?"), (*items, CANCEL))

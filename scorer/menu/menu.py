@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from scorer.core import events
+from scorer.core import events, sheet_names
 from scorer.core.errors import FarkleError
 from scorer.core.moves import MAX_PLAYERS
+from scorer.core.phrases import labelled
 from scorer.core.rules import RULE, Rules, sheet
 from scorer.core.sheet import score_sheet
+from scorer.core.words import number, tr
 from scorer.menu import fixes
 from scorer.menu.pages import CANCEL, Item, Page, back, close, confirm
 from scorer.menu.players import Players
@@ -61,46 +63,54 @@ class Menu:
         playing, several = not game.winner, len(game.players) > 1
         fresh, under_way = not history.started, playing and history.started
         may_join = playing and not game.roll and len(game.players) < MAX_PLAYERS
-        enter: Item = ("Enter a roll", partial(fixes.enter_roll, referee))
-        correct: Item = ("Correct a turn", partial(fixes.correct_a_turn, referee))
-        redo: Item = ("Redo", referee.redo)
+        enter: Item = (tr("Enter a roll"), partial(fixes.enter_roll, referee))
+        correct: Item = (tr("Correct a turn"), partial(fixes.correct_a_turn, referee))
+        redo: Item = (tr("Redo"), referee.redo)
         offered: list[tuple[object, Item]] = [
-            (game.winner, ("Play again", self._who_starts)),
+            (game.winner, (tr("Play again"), self._who_starts)),
             (history.undone and not fresh, redo),
-            (history.last_roll, ("Fix a die", partial(fixes.fix_a_die, referee))),
-            (len(game.keeps) > 1, ("Change keep", partial(fixes.change_keep, referee))),
+            (history.last_roll, (tr("Fix a die"), partial(fixes.fix_a_die, referee))),
+            (len(game.keeps) > 1, (tr("Change keep"), partial(fixes.change_keep, referee))),
             (game.roll or referee.question, enter),
-            (not under_way, ("New game", self._new_game)),
-            (fresh and several, ("Who starts", partial(players.give_turn, "Who starts?"))),
-            (may_join and fresh, ("Add a player", players.add)),
-            (playing and several, ("Move a player", players.move)),
-            (may_join, ("Add a player", players.add)),
-            (may_join, ("Add a guest", players.add_guest)),
+            (not under_way, (tr("New game"), self._new_game)),
+            (fresh and several, (tr("Who starts"), partial(players.give_turn, tr("Who starts?")))),
+            (may_join and fresh, (tr("Add a player"), players.add)),
+            (playing and several, (tr("Move a player"), players.move)),
+            (may_join, (tr("Add a player"), players.add)),
+            (may_join, (tr("Add a guest"), players.add_guest)),
             (history.undone, redo),
             (game.turns and not game.roll, correct),
-            (not game.rules.rounds, ("Change the target", self._target)),
+            (not game.rules.rounds, (tr("Change the target"), self._target)),
             (game.turns, correct),
             (playing, enter),
             (
                 under_way and several,
-                ("Reassign the turn", partial(players.give_turn, "Whose turn?")),
+                (tr("Reassign the turn"), partial(players.give_turn, tr("Whose turn?"))),
             ),
-            (True, ("Adjust a score", partial(fixes.adjust_a_score, referee))),
-            (True, ("Players", players.page)),
-            (True, ("Scores", self._scores)),
-            (True, ("Rules", self._rules)),
-            (True, ("New game", self._new_game)),
-            (True, ("Resume a game", self._unfinished)),
+            (True, (tr("Adjust a score"), partial(fixes.adjust_a_score, referee))),
+            (True, (tr("Players"), players.page)),
+            (True, (tr("Scores"), self._scores)),
+            (True, (tr("Rules"), self._rules)),
+            (True, (tr("New game"), self._new_game)),
+            (True, (tr("Resume a game"), self._unfinished)),
         ]
         # An item that is offered twice takes the earlier place.
         items = dict(item for wanted, item in offered if wanted)
-        return Page("Menu", (*items.items(), *self._host.menu_items(), ("Close", close)))
+        return Page(tr("Menu"), (*items.items(), *self._host.menu_items(), (tr("Close"), close)))
 
     def rematch(self) -> Page:
         order = self._rematch_order()
-        play: Item = ("Play", partial(self._start, order, self._referee.history.state.rules))
-        change: Item = ("Change", partial(self._who_starts, first_choice=1))
-        return Page("Rematch?", (play, change), prompt=True, text=f"{order[0]} goes first")
+        play: Item = (
+            tr("Yes, play"),
+            partial(self._start, order, self._referee.history.state.rules),
+        )
+        change: Item = (tr("Make changes"), partial(self._who_starts, first_choice=1))
+        return Page(
+            tr("Play again?"),
+            (play, change),
+            prompt=True,
+            text=tr("{name} goes first", name=order[0]),
+        )
 
     def _rematch_order(self) -> list[str]:
         """The start passes to the next player round the table."""
@@ -113,11 +123,14 @@ class Menu:
     def _who_starts(self, first_choice: int = 0) -> Page:
         order, rules = self._rematch_order(), self._referee.history.state.rules
         items: list[Item] = [
-            (f"{name} starts", partial(self._start, starting_with(order, seat), rules))
+            (
+                tr("{name} starts", name=name),
+                partial(self._start, starting_with(order, seat), rules),
+            )
             for seat, name in enumerate(order)
         ]
-        items.append(("Other players or rules", self._new_game))
-        return Page("Play again", (*items, CANCEL), first_choice)
+        items.append((tr("Other players or rules"), self._new_game))
+        return Page(tr("Play again"), (*items, CANCEL), first_choice)
 
     def _new_game(self) -> Page:
         return self._setup().page()
@@ -138,8 +151,8 @@ class Menu:
         if history.state.winner or not (history.started or scored):
             self._start(names, rules)
             return None
-        text = "This one is not over. You can resume it later."
-        return confirm("New game?", text, "New game", partial(self._start, names, rules))
+        text = tr("This one is not over. You can resume it later.")
+        return confirm(tr("New game?"), text, tr("New game"), partial(self._start, names, rules))
 
     def _start(self, names: Sequence[str], rules: Rules) -> None:
         self._host.new_game(names, rules)
@@ -147,16 +160,16 @@ class Menu:
 
     def _unfinished(self) -> Page:
         def preview(game: Unfinished) -> Page:
-            text = ", ".join(f"{name} {score:,}" for name, score in game.scores.items())
-            return confirm(game.day, text, "Resume", partial(self._host.resume_game, game.id))
+            text = ", ".join(f"{name} {number(score)}" for name, score in game.scores.items())
+            return confirm(game.day, text, tr("Resume"), partial(self._host.resume_game, game.id))
 
         items = tuple(
-            (f"{game.day}: {', '.join(game.scores)}", partial(preview, game))
+            (labelled(game.day, ", ".join(game.scores)), partial(preview, game))
             for game in self._host.unfinished_games()
         )
         if not items:
-            raise FarkleError("no other game is unfinished")
-        return Page("Resume", (*items, CANCEL))
+            raise FarkleError(tr("no other game is unfinished"))
+        return Page(tr("Resume"), (*items, CANCEL))
 
     def _target(self) -> Page:
         now = self._referee.history.state.rules.target
@@ -167,10 +180,13 @@ class Menu:
     def _scores(self) -> Page:
         game = self._referee.history.state
         ranked = sorted(game.players, key=lambda player: (-player.score, player.scored_at))
-        rows = tuple((f"{player.score:,}  {player.name}", back) for player in ranked)
-        return Page(f"Scores, round {game.round}", rows)
+        rows = tuple((f"{number(player.score)}  {player.name}", back) for player in ranked)
+        return Page(tr("Scores, round {round}", round=game.round), rows)
 
     def _rules(self) -> Page:
         rules = self._referee.history.state.rules
-        rows = ((f"{label}: {value}", back) for label, value in sheet(rules))
-        return Page(f"Rules: {rules.name}", (*rows, ("Change for a new game", self._new_game)))
+        rows = ((labelled(label, value), back) for label, value in sheet(rules))
+        return Page(
+            labelled(tr("Rules"), sheet_names.title(rules.name)),
+            (*rows, (tr("Change for a new game"), self._new_game)),
+        )

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from scorer.core.parsing import Faces
+from scorer.core.words import again, phrase, tr
 from scorer.view.view import Kind, Picture, View
 
 T = TypeVar("T")
@@ -36,20 +37,24 @@ class Page:
     key: str = ""  # tells one page from another where the title changes
     redraw: Callable[[], "Page"] | None = None  # for a page that later ones can change
     typing: Typing | None = None
+    notes: tuple[str, ...] = ()  # a line for each item, shown while the cursor is on it
 
     def stepped(self, by: int) -> "Page":
         return replace(self, cursor=(self.cursor + by) % len(self.items))
 
     def view(self) -> View:
-        labels = tuple(label for label, _ in self.items)
+        labels = tuple(again(label) for label, _ in self.items)
         if self.prompt:
             kind = Kind.PICTURE if self.picture else Kind.QUESTION
-            view = View(kind, self.title, roll=labels[0], bank=labels[1])
+            view = View(kind, again(self.title), roll=labels[0], bank=labels[1])
         else:
-            view = View(Kind.MENU, self.title, items=labels, roll="Next", bank="Select")
+            view = View(
+                Kind.MENU, again(self.title), items=labels, roll=tr("Next"), bank=tr("Select")
+            )
         view = replace(view, dice=self.dice, marked=self.marked, picture=self.picture)
         typing = self.typing.kind if self.typing else ""
-        return replace(view, cursor=self.cursor, text=self.text, typing=typing)
+        text = self.notes[self.cursor] if self.cursor < len(self.notes) else self.text
+        return replace(view, cursor=self.cursor, text=again(text), typing=typing)
 
 
 Trail = tuple[Page, ...]  # the way that a player has come; the last page is the one in view
@@ -65,7 +70,7 @@ def back() -> Page:
     return _BACK
 
 
-CANCEL: Item = ("Cancel", back)
+CANCEL: Item = (phrase("Cancel"), back)
 
 
 def followed(trail: Trail, page: Page | None) -> Trail:
@@ -87,7 +92,7 @@ def confirm(title: str, text: str, yes: str, act: Action) -> Page:
 
 
 def tell(title: str, text: str) -> Page:
-    return Page(title, (("OK", close), ("OK", close)), prompt=True, text=text)
+    return Page(title, ((tr("OK"), close), (tr("OK"), close)), prompt=True, text=text)
 
 
 def pick(title: str, choices: Iterable[tuple[str, T]], act: Callable[[T], Page | None]) -> Page:

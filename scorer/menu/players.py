@@ -6,11 +6,15 @@ from functools import partial
 from scorer.core import events
 from scorer.core.errors import IllegalMove
 from scorer.core.moves import MAX_PLAYERS
+from scorer.core.words import tr
 from scorer.menu.entry import ask_name
 from scorer.menu.pages import CANCEL, Item, Page, pick
 from scorer.referee.referee import Referee
 
-_GUESTS = ("Guest", *(f"Guest {number}" for number in range(2, MAX_PLAYERS + 2)))
+
+def _guests() -> list[str]:
+    guest = tr("Guest")
+    return [f"{guest} {n}".removesuffix(" 1") for n in range(1, MAX_PLAYERS + 2)]
 
 
 def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -19,21 +23,21 @@ def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
 
 
 def guest_name(taken: Sequence[str]) -> str:
-    return _absent(_GUESTS, taken)[0]
+    return _absent(_guests(), taken)[0]
 
 
 def free_names(known: Sequence[str], taken: Sequence[str]) -> list[str]:
     """People who have played before and are not playing now. A past guest is nobody known."""
-    return _absent(known, [*taken, *_GUESTS])
+    return _absent(known, [*taken, *_guests()])
 
 
 def ask_seat(others: Sequence[str], act: Callable[[int], Page | None], now: int | None) -> Page:
     """Offers each place among the others, but the one that the player has `now`, if any."""
-    labels = ["First", *(f"After {other}" for other in others)]
+    labels = [tr("First"), *(tr("After {name}", name=other) for other in others)]
     seats = [seat for seat in range(len(labels)) if seat != now]
     if now is None:
         seats.insert(0, seats.pop())
-    return pick("Which seat?", ((labels[seat], seat) for seat in seats), act)
+    return pick(tr("Which seat?"), ((labels[seat], seat) for seat in seats), act)
 
 
 class Players:
@@ -45,10 +49,10 @@ class Players:
         self._names = [player.name for player in self._state.players]
 
     def page(self) -> Page:
-        items: list[Item] = [("Rename a player", self._rename)]
+        items: list[Item] = [(tr("Rename a player"), self._rename)]
         if not self._state.winner:
-            items += [("Add a player", self.add), ("Remove a player", self._remove)]
-        return Page("Players", (*items, CANCEL))
+            items += [(tr("Add a player"), self.add), (tr("Remove a player"), self._remove)]
+        return Page(tr("Players"), (*items, CANCEL))
 
     def add(self) -> Page:
         def seat(name: str) -> Page:
@@ -69,7 +73,7 @@ class Players:
                 others, lambda to: self._referee.play(moved(to)), self._names.index(name)
             )
 
-        return pick("Move whom?", ((name, name) for name in self._names), seat)
+        return pick(tr("Move whom?"), ((name, name) for name in self._names), seat)
 
     def give_turn(self, title: str) -> Page:
         seat = self._state.seat
@@ -82,13 +86,13 @@ class Players:
 
     def _remove(self) -> Page:
         if self._state.roll:
-            raise IllegalMove("players join or leave between turns")
+            raise IllegalMove(tr("players join or leave between turns"))
         choices = ((name, events.Left(name)) for name in self._names)
-        return pick("Who leaves?", choices, self._referee.play)
+        return pick(tr("Who leaves?"), choices, self._referee.play)
 
     def _rename(self) -> Page:
         def rename(name: str) -> Page:
             free = free_names(self._known_names(), self._names)
             return ask_name(free, lambda to: self._referee.play(events.Renamed(name, to)))
 
-        return pick("Rename whom?", ((name, name) for name in self._names), rename)
+        return pick(tr("Rename whom?"), ((name, name) for name in self._names), rename)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from scorer.core import sheet_names
+from scorer.core.phrases import labelled
 from scorer.core.rule import Kind, Rule, Value
 from scorer.core.rules import PRESETS, RULES, Rules
+from scorer.core.words import tr
 from scorer.menu.entry import Dial
 from scorer.menu.pages import CANCEL, Item, Page, back, pick
-
-_CHANGED = "house rules"  # the name of a sheet that is no longer what its own name says
 
 
 def ask_value(rule: Rule, now: Value, act: Callable[[Value], Page | None]) -> Page:
@@ -21,8 +22,8 @@ def ask_value(rule: Rule, now: Value, act: Callable[[Value], Page | None]) -> Pa
     if rule.high - rule.low >= len(rule.choices):
         steps = (1, 5) if rule.kind is Kind.NUMBER else Dial.steps
         dial = Dial(rule.label, act, steps[0] if rule.low else 0, steps)
-        items.append(("Another number", partial(dial.page, now if isinstance(now, int) else 0)))
-    return Page(f"{rule.label}: {rule.shown(now)}", (*items, CANCEL))
+        items.append((tr("Another number"), partial(dial.page, now if isinstance(now, int) else 0)))
+    return Page(labelled(rule.label, rule.shown(now)), (*items, CANCEL))
 
 
 class RuleEditor:
@@ -34,30 +35,30 @@ class RuleEditor:
 
     def page(self) -> Page:
         first: list[Item] = [
-            (f"Sheet: {self.rules.name}", self._sheets),
-            ("Points for dice", self._combinations),
+            (labelled(tr("Sheet"), sheet_names.title(self.rules.name)), self._sheets),
+            (tr("Points for dice"), self._combinations),
         ]
         options = (rule for rule in RULES if not rule.dice)
-        return self._list("Next game's rules", first, options, self.page)
+        return self._list(tr("Next game's rules"), first, options, self.page)
 
     def _combinations(self) -> Page:
         possible = (rule for rule in RULES if 0 < rule.dice <= self.rules.dice)
-        return self._list("Points for dice", [], possible, self._combinations)
+        return self._list(tr("Points for dice"), [], possible, self._combinations)
 
     def _list(
         self, title: str, first: list[Item], rules: Iterable[Rule], this: Callable[[], Page]
     ) -> Page:
-        items: list[Item] = [("Done", back), *first]
+        items: list[Item] = [(tr("Done"), back), *first]
 
         def change(rule: Rule, cursor: int, value: Value) -> Page:
             changes: dict[str, Any] = {rule.key: value}
-            changed = replace(self.rules, name=_CHANGED, **changes)
+            changed = replace(self.rules, name=sheet_names.CHANGED, **changes)
             self.rules = self._sheet if changed == self._sheet else changed
             return this().stepped(cursor)
 
         for rule in rules:
             value, set_to = getattr(self.rules, rule.key), partial(change, rule, len(items))
-            label = f"{rule.label}: {rule.shown(value)}"
+            label = labelled(rule.label, rule.shown(value))
             if rule.kind is Kind.SWITCH:
                 items.append((label, partial(set_to, not value)))
             else:
@@ -69,7 +70,13 @@ class RuleEditor:
             self.rules = self._sheet = sheet
             return self.page()
 
-        saved = [
-            (f"{s.name} (yours)" if s.name in PRESETS else s.name, s) for s in self._saved_sheets()
+        saved = self._saved_sheets()
+        own = [
+            (tr("{name} (yours)", name=s.name) if s.name in PRESETS else s.name, s) for s in saved
         ]
-        return pick("Sheet", [*saved, *((name, Rules.preset(name)) for name in PRESETS)], take)
+        presets = [(sheet_names.title(name), Rules.preset(name)) for name in PRESETS]
+        notes = (
+            *(sheet_names.about_own(s.dice, s.target, s.rounds) for s in saved),
+            *map(sheet_names.about_preset, PRESETS),
+        )
+        return replace(pick(tr("Sheet"), own + presets, take), notes=notes)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from scorer.core import moves
+from scorer.core import moves, sheet_names
+from scorer.core.phrases import labelled
 from scorer.core.rules import Rules
+from scorer.core.words import tr
 from scorer.menu.entry import ask_name
 from scorer.menu.pages import CANCEL, Item, Page, pick
 from scorer.menu.players import ask_seat, free_names, guest_name
@@ -32,16 +34,16 @@ class Setup:
     def page(self) -> Page:
         names, rules = self._names, self._editor.rules
         items: list[Item] = [
-            ("Start", partial(self._start, names, rules)),
-            (f"Rules: {rules.name}", self._editor.page),
+            (tr("Start"), partial(self._start, names, rules)),
+            (labelled(tr("Rules"), sheet_names.title(rules.name)), self._editor.page),
         ]
         if len(names) > 1:
-            items.append((f"Who starts: {names[0]}", self._who_starts))
+            items.append((labelled(tr("Who starts"), names[0]), self._who_starts))
         items += [(f"{n + 1}. {name}", partial(self._player, n)) for n, name in enumerate(names)]
         if len(names) < moves.MAX_PLAYERS:
-            items.append(("Add a player", partial(self._ask_name, len(names))))
-            items.append(("Add a guest", partial(self._seated, [*names, guest_name(names)])))
-        return Page("New game", (*items, CANCEL), redraw=self.page)
+            items.append((tr("Add a player"), partial(self._ask_name, len(names))))
+            items.append((tr("Add a guest"), partial(self._seated, [*names, guest_name(names)])))
+        return Page(tr("New game"), (*items, CANCEL), redraw=self.page)
 
     def _seated(self, names: list[str]) -> Page:
         moves.start(names, self._editor.rules)  # refuses an empty or repeated name
@@ -50,7 +52,7 @@ class Setup:
 
     def _who_starts(self) -> Page:
         orders = (starting_with(self._names, seat) for seat in range(1, len(self._names)))
-        return pick("Who starts?", ((order[0], order) for order in orders), self._seated)
+        return pick(tr("Who starts?"), ((order[0], order) for order in orders), self._seated)
 
     def _player(self, seat: int) -> Page:
         name, others = self._names[seat], self._names[:seat] + self._names[seat + 1 :]
@@ -58,10 +60,10 @@ class Setup:
         def move(to: int) -> Page:
             return self._seated([*others[:to], name, *others[to:]])
 
-        items: list[Item] = [("Change name", partial(self._ask_name, seat))]
+        items: list[Item] = [(tr("Change name"), partial(self._ask_name, seat))]
         if others:
-            items.append(("Move", partial(ask_seat, others, move, seat)))
-            items.append(("Remove", partial(self._seated, others)))
+            items.append((tr("Move"), partial(ask_seat, others, move, seat)))
+            items.append((tr("Remove"), partial(self._seated, others)))
         return Page(f"{seat + 1}. {name}", (*items, CANCEL))
 
     def _ask_name(self, seat: int) -> Page:

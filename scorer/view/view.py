@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
-from scorer.core.phrases import spaced
+from scorer.core.phrases import in_digits, sentences, spaced, with_stop
+from scorer.core.words import tr
+from scorer.view.wording import buttons
 
 
 class Kind(StrEnum):
@@ -67,16 +69,13 @@ class View:
     hold: float = 0.0  # progress of a long press, 0 to 1
 
     def in_words(self) -> str:
-        parts = [f"{self.title} farkled" if self.kind == Kind.FARKLE else self.title, self.headline]
+        farkled = self.kind == Kind.FARKLE
+        parts = [tr("{name} farkled", name=self.title) if farkled else self.title, self.headline]
         if self.dice:
-            parts.append(f"Dice {spaced(self.dice)}")
+            parts.append(tr("Dice {dice}", dice=spaced(self.dice)))
         if self.total:
-            parts.append(f"Turn total {self.total:,}")
+            parts.append(tr("Turn total {points}", points=self.total))
         if self.items:
             parts.append(self.items[self.cursor])
-        parts += [self.text, self.receipt, self.advice, self.warning]
-        if self.roll:
-            parts.append(f"Roll button: {self.roll}")
-        if self.bank:
-            parts.append(f"Bank button: {self.bank}")
-        return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts if part)
+        parts += [self.text, self.receipt, self.advice, self.warning, buttons(self.roll, self.bank)]
+        return with_stop(in_digits(sentences(*parts)))

@@ -1,0 +1,46 @@
+"""What each sheet is called at the table, and the line that explains it."""
+
+from scorer.core.words import phrase, tr, trn
+
+CHANGED = "house rules"  # the name of a sheet that is no longer what its own name says
+_PRESETS = {
+    "standard": (phrase("Standard"), phrase("The usual game: four of a kind is 1,000")),
+    "doubling": (phrase("10,000 (doubling)"), phrase("Each die past three of a kind doubles it")),
+    "classic": (phrase("Classic"), phrase("No straight and no three pairs")),
+    "zilch": (phrase("Zilch"), phrase("Bank 300 or more; a third farkle costs 500")),
+    "greed": (phrase("Greed"), phrase("Five dice, and a first bank of 300")),
+    "boxed": (phrase("Boxed game"), phrase("As sold in shops: three 1s are 300")),
+    "kingdom-come": (phrase("Kingdom Come"), phrase("From the video game: first to 4,000")),
+}
+_TEN_THOUSAND = ("10000", "10000doubling", "tenthousand", "zehntausend", "diezmil", "dixmille")
+
+
+def title(name: str) -> str:
+    if name in _PRESETS:
+        return tr(_PRESETS[name][0])
+    return tr("House rules") if name == CHANGED else name
+
+
+def about_preset(name: str) -> str:
+    return tr(_PRESETS[name][1])
+
+
+def about_own(dice: int, target: int, rounds: int) -> str:
+    if rounds:
+        return trn(
+            "Your own: {dice} dice, {count} round",
+            "Your own: {dice} dice, {count} rounds",
+            rounds,
+            dice=dice,
+        )
+    return tr("Your own: {dice} dice, to {points}", dice=dice, points=target)
+
+
+def preset_called(typed: str) -> str:
+    """The preset that people know by this name, or else the name unchanged."""
+    known = dict.fromkeys(_TEN_THOUSAND, "doubling") | {_bare(title(n)): n for n in _PRESETS}
+    return known.get(_bare(typed), typed)
+
+
+def _bare(name: object) -> str:
+    return "".join(filter(str.isalnum, str(name).casefold()))
