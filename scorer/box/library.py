@@ -1,8 +1,9 @@
 """What the menu can offer from earlier evenings."""
 
-import time
+from datetime import datetime
 
 from scorer.core.rules import Rules
+from scorer.core.words import ENGLISH, language
 from scorer.menu.menu import Unfinished
 from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir
@@ -34,4 +35,7 @@ class Library:
 
 
 def _day(seconds: float) -> str:
-    return time.strftime("%d %b", time.localtime(seconds)).lstrip("0")
+    from babel.dates import format_skeleton
+
+    locale = "en_GB" if language() is ENGLISH else language().code
+    return format_skeleton("MMMd", datetime.fromtimestamp(seconds), locale=locale)

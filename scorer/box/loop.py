@@ -4,11 +4,13 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
+from scorer import languages
 from scorer.box import bug_report, choices, shutdown
 from scorer.box.advice import Advice
 from scorer.box.bug_report import RecentLog
@@ -29,6 +31,7 @@ from scorer.box.voice import Voice
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.state import State
+from scorer.core.words import again, speaking, tr
 from scorer.store import bundle
 from scorer.store.codec import Saved
 from scorer.store.duels import Coaches
@@ -105,7 +108,7 @@ class MainLoop:
             )
             self.set_up = SetUp(self.camera, self.keeper, self._inbox)
         controls = BoxControls(
-            self.keeper, state, self.recorder, self.set_up, self.press, self.clock
+            self.keeper, state, self.recorder, self.set_up, self.preferences, self.press, self.clock
         )
         self.remote = Remote(
             self._inbox, controls, self.library, state, self._camera_view, self._report_zip
@@ -170,7 +173,8 @@ class MainLoop:
 
     def start(self) -> None:
         logging.getLogger().addHandler(self.log)
-        self.keeper.refresh(self.clock())  # any notice about the stored files comes before set-up
+        with self._in_its_language():  # any notice about the stored files comes before set-up
+            self.keeper.refresh(self.clock())
         self._refresh()
         if self.camera:
             self.camera.thread.start()
@@ -180,13 +184,14 @@ class MainLoop:
             try:
                 self._pairing.start()
             except FarkleError as error:
-                self.keeper.tell("Phone page", str(error))
+                self.keeper.tell(tr("Phone page"), str(error))
         self._refresh()
         if self._pairing:
             self._pairing.print_address()  # only now has the server a game to answer with
 
     def step(self, patience: float) -> None:
-        self._inbox.work(patience)
+        with self._in_its_language():
+            self._inbox.work(patience)
         self._refresh()
 
     def press(self, press: Press) -> None:
@@ -202,19 +207,24 @@ class MainLoop:
             self.camera.thread.stop(1 if self._status is None else self._status)
         self._journal.close()
         if self.panel:
-            text = self._journal.fault or "The game is saved"
-            self.panel.show(View(Kind.QUESTION, "Stopped", text), self.clock())
+            with self._in_its_language():
+                text = again(self._journal.fault) or tr("The game is saved")
+                self.panel.show(View(Kind.QUESTION, tr("Stopped"), text), self.clock())
         logging.getLogger().removeHandler(self.log)
+
+    def _in_its_language(self) -> AbstractContextManager[None]:
+        return speaking(languages.load(self.preferences.language))
 
     def _refresh(self) -> None:
         now = self.clock()
-        if self.camera and self.set_up:
-            self.camera.follow(now)
-            self.set_up.follow()
-        if self.preferences.fault:
-            self.keeper.tell("Sorry", self.preferences.fault)
-            self.preferences.fault = ""
-        self.keeper.refresh(now)
+        with self._in_its_language():
+            if self.camera and self.set_up:
+                self.camera.follow(now)
+                self.set_up.follow()
+            if self.preferences.fault:
+                self.keeper.tell(tr("Sorry"), self.preferences.fault)
+                self.preferences.fault = ""
+            self.keeper.refresh(now)
 
     def _outputs(self, devices: Devices) -> list[Output]:
         """Sound comes first, because it only has to be started; the panel takes its time."""

@@ -9,6 +9,7 @@ from scorer.box.settings import Settings
 from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.notation import NewerRelease
+from scorer.core.words import phrase, tr
 from scorer.store.jsonfile import read_json, write_json
 from scorer.store.state_dir import StateDir
 
@@ -42,6 +43,7 @@ class Preferences:
     voice = _Preference(lambda settings: settings.voice)
     large_type = _Preference(lambda settings: settings.large_type)
     phone = _Preference(lambda settings: settings.phone)
+    language = _Preference(lambda _: "")  # a code; none until someone or a browser has chosen
     secret = _Preference(lambda _: "")
 
     def __init__(self, state: StateDir, settings: Settings) -> None:
@@ -54,7 +56,11 @@ class Preferences:
         self.fault = ""
         stored = self._read()
         if bad := [key for key, entry in stored.items() if not self._is_sound(key, entry)]:
-            self.fault = f"{self._path.name}: {parsing.shown(bad[0])} is damaged, and is ignored"
+            self.fault = tr(
+                "{file}: {key} is damaged, and is ignored",
+                file=self._path.name,
+                key=parsing.shown(bad[0]),
+            )
         # A key that this release does not know is not used, but is kept for the one that does.
         self._entries = {
             key: entry
@@ -71,16 +77,18 @@ class Preferences:
         try:
             write_json(self._path, self._entries, mode=0o600)  # it holds the pairing secret
         except (NewerRelease, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "upgrade needed"
-            self.fault = f"That choice lasts only until the next start: {cause}"
+            cause = error.strerror if isinstance(error, OSError) else tr("upgrade needed")
+            self.fault = tr("That choice lasts only until the next start: {cause}", cause=cause)
 
     def _read(self) -> dict[str, Any]:
         try:
             stored = read_json(self._path) if os.path.exists(self._path) else {}
         except FarkleError as error:
             _log.error("%s", error)
-            state = "from a newer release" if isinstance(error, NewerRelease) else "unreadable"
-            self.fault = f"{self._path.name} is {state}, so the menu's choices are not used"
+            newer = phrase("{file} is from a newer release, so the menu's choices are not used")
+            unreadable = phrase("{file} is unreadable, so the menu's choices are not used")
+            fault = newer if isinstance(error, NewerRelease) else unreadable
+            self.fault = tr(fault, file=self._path.name)
             return {}
         return {key: entry for key, entry in stored.items() if key != "version"}
 

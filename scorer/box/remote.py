@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from scorer.box.first_run import SetUp
 from scorer.box.inbox import Inbox
 from scorer.box.library import Library
+from scorer.box.preferences import Preferences
 from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
+from scorer.core.words import tr
 from scorer.menu.console import Console
 from scorer.menu.gestures import HOLD
 from scorer.referee.referee import Referee
@@ -31,6 +33,7 @@ class BoxControls:
     state: StateDir
     recorder: Recorder
     set_up: SetUp | None
+    preferences: Preferences
     on_press: Callable[[Press], None]
     clock: Callable[[], float]
 
@@ -59,8 +62,12 @@ class BoxControls:
 
     def set_tray(self, box: Box) -> None:
         if not self.set_up:
-            raise FarkleError("this box has no camera")
+            raise FarkleError(tr("this box has no camera"))
         self.set_up.set_tray(box)
+
+    def set_language(self, code: str, unless_chosen: bool = False) -> None:
+        if not (unless_chosen and self.preferences.language):
+            self.preferences.language = code
 
     def save_turn(self) -> None:
         self.recorder.save_turn(self.referee.history.state)
@@ -88,7 +95,7 @@ class Remote:
     def change(self, revision: int | None, action: Callable[[Controls], None]) -> "Future[None]":
         def work() -> None:
             if revision is not None and revision != self._controls.keeper.revision:
-                raise Stale("the game has moved on; look again")
+                raise Stale(tr("the game has moved on; look again"))
             action(self._controls)
 
         return self._inbox.call(work)

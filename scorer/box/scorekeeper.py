@@ -3,15 +3,19 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from scorer.box.advice import Advice
+from scorer.box.close_ups import CloseUps
 from scorer.box.library import Library
 from scorer.box.outputs import Moment, Output
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
+from scorer.core.phrases import sentences
 from scorer.core.rules import Rules
 from scorer.core.state import State
+from scorer.core.words import again, language, tr
 from scorer.menu.console import Console
 from scorer.menu.fixes import counts_to_enter
 from scorer.menu.menu import Unfinished
@@ -57,6 +61,7 @@ class Scorekeeper:
         self.has_camera = True
         self.camera_trouble = ""
         self.dice: Dice = ()  # as the tray last came to rest
+        self.close_ups = CloseUps()
         # Rises when the game or its question changes. A random start outdates pages at a restart.
         self.revision = secrets.randbelow(2**36)
         self.games_begun = 0
@@ -98,7 +103,7 @@ class Scorekeeper:
         if self._notices and not self.console.page:
             self.console.open(tell(*self._notices.popleft()))
         if self.outputs:
-            calls = tuple(wording.calls(happenings))
+            calls = tuple(wording.calls(happenings, self.referee.history.state))
             moment = Moment(now, self._snapshot(now), calls, self._touched)
             for output in self.outputs:
                 output.present(moment)
@@ -107,7 +112,12 @@ class Scorekeeper:
     def view(self, now: float) -> View:
         """What the display shows: the game, or the page that is open over it."""
         advice = self._advise(self.referee.history.state)
-        return self.console.view(now, self._warning(now), advice.odds, advice.coach)
+        view = self.console.view(now, self._warning(now), advice.odds, advice.coach)
+        if self.referee.question and not self.console.page:
+            return replace(
+                view, picture=self.close_ups.of(tuple(view.dice[n] for n in view.marked))
+            )
+        return view
 
     def tell(self, title: str, text: str) -> None:
         """Shows a notice as soon as no other page is open."""
@@ -124,7 +134,7 @@ class Scorekeeper:
 
     def resume_game(self, game_id: int) -> None:
         if not self._journal:
-            raise FarkleError("no games are stored here")
+            raise FarkleError(tr("no games are stored here"))
         self._begin(self._journal.resume_game(game_id))
 
     def known_names(self) -> list[str]:
@@ -152,7 +162,7 @@ class Scorekeeper:
         try:
             return read(self._library) if self._library else []
         except FarkleError as error:
-            self.tell("Sorry", str(error))
+            self.tell(tr("Sorry"), str(error))
             return []
 
     def _begin(self, game: Saved) -> None:
@@ -173,7 +183,7 @@ class Scorekeeper:
         journal.save(saved)
         self._save_at = now + _RETRY_SAVE if journal.fault else None
         if journal.news:
-            self.tell("Sorry", journal.news)
+            self.tell(tr("Sorry"), journal.news)
             journal.news = ""
 
     def _warning(self, now: float) -> str:
@@ -184,12 +194,12 @@ class Scorekeeper:
         if self.camera_trouble:
             grave.append(self.camera_trouble)
         elif self._dark:
-            grave.append("Too dark")
+            grave.append(tr("Too dark"))
         if grave:
-            return ". ".join(grave)
+            return sentences(*grave)
         if now < self._shifted_until:
-            return "The tray moved"
-        return next((output.warning for output in self.outputs if output.warning), "")
+            return tr("The tray moved")
+        return again(next((output.warning for output in self.outputs if output.warning), ""))
 
     def _snapshot(self, now: float) -> Snapshot:
         advice = self._advise(self.referee.history.state)
@@ -200,6 +210,7 @@ class Scorekeeper:
             view=present(self.referee, advice.odds, advice.coach),
             warning=self._warning(now),
             shown=self.view(now),
+            language=language(),
             page_open=self.console.page is not None,
             by_hand=self.console.blind,
             counts=counts_to_enter(self.referee),

@@ -13,6 +13,7 @@ from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.errors import FarkleError
 from scorer.core.notation import NewerRelease
+from scorer.core.words import tr
 from scorer.menu.pages import Item, Page, tell
 from scorer.store.recording import Press, Shot
 from scorer.store.state_dir import StateDir
@@ -93,13 +94,15 @@ class TrayCamera:
             self._menu_opened_at = press.t
 
     def menu_items(self) -> list[Item]:
-        return [("Save last turn", self._save_last_turn)]
+        return [(tr("Save last turn"), self._save_last_turn)]
 
     def receive(self, shot: Shot, reports: list[Report]) -> None:
         keeper, now = self._keeper, self._inbox.clock()
         self._recorder.add(shot)
         for report in reports:
             keeper.handle(report, now)
+            if isinstance(report, Found | Settled):
+                keeper.close_ups.take(shot.jpeg, report.dice)
         at_rest = bool(reports) and isinstance(reports[-1], Found | Settled)
         if at_rest and keeper.referee.settled and not keeper.console.page:
             self._recorder.mark(keeper.saved(), self.calibration)
@@ -111,22 +114,27 @@ class TrayCamera:
         """Leaves out the presses that opened the menu and asked for this."""
         state = self._keeper.referee.history.state
         folder = self._recorder.save_turn(state, presses_until=self._menu_opened_at)
-        return tell("Saved", f"recordings/{folder.name}")
+        return tell(tr("Saved"), f"recordings/{folder.name}")
 
     def _stored_calibration(self) -> Calibration | None:
         try:
             return self._state.calibration()
         except FarkleError as error:
             _log.error("%s", error)
-            self._keeper.tell("Sorry", "The calibration is unreadable. Calibrate from the menu")
+            self._keeper.tell(
+                tr("Sorry"), tr("The calibration is unreadable. Calibrate from the menu")
+            )
             return Calibration()
 
     def _store_calibration(self) -> None:
         try:
             self._state.save_calibration(self.calibration)
         except (OSError, NewerRelease) as error:
-            cause = error.strerror if isinstance(error, OSError) else "upgrade needed"
-            self._keeper.tell("Sorry", f"The calibration lasts only until the next start: {cause}")
+            cause = error.strerror if isinstance(error, OSError) else tr("upgrade needed")
+            self._keeper.tell(
+                tr("Sorry"),
+                tr("The calibration lasts only until the next start: {cause}", cause=cause),
+            )
 
 
 def hold_still(camera: Camera, calibration: Calibration) -> None:

@@ -21,6 +21,10 @@ def title(name: str) -> str:
     return tr("House rules") if name == CHANGED else name
 
 
+def own_title(name: str) -> str:
+    return tr("{name} (yours)", name=name) if name in _PRESETS else title(name)
+
+
 def about_preset(name: str) -> str:
     return tr(_PRESETS[name][1])
 

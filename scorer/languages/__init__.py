@@ -1,5 +1,6 @@
 """The gettext catalogues: one .po file a language, read as it is, so that nothing can go stale."""
 
+from contextlib import suppress
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -27,9 +28,19 @@ def known(code: object) -> str:
     raise InvalidInput(tr("the language must be {codes}", codes=either(codes())))
 
 
+def preferred(accept_language: str) -> str | None:
+    """The first that we have of those in a browser's header, which lists its favourite first."""
+    for entry in accept_language.split(","):
+        with suppress(InvalidInput):
+            return known(entry.partition(";")[0])
+    return None
+
+
 @cache
 def name(code: str) -> str:
-    from babel import Locale
+    if code == ENGLISH.code:
+        return ENGLISH.name
+    from babel import Locale  # a table that plays in English never pays to load Babel
 
     own = Locale.parse(code).get_display_name() or code
     return own[0].upper() + own[1:]
@@ -37,7 +48,8 @@ def name(code: str) -> str:
 
 @cache
 def load(code: str) -> Language:
-    if code == ENGLISH.code:
+    """English for any code that has no catalogue."""
+    if code not in codes()[1:]:
         return ENGLISH
     from babel import numbers
     from babel.messages.pofile import read_po

@@ -71,9 +71,7 @@ class RuleEditor:
             return self.page()
 
         saved = self._saved_sheets()
-        own = [
-            (tr("{name} (yours)", name=s.name) if s.name in PRESETS else s.name, s) for s in saved
-        ]
+        own = [(sheet_names.own_title(sheet.name), sheet) for sheet in saved]
         presets = [(sheet_names.title(name), Rules.preset(name)) for name in PRESETS]
         notes = (
             *(sheet_names.about_own(s.dice, s.target, s.rounds) for s in saved),

@@ -4,14 +4,17 @@ import asyncio
 import json
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
 import cv2
 from aiohttp import web
 
+from scorer import languages
 from scorer.core import parsing
 from scorer.core.rules import as_table
+from scorer.core.words import ENGLISH, Language, speaking, tr
 from scorer.view.wording import Call
 from scorer.web import catalogue, commands, documents, guard, sheets
 from scorer.web.guard import Refused
@@ -27,15 +30,16 @@ class _Published:
     """One snapshot as JSON text, made when it is first asked for and shared by every page."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        self.snapshot = snapshot
 
     @cached_property
     def state(self) -> str:
-        return json.dumps(documents.live(self._snapshot))
+        with speaking(self.snapshot.language):
+            return json.dumps(documents.live(self.snapshot))
 
     @cached_property
     def display(self) -> str:
-        return json.dumps(documents.display(self._snapshot))
+        return json.dumps(documents.display(self.snapshot))
 
 
 class Api:
@@ -46,6 +50,7 @@ class Api:
         self._table = table
         self._published: _Published | None = None
         self._beat_at = time.monotonic()
+        self._browser_asked = False
         self._streams, self._past = Streams(), PastGames(table)
 
     def routes(self, page: str = "/") -> list[web.AbstractRouteDef]:
@@ -54,12 +59,13 @@ class Api:
         return [
             *(web.get(path, partial(_page, name)) for path, name in pages.items()),
             web.static("/static", STATIC),
-            web.get("/catalogue.js", catalogue.script),
+            web.get("/catalogue.js", self._catalogue),
             web.get("/api/state", self._state),
             web.get("/api/events", self._events),
             web.get("/api/calls", self._calls),
             web.get("/api/feed", self._feed),
             web.get("/api/rules", self._rules),
+            web.get("/api/sheets", self._sheets),
             web.get("/api/rule-list", _rule_list),
             *self._past.routes(),
             web.get("/api/paired", self._paired),
@@ -84,10 +90,26 @@ class Api:
         self._past.close()
 
     @property
+    def language(self) -> Language:
+        return self._published.snapshot.language if self._published else ENGLISH
+
+    @property
     def _latest(self) -> _Published:
         if self._published is None:
-            raise Refused(503, "the box is starting")
+            raise Refused(503, tr("the box is starting"))
         return self._published
+
+    async def _catalogue(self, request: web.Request) -> web.Response:
+        """A table that has never had a language takes that of the first browser to open a page."""
+        code = languages.preferred(request.headers.get("Accept-Language", ""))
+        if code and not self._browser_asked:
+            with suppress(TimeoutError):  # the page itself will say that the box has gone quiet
+                done = self._table.change(
+                    None, lambda to: to.set_language(code, unless_chosen=True)
+                )
+                await asyncio.wait_for(asyncio.wrap_future(done), guard.PATIENCE)
+                self._browser_asked = True
+        return web.Response(text=catalogue.script(self.language), content_type="text/javascript")
 
     async def _state(self, _request: web.Request) -> web.Response:
         return web.json_response(text=self._latest.state)
@@ -127,6 +149,9 @@ class Api:
         offered = sheets.offered(self._table)
         return web.json_response({key: as_table(rules) for key, rules in offered.items()})
 
+    async def _sheets(self, _request: web.Request) -> web.Response:
+        return web.json_response(sheets.described(self._table))
+
     async def _paired(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)
         return web.json_response({"paired": True})
@@ -139,7 +164,7 @@ class Api:
         guard.require_secret(request, self.secret)
         frame = await asyncio.to_thread(self._table.camera_view)
         if frame is None:
-            raise Refused(503, "the camera has no picture")
+            raise Refused(503, tr("the camera has no picture"))
         _, jpeg = await asyncio.to_thread(cv2.imencode, ".jpg", frame)
         return web.Response(body=jpeg.tobytes(), content_type="image/jpeg")
 
@@ -161,7 +186,9 @@ class Api:
             # Giving up cancels the change, so that it cannot surprise the players later.
             await asyncio.wait_for(done, guard.PATIENCE)
         except TimeoutError:
-            raise Refused(503, "the box has gone quiet; look at it before you try again") from None
+            raise Refused(
+                503, tr("the box has gone quiet; look at it before you try again")
+            ) from None
         return web.json_response(text=self._latest.state)
 
 

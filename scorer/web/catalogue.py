@@ -3,18 +3,12 @@
 import json
 from functools import cache
 
-from aiohttp import web
-
 from scorer import languages
-from scorer.core.words import Language, language
-
-
-async def script(_request: web.Request) -> web.Response:
-    return web.Response(text=_module(language()), content_type="text/javascript")
+from scorer.core.words import Language
 
 
 @cache
-def _module(spoken: Language) -> str:
+def script(spoken: Language) -> str:
     catalogue = {
         "code": spoken.code,
         "languages": {code: languages.name(code) for code in languages.codes()},

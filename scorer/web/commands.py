@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from scorer import languages
 from scorer.core import events, parsing
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.rule import MAX_POINTS
@@ -132,7 +133,9 @@ def _points(values: Values) -> int:
         return _number(values, "points", -MAX_POINTS, MAX_POINTS)
     except InvalidInput:
         typed = parsing.shown(values.get("points"))
-        raise InvalidInput(f"points must be a whole number, such as 450, not {typed}") from None
+        raise InvalidInput(
+            tr("points must be a whole number, such as 450, not {typed}", typed=typed)
+        ) from None
 
 
 def _join(values: Values) -> Action:
@@ -151,13 +154,18 @@ def _new_game(values: Values, table: Table) -> Action:
 def _save_sheet(values: Values, table: Table) -> Action:
     rules = rules_from(values.get("rules"), table)
     if not rules.name or not values["rules"].get("name"):
-        raise InvalidInput("give these rules a name")
+        raise InvalidInput(tr("give these rules a name"))
     return lambda controls: controls.save_sheet(rules)
 
 
 def _resume_game(values: Values) -> Action:
     game_id = _number(values, "game", 1, 2**40)
     return lambda controls: controls.resume_game(game_id)
+
+
+def _language(values: Values) -> Action:
+    code = languages.known(values.get("language"))
+    return lambda controls: controls.set_language(code)
 
 
 def _tray(values: Values) -> Action:
@@ -167,7 +175,9 @@ def _tray(values: Values) -> Action:
         raise InvalidInput("tray must be left, top, right and bottom, each from 0 to 1")
     left, top, right, bottom = map(float, edges)
     if min(right - left, bottom - top) < _LEAST_TRAY:
-        raise InvalidInput(f"the tray must span at least {_LEAST_TRAY:.0%} of the picture each way")
+        raise InvalidInput(
+            tr("the tray must span at least {share:.0%} of the picture each way", share=_LEAST_TRAY)
+        )
     return lambda controls: controls.set_tray((left, top, right, bottom))
 
 
@@ -189,6 +199,7 @@ _PLAIN: dict[str, Callable[[Values], Action]] = {
     "target": lambda values: _play(events.Retargeted(_number(values, "target", 1, MAX_POINTS))),
     "resume-game": _resume_game,
     "tray": _tray,
+    "language": _language,
     "save-turn": lambda _: lambda controls: controls.save_turn(),
 }
 NAMES = (*_PLAIN, "new-game", "save-sheet")

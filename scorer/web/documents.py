@@ -8,11 +8,13 @@ from typing import Any
 from PIL import Image
 
 from scorer.coach import odds
-from scorer.core import events
+from scorer.core import events, sheet_names
 from scorer.core.history import History
+from scorer.core.phrases import sentences
 from scorer.core.rules import RULES, as_table, sheet
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import State
+from scorer.core.words import tr
 from scorer.store.archive import Summary
 from scorer.view.view import KeepLine, Kind, Picture
 from scorer.view.wording import Call, undo_preview
@@ -44,6 +46,7 @@ def game(history: History) -> Document:
         "winner": state.winner,
         "to_beat": None if state.last_turns is None else state.leader.score,
         "rules": as_table(state.rules),
+        "sheet_title": sheet_names.title(state.rules.name),
         "rule_sheet": sheet(state.rules),
         "sheet": [_line(line) for line in score_sheet(history)],
     }
@@ -56,10 +59,11 @@ def live(snapshot: Snapshot) -> Document:
     return game(history) | {
         "revision": snapshot.revision,
         "game_id": snapshot.game_id,
+        "language": snapshot.language.code,
         "unfinished": history.started and not state.winner,
         "phase": view.kind,
         "title": view.title,
-        "text": _sentences(view.headline, view.receipt, view.text),
+        "text": sentences(view.headline, view.receipt, view.text),
         "headline": view.headline,
         "prompt": view.text,
         "receipt": view.receipt,
@@ -119,7 +123,7 @@ def rule_list() -> list[Document]:
     return [
         {
             "key": rule.key,
-            "label": rule.label,
+            "label": tr(rule.label),
             "kind": rule.kind,
             "choices": rule.choices,
             "scoring": rule.dice > 0,
@@ -133,10 +137,6 @@ def _data_url(picture: Picture) -> str:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
-
-
-def _sentences(*parts: str) -> str:
-    return ". ".join(filter(None, parts)).replace("!.", "!")
 
 
 def _line(line: Line) -> Document:

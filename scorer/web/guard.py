@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from scorer.core.errors import FarkleError
+from scorer.core.words import tr
 from scorer.web.sites import Sites
 from scorer.web.snapshot import Stale
 
@@ -64,7 +65,7 @@ def require_secret(request: web.Request, secret: str) -> None:
     if _from_another_site(request):
         raise Refused(403, "other sites may only read the scores")
     if not has_secret(request, secret):
-        raise Refused(401, "scan the code on the box first: hold Roll, then Phone page")
+        raise Refused(401, tr("scan the code on the box first: hold Roll, then Phone page"))
 
 
 async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:

@@ -11,6 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from scorer.core.errors import FarkleError
+from scorer.core.words import speaking, tr
 from scorer.view.wording import Call
 from scorer.web import guard
 from scorer.web.api import Api
@@ -40,7 +41,14 @@ class WebServer:
             listener = socket.create_server((address, port), backlog=guard.MAX_CONNECTIONS)
         except OSError as error:
             cause = (error.strerror or str(error)).partition(" (")[0]
-            raise FarkleError(f"cannot serve on {address} port {port}: {cause}") from None
+            raise FarkleError(
+                tr(
+                    "cannot serve on {address} port {port}: {cause}",
+                    address=address,
+                    port=str(port),
+                    cause=cause,
+                )
+            ) from None
         self._api, self._address, self.port = api, address, listener.getsockname()[1]
         self._app = web.Application(middlewares=[self._heard, guard.guard])
         self._app[guard.SITES] = sites
@@ -114,7 +122,8 @@ class WebServer:
     @web.middleware
     async def _heard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self._silent.discard(request.protocol)
-        return await handler(request)
+        with speaking(self._api.language):
+            return await handler(request)
 
 
 class _TurnedAway(asyncio.Protocol):

@@ -1,5 +1,6 @@
 """The rule sheets that a phone may choose from, and rules as a phone sends them."""
 
+from scorer.core import sheet_names
 from scorer.core.errors import InvalidInput, InvalidRules
 from scorer.core.rules import PRESETS, Rules, as_table, from_table
 from scorer.web.snapshot import Table
@@ -10,6 +11,16 @@ def offered(table: Table) -> dict[str, Rules]:
     house = {"house": table.house_rules} if table.house_rules else {}
     presets = {name: Rules.preset(name) for name in PRESETS}
     return house | presets | {f"saved:{name}": rules for name, rules in table.sheets().items()}
+
+
+def described(table: Table) -> list[dict[str, str]]:
+    def words(key: str, rules: Rules) -> dict[str, str]:
+        if key in PRESETS:
+            return {"title": sheet_names.title(key), "about": sheet_names.about_preset(key)}
+        about = sheet_names.about_own(rules.dice, rules.target, rules.rounds)
+        return {"title": sheet_names.own_title(rules.name), "about": about}
+
+    return [{"key": key} | words(key, rules) for key, rules in offered(table).items()]
 
 
 def rules_from(typed: object, table: Table) -> Rules:

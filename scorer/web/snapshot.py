@@ -9,6 +9,7 @@ from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
+from scorer.core.words import ENGLISH, Language
 from scorer.menu.console import Console
 from scorer.referee.referee import Referee
 from scorer.store.archive import Archive
@@ -34,6 +35,7 @@ class Snapshot:
     shown: View  # what the display shows, or would show if there were one
     page_open: bool = False  # `shown` is a page of the menu or of set-up
     tray: Box | None = None  # None when there is no camera
+    language: Language = ENGLISH
     by_hand: bool = False  # no camera sees the dice, so rolls must be entered
     counts: tuple[int, ...] = ()  # how many dice an entered roll may have, the likeliest first
 
@@ -55,6 +57,7 @@ class Controls(Protocol):
         """Stores the rules under `rules.name`."""
 
     def set_tray(self, box: Box) -> None: ...
+    def set_language(self, code: str, unless_chosen: bool = False) -> None: ...
 
     def save_turn(self) -> None:
         """Does what Save last turn does in the menu."""
