@@ -75,13 +75,14 @@ def whole_game(folder, level):
 def test_the_exact_calls_of_a_whole_game(tmp_path):
     assert whole_game(tmp_path, "every roll").speaker.said == [
         "100.",
-        "Need 500 to bank.",
+        "You need 500 to bank.",
         "Farkle. Ben is next.",
         "1,500. Hot dice.",
         "1,000, making 2,500.",
         "Ben banks 2,500. Ann is next.",
         "Ann now has 600.",
-        "A die is cocked. Throw it again? Roll: Accept. Bank: Enter roll.",
+        "A die is leaning. Throw it again, or: Roll button: Count it as 5."
+        " Bank button: Enter by hand.",
         "500.",
         "Ann banks 500, making 1,100. Ben is next.",
         "1,000.",
@@ -92,12 +93,13 @@ def test_the_exact_calls_of_a_whole_game(tmp_path):
 
 def test_the_turns_level_leaves_out_only_the_rolls(tmp_path):
     assert whole_game(tmp_path, "turns").speaker.said == [
-        "Need 500 to bank.",
+        "You need 500 to bank.",
         "Farkle. Ben is next.",
         "Hot dice.",
         "Ben banks 2,500. Ann is next.",
         "Ann now has 600.",
-        "A die is cocked. Throw it again? Roll: Accept. Bank: Enter roll.",
+        "A die is leaning. Throw it again, or: Roll button: Count it as 5."
+        " Bank button: Enter by hand.",
         "Ann banks 500, making 1,100. Ben is next.",
         "Ben banks 1,000, making 3,500. Last round. Beat 3,500. Ann is next.",
         "Farkle. Ben wins with 3,500.",

@@ -113,7 +113,7 @@ def test_fix_the_least_certain_die_to_its_runner_up(faces):
     *plain, last = table.new(faces)
     table.dice[-1] = replace(last, die=replace(last.die, confidence=0.8))
     table.settle(Thrown((*plain, table.dice[-1])))
-    table.menu("Fix a die", "The 6 is a 1")
+    table.menu("Fix a die", "Change ⚅ to ⚀")
     assert table.state.roll == tuple(sorted(map(int, faces[:-1] + "1")))
     assert (table.state.player.name, table.presses) == ("Ben", 3)
 

@@ -21,7 +21,7 @@ def names(table):
 
 def test_undo_previews_goes_back_to_the_first_throw_and_redoes():
     table = Table().throw("111534").lift("34").throw("15").bank()
-    assert table.hold("bank").view.text == "Undo Ann's 1,200?"
+    assert table.hold("bank").view.text == "Ann banked 1,200. Take it back?"
     assert table.roll().scores == [1200, 0]
     for _ in range(3):
         table.hold("bank").bank()
@@ -38,13 +38,13 @@ def test_after_undo_the_dice_in_the_tray_are_spent():
 
 
 def test_change_keep_by_menu_and_by_next():
-    assert Table().throw("111534").menu("Change keep", "1 5").view.total == 150
+    assert Table().throw("111534").menu("Change keep", "⚀⚄").view.total == 150
     assert Table().throw("111534").press("next").view.total == 1000
 
 
 def test_any_die_can_be_fixed_and_that_can_cancel_a_farkle():
-    table = Table().throw("223466").menu("Fix a die", "A 6 is wrong")
-    assert table.view.items[0] == "1"
+    table = Table().throw("223466").menu("Fix a die", "⚅ is wrong")
+    assert table.view.items[0] == "1  ⚀"
     assert (table.bank().view.title, table.view.total) == ("Ann", 100)
 
 
@@ -74,7 +74,7 @@ def test_a_past_turn_becomes_points_or_a_farkle():
 def test_a_whole_game_with_no_camera():
     table = Table(target=1000)
     table.keeper.has_camera = False
-    assert table.wait(0).view.roll == "Enter roll"
+    assert table.wait(0).view.roll == "Enter the dice"
     table.roll().choose(1, 1, 1, 2, 3, 4).roll().roll().choose(2, 3, 5).bank()
     table.roll().choose(2, 2, 3, 4, 6, 6)
     assert (table.view.title, table.scores) == ("Ann wins!", [1050, 0])
@@ -89,7 +89,7 @@ def test_a_roll_entered_by_hand_answers_a_question_about_the_dice():
 def test_set_up_with_no_keyboard():
     table = Table().menu("New game", "Add a player", "Spell", "C", "Y", "Z", "Erase", "Done")
     table.choose("Add a guest", "2. Ben", "Move", "After Guest")
-    table.choose("Rules", "Sheet", "zilch", "Piggyback", "Done", "Who starts", "Cy", "Start")
+    table.choose("Rules", "Sheet", "Zilch", "Piggyback", "Done", "Who starts", "Cy", "Start")
     assert names(table) == ["Cy", "Guest", "Ben", "Ann"]
     assert table.state.rules == Rules.preset("zilch", piggyback=True)
     assert table.state.rules.name == "house rules"
@@ -124,7 +124,7 @@ def test_saved_sheets_are_offered_even_under_the_name_of_a_preset():
     table = Table()
     table.keeper.sheets = lambda: [Rules(name="Gran's", entry=350), Rules(name="zilch", entry=50)]
     table.menu("New game", "Rules", "Sheet")
-    assert table.view.items[:3] == ("Gran's", "zilch (yours)", "standard")
+    assert table.view.items[:3] == ("Gran's", "zilch (yours)", "Standard")
     rules = table.choose("Gran's", "Done", "Start").state.rules
     assert (rules.name, rules.entry) == ("Gran's", 350)
 
@@ -142,7 +142,7 @@ def test_cancel_and_holding_bank_go_back_one_step_to_where_the_cursor_was():
 
 
 def test_holding_bank_on_closes_every_page_but_not_the_undo_that_it_opened():
-    table = Table().throw("111234").menu("Fix a die", "A 2").press("bank", held=3)
+    table = Table().throw("111234").menu("Fix a die", "⚁").press("bank", held=3)
     assert table.view.total == 1000
     assert table.press("bank", held=3).view.title == "Undo"
 
@@ -154,7 +154,7 @@ def test_going_back_takes_off_one_die():
 
 def test_a_new_game_half_set_up_outlasts_cancel_and_a_stray_throw():
     table = Table().menu("New game", "Add a guest", "Rules", "Piggyback").hold("bank")
-    assert {"3. Guest", "Rules: house rules"} <= set(table.view.items)
+    assert {"3. Guest", "Rules: House rules"} <= set(table.view.items)
     table.choose("Cancel").throw("111234").menu("New game", "Start").bank()
     assert (names(table), table.state.rules.piggyback) == (["Ann", "Ben", "Guest"], True)
 

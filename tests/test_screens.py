@@ -100,7 +100,7 @@ def test_questions_buttons_and_hints_are_never_cut(written, size):
 def test_large_type_gives_a_roll_only_the_dice_the_keep_and_the_total(written, size):
     view = VIEWS["coach"]
     lines = set(written(view, size, large=True)) - {view.roll, view.bank}
-    assert {line.removeprefix("Keep ") for line in lines} == {"1 1 1 5", "1,050"}
+    assert {line.removeprefix("Keep ") for line in lines} == {"⚀⚀⚀⚄", "1,050"}
     assert not same(view, replace(view, dice=(1, 1, 1, 2, 4, 5)), size, large=True)
 
 

@@ -60,16 +60,17 @@ CUES = {
     "BANK": press(Button.BANK),
     "DEADLINE": lambda table: table.wait(6),
 }
-ASK_BANK = "Bank without these dice? Roll: Count them. Bank: Bank 150"
-ASK_THROWN = "Thrown? Roll: Thrown. Bank: Only moved"
+ASK_BANK = "Bank without these dice? Roll button: No, count them. Bank button: Yes, bank 150"
+THROWN, PRESS_ROLL = "Did you just throw these dice?", "If you threw these, press Roll"
+ASK_THROWN = f"{THROWN} Roll button: Yes, count them. Bank button: No, only moved"
 # The phase that follows, the turn total and text then shown, and what is called out.
 CELLS = {
     ("DICE_ARRIVE", "ready"): ("choose", 700, "", ["700"]),
     ("DICE_ARRIVE", "choose"): ("choose", 250, "", ["100, making 250"]),
     ("DICE_ARRIVE", "armed"): ("choose", 250, "", ["100, making 250"]),
     ("DICE_ARRIVE", "banking"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
-    ("DICE_ARRIVE", "wait"): ("wait", 150, "Thrown? Press Roll", []),
-    ("DICE_ARRIVE", "ask"): ("ask", None, "Was Ann's turn over?", []),
+    ("DICE_ARRIVE", "wait"): ("wait", 150, PRESS_ROLL, []),
+    ("DICE_ARRIVE", "ask"): ("ask", None, "Is this Ben's throw?", []),
     ("DICE_ARRIVE", "farkle"): ("choose", 700, "", ["700"]),
     ("DICE_ARRIVE", "computer"): ("computer", None, "Throw 6 dice", []),
     ("DICE_ARRIVE", "won"): ("won", None, "", []),
@@ -77,8 +78,8 @@ CELLS = {
     ("TRAY_SETTLES", "choose"): ("choose", 50, "", []),
     ("TRAY_SETTLES", "armed"): ("armed", 50, "", []),
     ("TRAY_SETTLES", "banking"): ("ready", None, "Throw 6 dice", ["Ann banks 150", "Ben is next"]),
-    ("TRAY_SETTLES", "wait"): ("ask", None, "Thrown?", [ASK_THROWN]),
-    ("TRAY_SETTLES", "ask"): ("ask", None, "Was Ann's turn over?", []),
+    ("TRAY_SETTLES", "wait"): ("ask", None, THROWN, [ASK_THROWN]),
+    ("TRAY_SETTLES", "ask"): ("ask", None, "Is this Ben's throw?", []),
     ("TRAY_SETTLES", "farkle"): ("ready", None, "Throw 6 dice", []),
     ("TRAY_SETTLES", "computer"): ("computer", None, "Throw 6 dice", []),
     ("TRAY_SETTLES", "won"): ("won", None, "", []),
@@ -91,7 +92,7 @@ CELLS = {
     ("ROLL", "farkle"): ("armed", None, "Throw 6 dice", []),
     ("ROLL", "computer"): ("computer", None, "Throw 6 dice", []),
     ("ROLL", "won"): ("won", None, "", []),
-    ("BANK", "ready"): ("ready", None, "Nothing to bank", ["Nothing to bank"]),
+    ("BANK", "ready"): ("ready", None, "Nothing to bank yet", ["Nothing to bank yet"]),
     ("BANK", "choose"): ("ready", None, "Throw 6 dice", ["Ann banks 150", "Ben is next"]),
     ("BANK", "armed"): ("ready", None, "Throw 6 dice", ["Ann banks 150", "Ben is next"]),
     ("BANK", "banking"): ("banking", 150, "Waiting for the dice", []),
@@ -101,7 +102,7 @@ CELLS = {
     ("BANK", "computer"): ("computer", None, "Throw 6 dice", []),
     ("BANK", "won"): ("won", None, "", []),
     ("DEADLINE", "banking"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
-    ("DEADLINE", "wait"): ("wait", 150, "Thrown? Press Roll", ["Thrown? Press Roll"]),
+    ("DEADLINE", "wait"): ("wait", 150, PRESS_ROLL, [PRESS_ROLL]),
 }
 
 

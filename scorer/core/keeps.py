@@ -64,7 +64,7 @@ def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
         if not (count := roll.count(face)):
             return tr("the roll has no {face}s", face=face)
         return trn(
-            "the roll has only {count} die showing {face}",
+            "the roll has only one {face}",
             "the roll has only {count} dice showing {face}",
             count,
             face=face,

@@ -96,8 +96,7 @@ class _Screen:
         room = max(int(rest.height / 19), 1)
         shown = content.keeps(view, room)
         pitch = min(rest.height / len(shown), 30)
-        for line in shown:
-            self._keep(rest.cut_top(pitch), line)
+        self._keeps(rest.cut_top(pitch * len(shown)), shown)
         if hidden := len(view.keeps) - len(shown):
             footer.cut_right(pen.text(footer, f"+{hidden}", QUIET, "r") + 6)
         if view.round:
@@ -231,22 +230,32 @@ class _Screen:
                 cell.cut_left(pen.text(cell, name, QUIET, "l", size) + 5)
                 pen.text(cell, content.score(line), TEXT, "l", size)
 
-    def _keep(self, row: Area, line: KeepLine) -> None:
-        pen, keep = self.pen, line.keep
-        ink = GROUND if line.selected else TEXT
-        if line.selected:
-            pen.box(row, GOLD, 4)
-        row, width = row.inset(3), row.width
-        size = pen.size_for([as_dice(keep.dice[:1] * 6)], Area(0, 0, width * 0.34, row.height))
-        star = row.cut_left(width * 0.06)
-        if line.starred:
-            pen.text(star, "\u2605", ink)
-        pen.text(row.cut_left(width * 0.34), as_dice(keep.dice), ink, "l", size)
-        if line.risk is not None:
-            pen.text(row.cut_right(width * 0.17), number(line.risk, ".0%"), ink, "r", size)
-        pen.text(row.cut_right(width * 0.21), dice_count(keep.next), ink, "r", size)
-        points = number(keep.points)
-        pen.text(row, points, ink, "r", min(size, pen.size_for([points], row)))
+    def _keeps(self, area: Area, lines: list[KeepLine]) -> None:
+        """A table: the coach's star, the dice, their points, what is left to roll, its risk."""
+        pen, rows = self.pen, area.grid(1, len(lines))
+        table = [
+            (
+                "\u2605" if line.starred else "",
+                as_dice(line.keep.dice),
+                number(line.keep.points),
+                dice_count(line.keep.next),
+                "" if line.risk is None else number(line.risk, ".0%"),
+            )
+            for line in lines
+        ]
+        widest = [max(column, key=len) for column in zip(*table, strict=True)]
+        size = pen.size_for(["  ".join(widest)], rows[0].inset(3, 0.5))
+        widths = [pen.width(text, size) + 1 for text in widest]
+        gap = (area.width - 6 - sum(widths)) / 3
+        for line, (star, dice, *figures), row in zip(lines, table, rows, strict=True):
+            ink = GROUND if line.selected else TEXT
+            if line.selected:
+                pen.box(row, GOLD, 4)
+            row = row.inset(3)
+            pen.text(row.cut_left(widths[0]), star, ink, "l", size)
+            pen.text(row.cut_left(widths[1]), dice, ink, "l", size)
+            for figure, width in zip(figures, widths[2:], strict=True):
+                pen.text(row.cut_left(width + gap), figure, ink, "r", size)
 
     def _dice(self, area: Area, marked: str, plain: str = TEXT) -> None:
         """In one row or two, whichever makes them larger."""

@@ -172,7 +172,9 @@ class _Screen:
     def _buttons(self) -> None:
         """On two lines if the labels need them."""
         pen, view = self.pen, self.view
-        too_long = pen.width(view.roll, _NARROW) + pen.width(view.bank, _NARROW) > SIZE[0] - 6
+        brief = view.kind == Kind.QUESTION and len(pen.wrapped(view.text, _LINE, SIZE[0])) <= 2
+        size = _LINE if brief and not view.hint else _NARROW
+        too_long = pen.width(view.roll, size) + pen.width(view.bank, size) > SIZE[0] - 6
         band = self.rest.cut_bottom(1 + _LINE * (2 if too_long else 1))
         progress = Area(0, band.top + band.height - 2, band.width * view.hold, 2)
         longer_by = pen.width(view.roll, _NARROW) - pen.width(view.bank, _NARROW)

@@ -137,7 +137,7 @@ def _advice(advice: Advice, game: State) -> str:
     if len(game.players) > 1:
         chance = phrase("win {chance:.0%}") if advice.exact else phrase("win about {chance:.0%}")
         parts.append(tr(chance, chance=advice.win))
-    return " ".join(parts)
+    return ", ".join(parts)
 
 
 def _keeps(

@@ -74,6 +74,9 @@ def _worded(question: Question, game: State) -> tuple[str, str, str]:
             text = trn("Bank without this die?", "Bank without these dice?", count or 2)
             count_them = trn("No, count it", "No, count them", count or 2)
             return text, count_them, tr("Yes, bank {points}", points=points)
+        case Topic.EARLY:
+            text = tr("These came before your turn. Do they count?")
+            return text, trn("Yes, count it", "Yes, count them", count), tr("No, throw again")
         case _:
             assert_never(question.topic)
 

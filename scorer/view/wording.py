@@ -182,6 +182,10 @@ def _step(step: h.Step) -> str:
             return tr("{name} moved to seat {seat}", name=name, seat=seat + 1)
         case events.Reassigned(name):
             return tr("The turn went to {name}", name=name)
+        case events.Automated(name, None):
+            return tr("{name} is now played by a person", name=name)
+        case events.Automated(name):
+            return tr("{name} is now a computer", name=name)
         case events.Retargeted(target):
             return tr("The target became {points}", points=target)
     return tr("{name}'s turn ended", name=mover)

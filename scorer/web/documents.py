@@ -46,7 +46,6 @@ def game(history: History) -> Document:
         "winner": state.winner,
         "to_beat": None if state.last_turns is None else state.leader.score,
         "rules": as_table(state.rules),
-        "sheet_title": sheet_names.title(state.rules.name),
         "rule_sheet": sheet(state.rules),
         "sheet": [_line(line) for line in score_sheet(history)],
     }
@@ -59,6 +58,7 @@ def live(snapshot: Snapshot) -> Document:
     return game(history) | {
         "revision": snapshot.revision,
         "game_id": snapshot.game_id,
+        "sheet_title": sheet_names.title(state.rules.name),
         "language": snapshot.language.code,
         "unfinished": history.started and not state.winner,
         "phase": view.kind,

@@ -30,7 +30,7 @@ def test_the_standings_are_on_the_first_screen_and_nothing_moves(box, visit, nam
         (lambda: box.throw("111555"), "Hot dice"),
         (box.bank, "Last round"),
         (lambda: box.throw(FARKLE), "farkled"),
-        (lambda: box.post("undo"), "Undid"),
+        (lambda: box.post("undo"), "Undone"),
         (lambda: box.throw("112255"), "1,500"),
         (lambda: box.post("press", button="roll", held=True), "Menu"),
     ]:
