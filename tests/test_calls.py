@@ -81,7 +81,7 @@ def test_the_exact_calls_of_a_whole_game(tmp_path):
         "1,000, making 2,500.",
         "Ben banks 2,500. Ann is next.",
         "Ann now has 600.",
-        "A die is leaning. Throw it again, or: Roll button: Count it as 5."
+        "A die is leaning. Throw it again, or: Roll button: Count it as 4."
         " Bank button: Enter by hand.",
         "500.",
         "Ann banks 500, making 1,100. Ben is next.",
@@ -98,7 +98,7 @@ def test_the_turns_level_leaves_out_only_the_rolls(tmp_path):
         "Hot dice.",
         "Ben banks 2,500. Ann is next.",
         "Ann now has 600.",
-        "A die is leaning. Throw it again, or: Roll button: Count it as 5."
+        "A die is leaning. Throw it again, or: Roll button: Count it as 4."
         " Bank button: Enter by hand.",
         "Ann banks 500, making 1,100. Ben is next.",
         "Ben banks 1,000, making 3,500. Last round. Beat 3,500. Ann is next.",

@@ -44,7 +44,7 @@ def test_change_keep_by_menu_and_by_next():
 
 def test_any_die_can_be_fixed_and_that_can_cancel_a_farkle():
     table = Table().throw("223466").menu("Fix a die", "⚅ is wrong")
-    assert table.view.items[0] == "1  ⚀"
+    assert table.view.items[0] == "1 ⚀"
     assert (table.bank().view.title, table.view.total) == ("Ann", 100)
 
 

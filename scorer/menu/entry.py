@@ -36,7 +36,7 @@ def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Pa
         act(faces)
         return None
     items: list[Item] = [
-        (f"{face}  {as_dice([face])}", partial(ask_faces, count, act, (*faces, face)))
+        (f"{face} {as_dice([face])}", partial(ask_faces, count, act, (*faces, face)))
         for face in range(1, 7)
     ]
     items.append(_ERASE if faces else CANCEL)

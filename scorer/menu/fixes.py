@@ -51,7 +51,7 @@ def fix_a_die(referee: Referee) -> Page:
         likely = next(runner_up for face, runner_up in suspects if face == wrong)
         faces = sorted(set(range(1, 7)) - {wrong}, key=lambda face: (face != likely, face))
         title = tr("Change {wrong} to", wrong=as_dice([wrong]))
-        page = pick(title, ((f"{f}  {as_dice([f])}", f) for f in faces), partial(fix, wrong))
+        page = pick(title, ((f"{f} {as_dice([f])}", f) for f in faces), partial(fix, wrong))
         return replace(page, dice=dice, marked=(dice.index(wrong),))
 
     wrong, right = suspects[0]
