@@ -14,7 +14,7 @@ from scorer.referee.position import Phase, Position
 from scorer.referee.referee import Referee
 from scorer.referee.verdicts import Patience, Question
 from scorer.view import wording
-from scorer.view.questions import worded
+from scorer.view.asking import worded
 from scorer.view.refusals import refusal
 from scorer.view.view import KeepLine, Kind, ScoreLine, View
 

@@ -12,7 +12,7 @@ from scorer.core.state import Offer, State
 from scorer.core.words import number, tr, trn
 from scorer.referee import happenings as h
 from scorer.referee.corrections import last_step
-from scorer.view.questions import worded
+from scorer.view.asking import worded
 from scorer.view.refusals import refusal
 
 
