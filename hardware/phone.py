@@ -9,8 +9,12 @@ from hardware.arrivals import Arrivals
 _KEEPS_ITS_TURN = 2.0  # seconds after a sender's last frame
 
 
-class BadPicture(ValueError):
-    """What was sent cannot be a frame."""
+class BadPicture(Exception):
+    """What was sent is not a whole JPEG."""
+
+
+class TooLarge(Exception):
+    """It has more than `jpeg.MAX_PIXELS`."""
 
 
 class Taken(Exception):
@@ -26,13 +30,13 @@ class PhoneCamera(Arrivals):
     def receive(self, picture: bytes, stamp: float, sender: str) -> None:
         """`stamp` is the time of capture, in seconds on the sender's clock."""
         if not (size := jpeg.size_of(picture)):
-            raise BadPicture("the frame is not a whole JPEG picture")
+            raise BadPicture
         if math.prod(size) > jpeg.MAX_PIXELS:
-            raise BadPicture(f"the frame is over the limit of {jpeg.MAX_PIXELS:,} pixels")
+            raise TooLarge
         now = self._clock()
         if sender != self._sender:
             if now < self._sent_at + _KEEPS_ITS_TURN:
-                raise Taken("another phone is the camera; close its page first")
+                raise Taken
             self.forget_clock()
         self._sender, self._sent_at = sender, now
         self.add(partial(jpeg.decoded, picture), stamp)

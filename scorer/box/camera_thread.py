@@ -104,6 +104,10 @@ class CameraThread:
             _log.warning("the camera did not stop in time")
             atexit.register(self._exit_if_stuck, exit_status)
 
+    def dismiss(self) -> None:
+        """Has it stop, without waiting for that."""
+        self._stopping.set()
+
     def when_seen(self, post: Callable[[], None]) -> None:
         """Calls `post`, on any thread, once the job has had the frames captured until now.
 

@@ -9,10 +9,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from hardware.boards import BOARDS, Board
+from hardware.machine import is_pi
 from scorer.box import advice, voice
 from scorer.core import moves, parsing
 from scorer.core.errors import InvalidInput
 from scorer.core.rules import PRESETS, Rules
+from scorer.core.words import tr
 from scorer.menu.console import BUTTONS
 from scorer.store.rulefile import load_rules
 from scorer.store.tomlfile import read_toml
@@ -21,6 +23,7 @@ from scorer.web.sites import Sites
 USUAL_PATH = Path("/etc/farkle/settings.toml")
 _USUAL_MODEL = "display-hat-mini"
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
+_NAMED_CAMERAS = ("pi", "phone", "none")
 _LACKS_SCHEME = re.compile(r"([^/]*@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]+:\d+)(/.*)?")
 # The keys that go straight into a field of Settings.
 _FIELDS = {
@@ -73,6 +76,11 @@ class Settings:
         return None if self.rules in map(Rules.preset, PRESETS) else self.rules
 
     @property
+    def camera_source(self) -> str:
+        """As `--camera` takes it."""
+        return self.camera if self.camera in _NAMED_CAMERAS else str(self.camera_device)
+
+    @property
     def stream_url(self) -> str | None:
         return str(self.camera_device) if _is_url(self.camera_device) else None
 
@@ -109,6 +117,36 @@ def load_settings(path: Path | None, overrides: Mapping[str, Any] | None = None)
     return settings
 
 
+def camera_keys(source: str) -> dict[str, str]:
+    """The settings that a value of `--camera` stands for."""
+    if source.lower() in _NAMED_CAMERAS:
+        return {"camera.kind": source.lower()}
+    return {"camera.kind": "usb", "camera.device": source}
+
+
+def with_camera(settings: Settings, source: str) -> Settings:
+    if source in _NAMED_CAMERAS:
+        return replace(settings, camera=source)
+    try:
+        device = _camera_device("camera", source)
+    except InvalidInput:
+        example = "http://192.168.1.20:8080/video"
+        problem = tr("a camera's address looks like {example}", example=example)
+        raise InvalidInput(problem) from None
+    return replace(settings, camera="stream" if _is_url(device) else "usb", camera_device=device)
+
+
+def is_plain_computer(path: Path | None) -> bool:
+    """Neither a Pi nor a settings file says that this is a box."""
+    return path is None and not USUAL_PATH.exists() and not is_pi()
+
+
+def for_a_computer(settings: Settings) -> Settings:
+    """With nothing on pins: a browser is the display, the buttons and the voice."""
+    camera = "none" if settings.camera == "pi" and not is_pi() else settings.camera
+    return replace(settings, board=None, buttons={}, buzzer=None, camera=camera)
+
+
 def _flattened(table: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for section, keys in table.items():
@@ -143,7 +181,7 @@ def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
         "buzzer.pin": _pin,
         "voice.level": partial(_level, levels=voice.LEVELS),
         "voice.device": _text,
-        "camera.kind": choice("pi", "usb", "stream", "none"),
+        "camera.kind": choice("usb", "stream", *_NAMED_CAMERAS),
         "camera.device": _camera_device,
         "camera.mains_hz": partial(_number_among, valid=(0, 50, 60)),
         "game.players": _players,

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 
 from scorer.box.replay import Replay
+from scorer.box.settings import camera_keys
 from scorer.cli.common import (
     USUAL_PLAYERS,
     die_px_from,
@@ -28,10 +29,8 @@ def _state(arguments: Namespace) -> StateDir:
 def _overrides(arguments: Namespace) -> dict[str, str]:
     """The flags, as the settings that they stand for."""
     flags = {"display.model": arguments.display, "phone.port": arguments.port}
-    if arguments.camera is not None and arguments.camera.lower() in ("pi", "none"):
-        flags["camera.kind"] = arguments.camera
-    elif arguments.camera is not None:
-        flags |= {"camera.kind": "usb", "camera.device": arguments.camera}
+    if arguments.camera is not None:
+        flags |= camera_keys(arguments.camera)
     return {key: value for key, value in flags.items() if value is not None}
 
 
