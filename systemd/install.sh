@@ -19,9 +19,9 @@ DEVICE_GROUPS=audio,video,gpio,spi,i2c
 MODELS='display-hat-mini waveshare-1.3 adafruit-1.3'
 MODELS+=' st7789 st7789-320x240 ili9341 ili9486 ili9486-a ili9488'
 MODELS+=' ssd1306 sh1106 framebuffer none'
-# Later OpenCV wheels need NumPy 2, which breaks Bookworm's picamera2.
+# Later OpenCV wheels need NumPy 2, which breaks Bookworm's picamera2. Pillow 14 breaks luma.oled.
 WHEELS=(opencv-python-headless==4.11.0.86 gpiozero==2.0.1.post3
-    luma.core==2.6.0 luma.lcd==2.13.0 luma.oled==3.16.0)
+    luma.core==2.6.0 luma.lcd==2.13.0 luma.oled==3.16.0 'pillow<14')
 
 usage() {
     cat <<EOF
@@ -96,7 +96,7 @@ check_system() {
 }
 
 install_packages() {
-    on_system apt-get update
+    on_system apt-get update --error-on=any # with no network, stop here and not 400 lines later
     on_system apt-get install -y --no-install-recommends python3-picamera2 python3-lgpio \
         python3-spidev python3-numpy python3-pil python3-venv polkitd espeak-ng alsa-utils
 }
