@@ -60,12 +60,17 @@ class PointsPlay:
 def risk(state: State, keep: Keep) -> float:
     """The chance that rolling on after this keep loses the turn, by a farkle or by overshooting."""
     room = None if state.room is None else state.room - state.carried - keep.points
+    return _risk(state.rules, keep.next, room)
+
+
+@lru_cache(maxsize=256)  # every pass of the box's loop asks again
+def _risk(rules: Rules, dice: int, room: int | None) -> float:
     lost = (
         ways
-        for options, ways in outcomes(state.rules)[keep.next].items()
+        for options, ways in outcomes(rules)[dice].items()
         if options is not None and all(room is not None and o.points > room for o in options)
     )
-    return float(sum(lost) / 6**keep.next)
+    return float(sum(lost) / 6**dice)
 
 
 def expected(state: State, keep: Keep) -> float:
