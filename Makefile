@@ -2,7 +2,7 @@ PYTHON ?= python3
 SUITE ?= bookworm
 BIN := .venv/bin
 
-.PHONY: demo test lint bench boot-test windows-test train fixtures
+.PHONY: demo test lint bench boards parts arm-test boot-test windows-test train fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -20,6 +20,18 @@ lint: .venv/.lint
 bench: .venv/.base
 	$(BIN)/python -m benchmarks
 
+# FILMS is a folder of films; benchmarks/boards.py describes them.
+boards: .venv/.base
+	$(BIN)/pip install --quiet --no-deps ncnn
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.boards $(FILMS)
+
+parts: .venv/.parts
+	$(BIN)/python -m parts build/parts
+
+# Needs mmdebstrap and qemu-user. KEEP is a folder to keep the arm64 root in, for next time.
+arm-test: .venv/.base
+	$(BIN)/python -m tests.arm $(if $(KEEP),--keep $(KEEP))
+
 # Needs root. SUITE is bookworm or trixie; BASES is a folder to keep base roots in, for next time.
 boot-test: .venv/.base
 	$(BIN)/python -m tests.boot $(SUITE) $(if $(BASES),--bases $(BASES))
@@ -35,6 +47,7 @@ fixtures: .venv/.test
 	$(BIN)/python -m tests.make_fixtures
 	$(BIN)/python -m tests.make_pictures
 	$(BIN)/python -m tests.web.make_pictures
+	$(BIN)/python -m parts build/parts && cp build/parts/assembly.png docs/pictures
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -47,6 +60,6 @@ fixtures: .venv/.test
 	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38
 	touch $@
 
-.venv/.lint .venv/.train: .venv/.%: .venv/.base
+.venv/.lint .venv/.parts .venv/.train: .venv/.%: .venv/.base
 	$(BIN)/pip install --quiet -e '.[$*]'
 	touch $@
