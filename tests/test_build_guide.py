@@ -1,5 +1,7 @@
 import re
 
+from gpiozero.pins.mock import MockFactory
+
 from hardware.boards import BOARDS
 from scorer.menu.console import BUTTONS
 from tests.paths import ROOT
@@ -33,3 +35,14 @@ def test_the_pin_table_is_the_one_in_the_code():
 def test_the_pin_offered_for_the_buzzer_is_free():
     pin = int(re.search(r"GPIO (\d+) is free with every display", GUIDE)[1])
     assert [model for model, board in BOARDS.items() if pin in pins_of(board) | I2S] == []
+
+
+def test_the_wiring_picture_is_for_the_recommended_display():
+    picture = (ROOT / "docs" / "pictures" / "wiring.svg").read_text()
+    header = MockFactory().board_info.headers["J8"].pins
+    wires = re.findall(r">(\w+)[ +]*: GPIO (\d+), pin (\d+)<.*\n.*ground, pin (\d+)", picture)
+    buttons = BOARDS["display-hat-mini"].buttons
+    wanted = {"Roll": buttons["roll"], "Bank": buttons["bank"], "Buzzer": 12}
+    assert {name: int(gpio) for name, gpio, _, _ in wires} == wanted
+    for _, gpio, pin, ground in wires:
+        assert (header[int(pin)].name, header[int(ground)].name) == (f"GPIO{gpio}", "GND")
