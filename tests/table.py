@@ -100,7 +100,7 @@ class Table:
         return self.turn(face, to, reports.Struck)
 
     def in_the_dark(self, lifted="", thrown=""):
-        self.send(Stir.DARK).take(lifted)
+        self.send(reports.Blind(reports.Blindness.DARK)).take(lifted)
         self.new(thrown)
         return self.send(reports.Found(tuple(self.dice))).wait(0.6)
 

@@ -10,6 +10,7 @@ from vision.calibration import Calibration, contains
 from vision.outline import Outline, find_tray
 from vision.render.backdrop import draw_surface
 from vision.render.optics import to_frame
+from vision.shapes import depth, floor_of
 
 
 @pytest.mark.parametrize("floor", ["felt", "wood"])
@@ -39,7 +40,8 @@ def test_with_no_tray_the_whole_view_is_offered(surface):
 
 def test_the_corners_around_a_round_tray_are_table():
     box = (0.2, 0.1, 0.8, 0.9)
-    assert [contains(box, 0.25, 0.15, rounded) for rounded in (False, True)] == [True, False]
+    floors = [floor_of(Calibration(tray=box, rounded=r), (100, 100)) for r in (False, True)]
+    assert [depth(floor, 25, 15) > 0 for floor in floors] == [True, False]
     assert contains(box, 0.21, 0.5, rounded=True)
 
 

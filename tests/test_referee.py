@@ -34,12 +34,12 @@ def test_the_selection_follows_the_dice_and_roll_may_be_forgotten(choose):
     table = choose(Table().throw("152344"))
     assert table.view.total == 50
     table.lift([d.die.face for d in table.dice if d.die.face != 5]).throw("12346")
-    assert (table.view.total, table.view.receipt, table.asked) == (150, "Kept 5: +50", 0)
+    assert (table.view.total, table.view.receipt, table.asked) == (150, "Kept ⚄: +50", 0)
 
 
 def test_an_illegal_choice_is_named_and_cannot_be_locked():
     table = Table().throw("152344").slide("13").roll()
-    assert (table.phase, table.view.text) == ("choose", "3 doesn't score")
+    assert (table.phase, table.view.text) == ("choose", "⚂ doesn't score")
 
 
 def test_a_set_slid_aside_one_at_a_time_draws_no_complaint():
@@ -50,18 +50,21 @@ def test_a_set_slid_aside_one_at_a_time_draws_no_complaint():
 
 def test_an_unseen_keeper_is_assumed_to_be_the_higher():
     table = Table().throw("152344").sweep().throw("12346")
-    assert (table.view.text, table.calls[-2]) == ("Assumed 1: +100", "Assumed 1 kept")
+    assert (table.view.text, table.calls[-2]) == (
+        "I took it you kept ⚀: +100",
+        "I took it you kept 1",
+    )
 
 
 def test_a_die_that_was_brushed_against_does_not_pass_for_the_keep():
     table = Table().throw("152344").slide("5").lift("1").sweep().throw("12346")
-    assert table.view.text == "Assumed 1: +100"
+    assert table.view.text == "I took it you kept ⚀: +100"
 
 
 def test_a_die_that_is_turned_back_after_a_bump_is_not_set_aside():
     table = Table().throw("152344").knock("5", "6").turn("6", "5")
     assert table.view.total == 150
-    assert table.lift("1").sweep().throw("12346").view.receipt == "Kept 1: +100"
+    assert table.lift("1").sweep().throw("12346").view.receipt == "Kept ⚀: +100"
 
 
 def thrown_past(table, keeper, doubted, faces, how):
@@ -114,8 +117,8 @@ def test_when_either_half_could_be_the_keep_the_first_lifted_or_the_one_left_lyi
     def halves():
         return Table().throw("444523").lift("23").throw("15").lift("1")
 
-    assert halves().lift("5").throw("1").view.receipt == "Kept 1: +100"
-    assert halves().roll().throw("1").view.receipt == "Kept 5: +50"
+    assert halves().lift("5").throw("1").view.receipt == "Kept ⚀: +100"
+    assert halves().roll().throw("1").view.receipt == "Kept ⚄: +50"
 
 
 def test_the_dice_overrule_roll():
@@ -132,7 +135,7 @@ def test_a_keep_chosen_by_button_is_overruled_only_after_a_question():
 
     assert chosen().sweep().throw("12346").view.total == 150
     table = chosen().lift("2344").throw("1236").wait(2)
-    assert (table.view.text, table.roll().view.total) == ("Kept 1 5 and threw 4 dice?", 250)
+    assert (table.view.text, table.roll().view.total) == ("Did you keep ⚀⚄ and throw 4 dice?", 250)
 
 
 def test_a_die_thrown_into_the_strip_is_part_of_its_throw():
@@ -161,7 +164,7 @@ def test_bank_takes_the_best_keep_wherever_the_dice_are():
 
 
 def test_a_refused_bank_says_why():
-    assert Table().throw("152344").bank().view.text == "Need 500 to bank"
+    assert Table().throw("152344").bank().view.text == "You need 500 to bank"
     table = Table(must_roll_hot_dice=True).throw("123456").bank()
     assert (table.view.text, table.view.bank) == ("Hot dice must be rolled", "Must roll")
     assert (table.sweep().throw("122346").view.total, table.asked) == (1600, 0)
@@ -188,7 +191,7 @@ def test_a_forgotten_bank_below_the_entry_credits_nothing():
 def test_hot_dice_are_asked_about_unless_roll_was_pressed():
     assert Table().throw("123456").roll().lift("234").sweep().throw("666234").view.total == 2100
     table = Table().throw("123456").sweep().throw("666234")
-    assert (table.view.roll, table.roll().view.total) == ("Hot dice", 2100)
+    assert (table.view.roll, table.roll().view.total) == ("No, hot dice", 2100)
 
 
 def test_bank_never_goes_over_an_unseen_roll():
@@ -207,12 +210,12 @@ def test_bank_can_be_insisted_on_when_the_movement_never_stops():
 def test_the_same_faces_count_again_if_they_were_seen_in_flight():
     assert Table().throw("111534").lift("34").throw("34").phase == "farkle"
     table = Table().throw("111534").slide("34", sure=False).wait(2)
-    assert (table.view.text, table.bank().view.total) == ("Thrown?", 1050)
+    assert (table.view.text, table.bank().view.total) == ("Did you just throw these dice?", 1050)
 
 
 def test_placed_dice_need_roll_and_may_be_picked_up_again():
     table = Table().put("111534").wait(9)
-    assert (table.view.text, table.view.roll) == ("Thrown? Press Roll", "Count them")
+    assert (table.view.text, table.view.roll) == ("If you threw these, press Roll", "Count them")
     assert table.roll().view.total == 1050
     table = Table().put("111534").restart().sweep().throw("666234")
     assert (table.view.total, table.asked) == (600, 0)
@@ -243,7 +246,7 @@ def test_a_throw_that_waits_for_roll_is_never_dropped(lose):
 def test_a_bump_is_asked_about_only_if_one_die_could_be_thrown():
     assert Table().throw("152344").knock("2", "1").wait(2).view.dice == (1, 2, 3, 4, 4, 5)
     table = Table().throw("111552").knock("2", "1").wait(2)
-    assert (table.view.text, table.roll().view.total) == ("Thrown?", 1200)
+    assert (table.view.text, table.roll().view.total) == ("Did you just throw this die?", 1200)
 
 
 def test_a_keeper_knocked_over_by_a_throw_keeps_its_face():
@@ -297,15 +300,15 @@ def test_keepers_tossed_back_after_a_farkle_are_no_throw():
 
 def test_a_count_that_disagrees_with_the_keepers_seen_is_asked_about_until_the_die_comes():
     table = Table().throw("152344").slide("1").lift("52344").throw("2346").wait(2)
-    assert table.view.text == "Kept 1 5 and threw 4 dice?"
+    assert table.view.text == "Did you keep ⚀⚄ and throw 4 dice?"
     assert (table.throw("5").phase, table.view.total) == ("choose", 150)
 
 
 def test_a_wrong_keep_in_view_is_named():
     table = Table().throw("152344").lift("15244").throw("12346").wait(2)
-    assert table.view.text == "3 doesn't score. Kept 1 and threw 5 dice?"
+    assert table.view.text == "⚂ doesn't score. Did you keep ⚀ and throw 5 dice?"
     table = Table(dice=5).throw("11534").slide("13").lift("154").throw("1").wait(2)
-    assert table.view.text == "3 doesn't score"
+    assert table.view.text == "⚂ doesn't score"
 
 
 @pytest.mark.parametrize(
@@ -313,14 +316,14 @@ def test_a_wrong_keep_in_view_is_named():
 )
 def test_after_a_wrong_keep_the_right_number_may_be_thrown(mend):
     table = Table().throw("123346").slide("133", strip=True).lift("246").throw("346")
-    assert (table.view.text, table.referee.selection.next) == ("3s don't score", 5)
+    assert (table.view.text, table.referee.selection.next) == ("⚂⚂ don't score", 5)
     table.dice.reverse()  # so that the 3s picked up first are those in the strip
     assert (mend(table).view.total, table.asked) == (150, 0)
 
 
 def test_a_miscounted_throw_is_never_dropped():
     table = Table().throw("22346").sweep().throw("111234")
-    assert table.view.text == "I see 5 dice, not 6. Does that throw count?"
+    assert table.view.text == "I see 5 dice, not 6. What now?"
     table.bank().choose(*"223466")
     assert (table.view.title, table.view.total) == ("Ben", 1000)
 
@@ -337,7 +340,10 @@ def test_a_die_in_doubt_is_accepted_thrown_again_or_seen_better():
     def cocked():
         return Table().throw("223461", Doubt.COCKED).wait(2)
 
-    assert (cocked().view.text, cocked().view.marked) == ("A die is cocked. Throw it again?", (0,))
+    assert (cocked().view.text, cocked().view.marked) == (
+        "A die is leaning. Throw it again, or:",
+        (0,),
+    )
     assert cocked().roll().view.total == 100
     assert cocked().lift("1").throw("2").view.total == 200
     assert cocked().turn("1", "5", reports.Reread).view.total == 50
@@ -350,7 +356,7 @@ def test_a_doubtful_thing_that_cannot_be_a_die_is_left_out():
 
 def test_a_logo_is_asked_about_once():
     table = Table().throw("223461", Doubt.SYMBOL)
-    assert table.view.text == "What number is the logo?"
+    assert table.view.text == "One die shows a logo. Which number is it?"
     table.bank().sweep().throw("662341", Doubt.SYMBOL)
     assert (table.view.total, table.asked, table.referee.symbol_face) == (600, 1, 6)
 
@@ -365,12 +371,15 @@ def test_the_least_certain_die_is_the_first_suspect():
 
 def test_dice_thrown_in_the_dark_are_asked_about():
     table = Table().throw("111534").bank().in_the_dark("111534", "115666").wait(2)
-    assert (table.view.text, table.view.dice) == ("Thrown?", (1, 1, 5, 6, 6, 6))
+    assert (table.view.text, table.view.dice) == (
+        "Did you just throw these dice?",
+        (1, 1, 5, 6, 6, 6),
+    )
     assert (table.roll().view.title, table.view.total) == ("Ben", 850)
 
 
 def test_dice_in_the_air_as_the_light_goes_are_asked_about():
-    assert topic(Table().send(Stir.TUMBLING, Stir.DARK)) == Topic.MISSED
+    assert topic(Table().send(Stir.TUMBLING, reports.Blind(reports.Blindness.DARK))) == Topic.MISSED
     table = Table().send(Stir.TUMBLING).in_the_dark("", "111234").wait(2)
     assert (topic(table), table.roll().view.total, table.phase) == (Topic.THROWN, 1000, "choose")
 
@@ -431,7 +440,7 @@ def test_a_correction_says_what_becomes_of_the_roll_on_the_table():
         "Ann now has 2,500. The roll on the table does not count",
         "Ann wins with 2,500",
     ]
-    assert table.view.receipt == "Turn 1 is now 2,500. The roll on the table does not count"
+    assert table.view.receipt == "Turn 1 was changed to 2,500. The roll on the table does not count"
 
 
 def test_piggyback():
@@ -457,11 +466,11 @@ def test_the_last_round_is_shown_until_it_ends():
 
 def test_hot_dice_and_a_piggyback_are_not_hidden_by_a_receipt():
     table = Table(piggyback=True).throw("111234").lift("234").throw("155")
-    assert (table.view.headline, table.view.receipt) == ("Hot dice!", "Kept 1 1 1: +1,000")
+    assert (table.view.headline, table.view.receipt) == ("Hot dice!", "Kept ⚀⚀⚀: +1,000")
     table.bank().sweep().throw("666234").bank()
     assert (table.view.headline, table.view.text) == (
         "Piggyback on offer",
-        "Throw 3 for 600, or all",
+        "Throw 3 dice for 600, or all",
     )
 
 
@@ -478,7 +487,7 @@ def test_a_name_is_never_taken_for_a_notice():
 
 def test_faults_have_their_own_messages():
     table = Table()
-    assert table.send(Stir.DARK).view.warning == "Too dark"
+    assert table.send(reports.Blind(reports.Blindness.DARK)).view.warning == "Too dark"
     assert table.send(reports.Found(()), Stir.SHIFTED).view.warning == "The tray moved"
 
 
@@ -490,11 +499,12 @@ def test_the_calls_of_a_whole_game():
     table.throw("555234").bank().referee.undo()
     table.wait(0).bank().sweep().throw("223346")
     assert table.calls == [
-        *["150", "Need 500 to bank", "Farkle", "Ben is next"],
-        *["1,500", "Hot dice", "Was Ben's turn over? Roll: Hot dice. Bank: Bank 1,500"],
+        *["150", "You need 500 to bank", "Farkle", "Ben is next"],
+        *["1,500", "Hot dice"],
+        "Is this Ann's throw? Roll button: No, hot dice. Bank button: Yes, bank 1,500",
         *["1,000, making 2,500", "Ben banks 2,500", "Last round. Beat 2,500", "Ann is next"],
-        *["Ben now has 1,500", "Ann is now Anna"],
-        *["600", "The 4 is now a 5", "650", "Anna banks 650", "Ben is next"],
+        *["Ben now has 1,500", "Ann was renamed Anna"],
+        *["600", "4 was changed to 5", "650", "Anna banks 650", "Ben is next"],
         *["500", "Ben banks 500, making 2,000", "Last round. Beat 2,000", "Anna is next"],
         *["Ben now has 1,500", "Ben is next"],
         *["Ben banks 500, making 2,000", "Last round. Beat 2,000", "Anna is next"],

@@ -7,17 +7,21 @@ import numpy as np
 
 from vision import inputs
 from vision.arrays import Array, Frame
-from vision.calibration import WHOLE, Box, Calibration
+from vision.calibration import WHOLE, Box, Calibration, Corners, box_around
+from vision.shapes import floor_of, strip_of
 
 _WIDTH = 200  # pixels; grain and pips vanish at this scale, and walls do not
 _EDGE_STRENGTHS = np.geomspace(8, 110, 14)
+_EDGE = 3  # pixels; the edge itself is not part of the area
 _SMALLEST = 0.12  # of the view
 _SOLID = 0.93  # the share of its convex hull that a tray fills
 _THICKEST_WALL = 0.2  # of the tray's shorter side
 _WALLS_SHADOW = 1.12  # the whole floor's area, over that of its evenly lit part
 _BOXY = 0.9  # the share of the box around it that a rectangle fills; an octagon fills 0.83
+_FOUR_SIDED = 0.93  # the share of the four corners around it; a six-sided tray fills 0.75
+_UPRIGHT = 0.95  # the share of their box that four corners fill if they are as good as that box
 _PAST_THE_OVAL = 1.12  # an octagon's corners reach 1.08
-_TRAY_COLOUR, _STRIP_COLOUR = (63, 210, 255), (255, 200, 80)
+_COLOURS = (63, 210, 255), (255, 200, 80)  # of the tray and the strip
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Outline:
 
     box: Box = WHOLE
     rounded: bool = False
+    corners: Corners | None = None
 
 
 def find_tray(frame: Frame) -> Outline:
@@ -45,41 +50,51 @@ def find_tray(frame: Frame) -> Outline:
     floors = [hull for hull in hulls if _is_centred_in(hull, rim)]
     with_shadows = _WALLS_SHADOW * min(map(cv2.contourArea, floors))
     hull = max((f for f in floors if cv2.contourArea(f) <= with_shadows), key=cv2.contourArea)
+    if corners := _corners_of(hull, (_WIDTH, height)):
+        return Outline(box_around(corners), corners=corners)
     left, top, across, down = cv2.boundingRect(hull)
     reach = np.linalg.norm((hull[:, 0] + 0.5 - (left, top)) / (across, down) * 2 - 1, axis=1).max()
     rounded = reach < _PAST_THE_OVAL and cv2.contourArea(hull) < _BOXY * across * down
-    edge = 3  # pixels; the edge itself is not part of the area
-    box = np.array([left - edge, top - edge, left + across + edge, top + down + edge])
+    box = np.array([left - _EDGE, top - _EDGE, left + across + _EDGE, top + down + _EDGE])
     return Outline(tuple((box / ((_WIDTH, height) * 2)).clip(0, 1).tolist()), bool(rounded))
 
 
 def outlined(image: Frame, calibration: Calibration) -> Frame:
     """A copy, with the tray and the keep strip drawn on it."""
     drawn = image.copy()
-    _draw(drawn, calibration.tray, calibration.rounded, _TRAY_COLOUR, 2)
-    if calibration.strip:
-        _draw(drawn, calibration.strip, False, _STRIP_COLOUR, 2)
+    for polygon, colour in zip(_polygons(image, calibration), _COLOURS, strict=False):
+        cv2.polylines(drawn, [polygon], True, colour, 2)
     return drawn
 
 
 def spotlit(image: Frame, calibration: Calibration) -> Frame:
     """Also darkens the table and lightens the strip, since thin lines vanish on a small display."""
     tray, strip = np.zeros_like(image), np.zeros_like(image)
-    _draw(tray, calibration.tray, calibration.rounded, (1, 1, 1), cv2.FILLED)
-    if calibration.strip:
-        _draw(strip, calibration.strip, False, (1, 1, 1), cv2.FILLED)
+    for polygon, mask in zip(_polygons(image, calibration), (tray, strip), strict=False):
+        cv2.fillConvexPoly(mask, polygon, (1, 1, 1))
     floor = np.where(strip, image // 2 + 128, image)
     return outlined(np.where(tray, floor, image // 3), calibration)
 
 
-def _draw(image: Frame, box: Box, rounded: bool, colour: tuple[int, ...], thickness: int) -> None:
-    height, width = image.shape[:2]
-    left, top, right, bottom = (np.array(box) * ((width - 1, height - 1) * 2)).tolist()
-    if rounded:
-        centre = (left + right) / 2, (top + bottom) / 2
-        cv2.ellipse(image, (centre, (right - left, bottom - top), 0), colour, thickness)
-    else:
-        cv2.rectangle(image, (int(left), int(top)), (int(right), int(bottom)), colour, thickness)
+def _polygons(image: Frame, calibration: Calibration) -> list[Array]:
+    size = image.shape[1] - 1, image.shape[0] - 1
+    shapes = floor_of(calibration, size), strip_of(calibration, size)
+    return [shape.astype(np.int32) for shape in shapes if shape is not None]
+
+
+def _corners_of(hull: Array, size: tuple[int, int]) -> Corners | None:
+    """Of a four-sided floor that is turned, or seen from one side."""
+    if len(hull) < 4:
+        return None
+    points = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    area, (_, _, across, down) = cv2.contourArea(points), cv2.boundingRect(points)
+    if cv2.contourArea(hull) < _FOUR_SIDED * area or area > _UPRIGHT * (across - 1) * (down - 1):
+        return None
+    outward = points - points.mean(axis=0)
+    points += 0.5 + 1.4 * _EDGE * outward / np.linalg.norm(outward, axis=1, keepdims=True)
+    clockwise = points[np.arctan2(outward[:, 1], outward[:, 0]).argsort()]
+    a, b, c, d = ((x, y) for x, y in (clockwise / size).clip(0, 1).tolist())
+    return a, b, c, d
 
 
 def _edge_maps(small: Frame) -> list[Array]:

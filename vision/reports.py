@@ -85,9 +85,9 @@ class Missed:
 
 @dataclass(frozen=True)
 class Found:
-    """Every die in the tray, at the start or after darkness. Nobody saw how they got there.
+    """Every die in the tray, at the start or after `Blind`. Nobody saw how they got there.
 
-    A die that lies as it did before the darkness keeps its id.
+    A die that lies as it did before keeps its id.
     """
 
     dice: Dice
@@ -100,11 +100,30 @@ class Settled:
     dice: Dice
 
 
+class Blindness(StrEnum):
+    """Why there is no picture to be trusted."""
+
+    DARK = "dark"
+    BLURRED = "blurred"
+    FROZEN = "frozen"
+    LOST = "lost"  # the tray cannot be found in the picture
+    OUT_OF_VIEW = "out_of_view"  # part of it is beyond the picture's edge
+    MISSING = "missing"  # frames do not come, or come too late
+
+
+@dataclass(frozen=True)
+class Blind:
+    """Anything may happen unseen from now until `Found`. It is repeated if the cause changes."""
+
+    cause: Blindness
+
+
 class Stir(StrEnum):
-    TUMBLING = "tumbling"  # always ended by Thrown, Missed, Settled or DARK
-    DARK = "dark"  # ended by Found
+    TUMBLING = "tumbling"  # always ended by Thrown, Missed, Settled or Blind
+    BLINK = "blink"  # the picture is no good just now; ended by CLEAR or Blind
+    CLEAR = "clear"  # it is good again, and too little was missed to hide a throw
     SHIFTED = "shifted"  # the whole view moved; the dice keep their ids
 
 
 Deed = Thrown | Uncovered | Moved | Lifted | PutDown | Struck
-Report = Deed | Reread | Missed | Found | Settled | Stir
+Report = Deed | Reread | Missed | Found | Settled | Blind | Stir

@@ -1,21 +1,28 @@
 """Looks over the camera's view during set-up, and says what to change."""
 
+import math
 import statistics
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from vision import inputs, trouble
 from vision.arrays import Frame
-from vision.calibration import Box, Calibration, contains
+from vision.calibration import Box, Calibration
+from vision.plane import ENOUGH_DICE, Plane
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading, Trouble
+from vision.shapes import depth, floor_of
+from vision.walls import near_wall_hides_dice
 
 SMALLEST_DIE_PX = 28
 _FEWEST_DICE_ACROSS = 5
 _GLARE = 0.04  # the share of the tray that is burnt out
 _SOFT = 0.065  # the spread of the usual die's edges; the reader goes by the sharpest die
+_STEEPEST = math.radians(48)  # 40 degrees, and the error of measuring them
 _PREVIEW_WIDTH = 240
-_MARGIN = 0.04  # of the frame; a die by the wall leans over the outline
+_MARGIN = 0.08  # of the frame, which is read beyond the outline
+_OVERHANG = 0.7  # die edges by which the top of a die by the wall may seem to be past it
 
 
 class Advice(StrEnum):
@@ -26,7 +33,9 @@ class Advice(StrEnum):
     BLURRED = "Blurred: focus, or raise the camera"
     TOO_SMALL = "Move the camera closer"
     TOO_LARGE = "Move the camera further away"
-    LEANING = "Lay the dice flat, with the camera above"
+    LEANING = "Lay the dice flat"
+    TOO_LOW = "The camera is too low: raise it"
+    NEAR_WALL = "The near wall hides dice: raise the camera"
     UNCLEAR = "Unclear: check the focus and the lamp"
 
 
@@ -41,10 +50,14 @@ FOR_TROUBLE = {
 class Survey:
     """One look at the tray."""
 
-    preview: Frame
+    view: Frame  # to find the tray by, if it moves
     frame_size: tuple[int, int]
     reading: Reading
     advice: Advice | None
+
+    @cached_property
+    def preview(self) -> Frame:
+        return _shrunk(self.view, _PREVIEW_WIDTH)
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -54,6 +67,10 @@ class Survey:
     @property
     def die_px(self) -> float | None:
         return statistics.median(die.size for die in self.dice) if self.dice else None
+
+    @property
+    def plane(self) -> Plane | None:
+        return Plane.under(self.dice) if len(self.dice) >= ENOUGH_DICE else None
 
     def boxes(self) -> list[Box]:
         """Around everything that looks like a die, read or not."""
@@ -72,13 +89,15 @@ class Survey:
 def survey(frame: Frame, calibration: Calibration, reader: Reader | None = None) -> Survey:
     """Without a reader, only the light is looked at. What lies outside the tray is ignored."""
     height, width = frame.shape[:2]
-    preview = inputs.shrink(frame, _PREVIEW_WIDTH, max(_PREVIEW_WIDTH * height // width, 1))
     reading = _read_tray(frame, calibration, reader) if reader else Reading()
-    seen = Survey(preview, (width, height), reading, None)
+    seen = Survey(_shrunk(frame, 2 * _PREVIEW_WIDTH), (width, height), reading, None)
     brightest, burnt = trouble.exposure(part(frame, calibration.tray))
     if brightest < trouble.BLACK:
         return replace(seen, advice=Advice.DARK)
-    return replace(seen, advice=Advice.GLARE if burnt > _GLARE else _advice_on_dice(frame, seen))
+    if burnt > _GLARE:
+        return replace(seen, advice=Advice.GLARE)
+    advice = _advice_on_lean(frame, seen, calibration) or _advice_on_dice(frame, seen)
+    return replace(seen, advice=advice)
 
 
 def part(frame: Frame, box: Box) -> Frame:
@@ -88,20 +107,32 @@ def part(frame: Frame, box: Box) -> Frame:
     return frame[top : int(box[3] * height) + 1, left : int(box[2] * width) + 1]
 
 
+def _shrunk(frame: Frame, width: int) -> Frame:
+    return inputs.shrink(frame, width, max(width * frame.shape[0] // frame.shape[1], 1))
+
+
 def _read_tray(frame: Frame, calibration: Calibration, reader: Reader) -> Reading:
     height, width = frame.shape[:2]
     left, top, right, bottom = calibration.tray
-    around = left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
-    left, top = max(around[0], 0), max(around[1], 0)
-    image = part(frame, (left, top, *around[2:]))
+    left, top = max(left - _MARGIN, 0), max(top - _MARGIN, 0)
+    image = part(frame, (left, top, right + _MARGIN, bottom + _MARGIN))
+    floor = floor_of(calibration, (width, height))
     reading = reader.read(image, calibration.die_px, calibration.symbol_face)
 
     def inside(dice: tuple[Die, ...]) -> tuple[Die, ...]:
         placed = (replace(d, x=d.x + int(left * width), y=d.y + int(top * height)) for d in dice)
-        rounded = calibration.rounded
-        return tuple(d for d in placed if contains(around, d.x / width, d.y / height, rounded))
+        return tuple(die for die in placed if depth(floor, die.x, die.y) > -_OVERHANG * die.size)
 
     return replace(reading, dice=inside(reading.dice), strays=inside(reading.strays))
+
+
+def _advice_on_lean(frame: Frame, seen: Survey, calibration: Calibration) -> Advice | None:
+    plane, floor = seen.plane, floor_of(calibration, seen.frame_size)
+    if not plane or not seen.die_px or seen.reading.trouble:
+        return None
+    if plane.slant(*floor.mean(axis=0)) > _STEEPEST:
+        return Advice.TOO_LOW
+    return Advice.NEAR_WALL if near_wall_hides_dice(frame, floor, plane, seen.die_px) else None
 
 
 def _advice_on_dice(frame: Frame, seen: Survey) -> Advice | None:

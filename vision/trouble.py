@@ -29,7 +29,7 @@ def trouble_with(image: Frame, reading: Reading, die_px: float | None) -> Troubl
     if things:  # one sharp die shows that the lens is not at fault
         blurred = all(blur(image, die) > BLURRED for die in things[:_DICE_JUDGED])
     else:
-        blurred = _blur_of_all(image, die_px) > BLURRED
+        blurred = blur_of_all(image, die_px) > BLURRED
     return Trouble.BLURRED if blurred else None
 
 
@@ -47,7 +47,7 @@ def blur(image: Frame, die: Die) -> float:
     return _softness(inputs.close_up(image, die.x, die.y, die.size, inputs.turn(0))[10:-10, 10:-10])
 
 
-def _blur_of_all(image: Frame, die_px: float | None) -> float:
+def blur_of_all(image: Frame, die_px: float | None) -> float:
     zoom = inputs.CLOSE_UP_DIE_PX / max(die_px or min(image.shape[:2]) / 10, inputs.CLOSE_UP_DIE_PX)
     height, width = (max(round(side * zoom), 1) for side in image.shape[:2])
     return _softness(inputs.shrink(image, width, height))

@@ -256,7 +256,8 @@ class MainLoop:
         return Advice.at(self.preferences.coach, state, self._coaches)
 
     def _complete(self, snapshot: Snapshot) -> Snapshot:
-        return replace(snapshot, tray=self.calibration().tray if self.camera else None)
+        seen = self.calibration()
+        return replace(snapshot, tray=seen.tray, corners=seen.corners) if self.camera else snapshot
 
     def _needs_restart(self) -> bool:
         """libcamera may find a lost camera only in a new process. A stream needs no such help."""

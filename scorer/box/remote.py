@@ -22,7 +22,7 @@ from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
-from vision.calibration import Box
+from vision.calibration import Box, Corners
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class BoxControls:
     def save_sheet(self, rules: Rules) -> None:
         self.state.save_sheet(rules)
 
-    def set_tray(self, box: Box) -> None:
+    def set_tray(self, box: Box, corners: Corners | None) -> None:
         if not self.set_up:
             raise FarkleError(tr("this box has no camera"))
-        self.set_up.set_tray(box)
+        self.set_up.set_tray(box, corners)
 
     def set_language(self, code: str, unless_chosen: bool = False) -> None:
         if not (unless_chosen and self.preferences.language):

@@ -26,10 +26,11 @@ from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
 from scorer.view import wording
+from scorer.view.blindness import WARNINGS
 from scorer.view.present import present
 from scorer.view.view import View
 from scorer.web.snapshot import Snapshot
-from vision.reports import Dice, Found, Report, Settled, Stir
+from vision.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
 
 T = TypeVar("T")
 _RETRY_SAVE = 5.0  # seconds
@@ -69,7 +70,8 @@ class Scorekeeper:
         self._saved, self._question = start, self.referee.question
         self._save_at: float | None = 0.0  # None once everything is on disk
         self._notices: deque[tuple[str, str]] = deque()
-        self._touched = self._dark = False
+        self._touched = False
+        self._blind: Blindness | None = None
         self._shifted_until = 0.0
 
     @property
@@ -85,16 +87,16 @@ class Scorekeeper:
             self.console.button(message.button, message.down, message.t)
             return
         if isinstance(message, Found | Settled):
-            self.dice, self._dark = message.dice, False
-        elif message is Stir.DARK:
-            self._dark = not self.camera_trouble  # a lost camera has a warning of its own
+            self.dice, self._blind = message.dice, None
+        elif isinstance(message, Blind) and not self.camera_trouble:  # that has its own warning
+            self._blind = message.cause
         elif message is Stir.SHIFTED:
             self._shifted_until = now + _SHIFT_WARNING
         self.console.see(message, now)
 
     def refresh(self, now: float) -> None:
         """Lets time pass, saves what has changed, and then presents it."""
-        self.console.blind = self._dark or bool(self.camera_trouble) or not self.has_camera
+        self.console.blind = bool(self._blind or self.camera_trouble) or not self.has_camera
         self.console.tick(now)
         happenings = self.referee.take_happenings()
         if any(isinstance(happening, EntryWanted) for happening in happenings):
@@ -193,8 +195,8 @@ class Scorekeeper:
             grave.append(self._journal.fault)
         if self.camera_trouble:
             grave.append(self.camera_trouble)
-        elif self._dark:
-            grave.append(tr("Too dark"))
+        elif self._blind:
+            grave.append(tr(WARNINGS[self._blind]))
         if grave:
             return sentences(*grave)
         if now < self._shifted_until:

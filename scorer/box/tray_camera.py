@@ -1,6 +1,7 @@
 """The camera over the tray, during play."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,9 +21,10 @@ from scorer.store.state_dir import StateDir
 from vision.arrays import Frame
 from vision.calibration import Calibration
 from vision.reader import Reader
-from vision.reports import Found, Report, Settled, Stir
+from vision.reports import Blind, Blindness, Found, Report, Settled
 from vision.tracking import Tracker
 
+_OVERDUE = 2.0  # seconds since the last frame was captured
 _log = logging.getLogger(__name__)
 
 
@@ -54,7 +56,10 @@ class TrayCamera:
 
     @property
     def frame(self) -> Frame | None:
-        return self.thread.frame
+        """As the calibration knows it, even if the camera has been knocked since."""
+        tracking, frame = self._tracking, self.thread.frame
+        view = tracking.view if self.thread.job is tracking and frame is not None else None
+        return frame if view is None else view
 
     @property
     def busy(self) -> bool:
@@ -63,6 +68,8 @@ class TrayCamera:
 
     def lend(self, job: CameraJob | None) -> None:
         """Gives the frames to another job, or with None to play again."""
+        if job:
+            self._tracking.seen_at = math.inf
         self.thread.job = job or self._tracking
 
     def recalibrate(self, calibration: Calibration) -> None:
@@ -75,11 +82,11 @@ class TrayCamera:
     def follow(self, now: float) -> None:
         """Called on every pass of the loop."""
         keeper, trouble = self._keeper, self.thread.trouble
-        newly_blind = trouble and not keeper.camera_trouble
-        keeper.camera_trouble = trouble or ""
-        if newly_blind:
-            keeper.handle(Stir.DARK, now)
-            self._tracking.lost_sight.set()
+        keeper.camera_trouble, tracking = trouble or "", self._tracking
+        overdue = self.thread.job is tracking and now > tracking.seen_at + _OVERDUE
+        if (trouble or overdue) and not tracking.lost_sight.is_set():
+            tracking.lost_sight.set()
+            keeper.handle(Blind(Blindness.MISSING), now)
         if (face := keeper.referee.symbol_face) and face != self.calibration.symbol_face:
             self._tracking.calibration = replace(self.calibration, symbol_face=face)
             self._store_calibration()
@@ -151,6 +158,8 @@ class _Tracking:
     ) -> None:
         self.calibration = calibration
         self.busy = False
+        self.view: Frame | None = None
+        self.seen_at = math.inf
         self.lost_sight = threading.Event()
         self._deliver = deliver
         self._tracker: Tracker | None = None
@@ -165,11 +174,13 @@ class _Tracking:
     def see(self, frame: Frame, now: float) -> None:
         tracker = self._tracker
         assert tracker
+        self.seen_at = now
         if self.lost_sight.is_set():
             self.lost_sight.clear()
             tracker.lose_sight()
         tracker.symbol_face = self.calibration.symbol_face
         reports = tracker.see(frame, now)
+        self.view = view = tracker.view
         if reports or tracker.busy:  # in a replay a frame stays in view, so still ones can go
-            self._deliver(Shot.of(frame, now, quality=85), reports)
+            self._deliver(Shot.of(frame if view is None else view, now, quality=85), reports)
         self.busy = tracker.busy

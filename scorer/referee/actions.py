@@ -8,7 +8,7 @@ from scorer.core.keeps import Keep, holds
 from scorer.core.state import BankBar
 from scorer.referee import happenings, refusals
 from scorer.referee.judge import adds_up, locked
-from scorer.referee.memory import Button, Evidence
+from scorer.referee.memory import Button, Evidence, Throw
 from scorer.referee.position import Camera, Phase, Position
 from scorer.referee.scoring import advance, amended, answer, at_rest, play, void
 from scorer.referee.throwing import Arrival, new_throw
@@ -69,7 +69,7 @@ def ask_if_swept(position: Position) -> Position:
 
 def bank_now(position: Position) -> Position:
     """What tumbled was no throw."""
-    return position if position.camera == Camera.TUMBLING else bank(at_rest(position))
+    return position if position.awaits_camera else bank(at_rest(position))
 
 
 def _keeps_shown(position: Position) -> list[Keep]:
@@ -119,13 +119,21 @@ def bank(position: Position) -> Position:
     game = position.game
     if not game.roll:
         return position.refused(refusals.NothingToBank())
-    if position.camera == Camera.TUMBLING:
+    if position.awaits_camera:
         return replace(position, phase=Phase.BANKING, deadline=position.now + LONGEST_TUMBLE)
+    if position.unseen_since is not None:
+        return ask_about_the_unseen(position, Button.BANK)
     if game.bank_bar == BankBar.HOT_DICE:
         return position.refused(refusals.MustRollHotDice())
     if game.bank_bar == BankBar.TOO_LITTLE:
         return position.refused(refusals.TooLittle(game.least_bank))
     return play(position, events.Banked(game.keeps[0].dice))
+
+
+def ask_about_the_unseen(position: Position, pressed: Button | None = None) -> Position:
+    throw = Throw((), Evidence.UNSEEN, (), position.tray.stayed, position.tray.shown, pressed)
+    tray = position.tray.thrown(())
+    return advance(replace(position, throws=(*position.throws, throw), tray=tray, refusal=None))
 
 
 def count_or_ask(position: Position) -> Position:
@@ -163,7 +171,7 @@ def stop_waiting(position: Position) -> Position:
     question = position.question
     assert question
     if question.patience == Patience.A_MOMENT:
-        return position if position.camera == Camera.TUMBLING else ask_now(position)
+        return position if position.awaits_camera else ask_now(position)
     position = replace(position, deadline=math.inf)
     if question.slight:
         return position

@@ -52,6 +52,7 @@ def redo(position: Position) -> Position:
 
 def enter(position: Position, faces: Faces) -> Position:
     """In place of the throw that is being asked about, if there is one."""
+    position = replace(position, unseen_since=None)  # the players have taken over
     game, tray = position.game, position.tray
     first = position.throws[0] if position.throws else None
     if game.winner and not first:

@@ -5,10 +5,11 @@ from itertools import combinations
 from typing import assert_never
 
 from scorer.core.keeps import without
+from scorer.referee.actions import ask_about_the_unseen, bank
 from scorer.referee.judge import adds_up, could_be_next
-from scorer.referee.memory import Evidence
+from scorer.referee.memory import Button, Evidence
 from scorer.referee.position import Camera, Phase, Position
-from scorer.referee.scoring import advance, void
+from scorer.referee.scoring import GUARD, advance, at_rest, void
 from scorer.referee.throwing import Arrival
 from scorer.referee.transitions import DICE_ARRIVE, TRAY_SETTLES
 from scorer.referee.tray import Handling, faces_of
@@ -16,10 +17,16 @@ from vision import reports
 from vision.reading import Doubt
 from vision.reports import Dice, Report, Stir, Tracked
 
+# Seconds of blindness, after the blink that began it, in which dice could be thrown...
+_AND_TAKEN_UP = 2.5
+_TWICE = 7.0
+
 
 def hear(position: Position, report: Report) -> Position:
     if isinstance(report, Stir):
         return _stirred(position, report)
+    if isinstance(report, reports.Blind):
+        return _blinded(position)
     if isinstance(report, reports.Missed):
         return _arrived(position, Arrival((), Evidence.MISSED, report.glimpse))
     dice = tuple(_named(tracked, position.symbol_face) for tracked in report.dice)
@@ -35,7 +42,7 @@ def hear(position: Position, report: Report) -> Position:
         case reports.Settled():
             return _settled(replace(position, tray=position.tray.settled(dice)))
         case reports.Found():
-            return _found(position, dice)
+            return _found(_after_blindness(position, dice), dice)
         case reports.Moved() | reports.Lifted() | reports.PutDown() | reports.Struck():
             return _handled(position, replace(report, dice=dice))
         case reports.Reread():
@@ -45,13 +52,48 @@ def hear(position: Position, report: Report) -> Position:
 
 
 def _stirred(position: Position, stir: Stir) -> Position:
-    if stir == Stir.SHIFTED or position.camera == Camera.LENT:
+    match stir, position.camera:
+        case Stir.TUMBLING, camera if camera != Camera.LENT:
+            return replace(position, camera=Camera.TUMBLING)
+        case Stir.BLINK, Camera.CALM:
+            return replace(position, camera=Camera.BLINKING)
+        case Stir.CLEAR, Camera.BLINKING:
+            position = replace(position, camera=Camera.CALM)
+            return bank(at_rest(position)) if position.phase == Phase.BANKING else position
+        case _:
+            return position
+
+
+def _blinded(position: Position) -> Position:
+    if position.camera in (Camera.STARTING, Camera.LENT, Camera.BLIND):
         return position
-    if stir == Stir.TUMBLING:
-        return replace(position, camera=Camera.TUMBLING)
     if position.camera == Camera.TUMBLING:
         position = _arrived(position, Arrival((), Evidence.MISSED))
-    return replace(position, camera=Camera.BLIND)
+    position = replace(position, camera=Camera.BLIND, unseen_since=position.now)
+    return bank(at_rest(position)) if position.phase == Phase.BANKING else position
+
+
+def _after_blindness(position: Position, dice: Dice) -> Position:
+    """Asks about a roll that may have come and gone, unless the dice now show that none did."""
+    since, position = position.unseen_since, replace(position, unseen_since=None)
+    if since is None or position.game.winner or position.camera == Camera.LENT:
+        return position
+    before = {(piece.id, piece.seen.face) for piece in position.tray.present}
+    after, lasted = {(one.id, one.die.face) for one in dice}, position.now - since
+    if position.tray.found(dice)[1]:  # these dice will be asked about themselves
+        hides_a_roll = lasted > _TWICE
+    elif after <= before:
+        hides_a_roll = lasted > _AND_TAKEN_UP and (after != before or not before)
+    else:  # the old faces, in new places
+        hides_a_roll = True
+    waiting = [throw.evidence for throw in position.throws]
+    if waiting == [Evidence.UNSEEN] and not hides_a_roll:
+        meant_to_bank = position.throws[0].pressed == Button.BANK and after <= before
+        position = replace(void(position), deaf_until=position.now + GUARD)
+        return bank(position) if meant_to_bank else position
+    if hides_a_roll and not {Evidence.UNSEEN, Evidence.MISSED}.intersection(waiting):
+        return ask_about_the_unseen(position)
+    return position
 
 
 def _arrived(position: Position, arrival: Arrival) -> Position:

@@ -31,6 +31,8 @@ def judge(history: History, throw: Throw, chosen: Faces = ()) -> Verdict:
         return questions.early(throw) if could_be_next(state, throw) else Void()
     if throw.evidence == Evidence.ENTERED:
         return _entered(history, throw, chosen)
+    if throw.evidence == Evidence.UNSEEN:
+        return questions.unseen(state, throw)
     whole_turn = len(throw.faces) == state.rules.dice
     if throw.pressed == Button.BANK and state.roll and not state.bank_bar and not whole_turn:
         return questions.bank_anyway(state, throw)

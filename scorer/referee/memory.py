@@ -22,6 +22,7 @@ class Evidence(Enum):
     LATE = auto()  # some of them came well after the rest had been scored
     MISSED = auto()  # they were swept up unread; any faces are a glimpse
     UNREAD = auto()  # missed, and a player has said that it was no farkle
+    UNSEEN = auto()  # the camera was blind, so nobody knows whether there was a throw
     ENTERED = auto()  # a player typed the faces in
     EARLY = auto()  # they came while a computer was playing
 

@@ -31,6 +31,7 @@ class Camera(Enum):
     STARTING = auto()
     CALM = auto()
     TUMBLING = auto()
+    BLINKING = auto()
     BLIND = auto()
     LENT = auto()  # to set-up, whose dice are no part of the game
 
@@ -56,6 +57,7 @@ class Position:
     chosen_keep: Faces = ()  # by button
     symbol_face: int | None = None  # as a player has said
     now: float = 0.0
+    unseen_since: float | None = None  # since when the game may have gone on without the camera
     deadline: float = math.inf  # of WAIT or BANKING
     deaf_until: float = -math.inf  # a press begun earlier was not meant for this display
     receipt: Receipt | None = None
@@ -71,6 +73,11 @@ class Position:
         """The keep that Roll would lock."""
         keeps, wanted = self.game.keeps, self.chosen_keep or self.shown_keep
         return next((keep for keep in keeps if keep.dice == wanted), keeps[0] if keeps else None)
+
+    @property
+    def awaits_camera(self) -> bool:
+        """Dice are in the air, or may be."""
+        return self.camera in (Camera.TUMBLING, Camera.BLINKING)
 
     def told(self, *happenings: Happening) -> "Position":
         receipts = [happening for happening in happenings if isinstance(happening, Receipt)]

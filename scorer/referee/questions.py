@@ -92,6 +92,15 @@ def missed(throw: Throw, glimpsed: bool) -> Question:
     return Question(Topic.MISSED, farkle, no)
 
 
+def unseen(state: State, throw: Throw) -> Question:
+    """Whether a roll was missed. Bank, pressed again, does what it was first pressed for."""
+    if throw.pressed != Button.BANK or not state.roll or state.bank_bar:
+        return Question(Topic.UNSEEN, _BY_HAND, Answer(Reply.NO_THROW, Void()))
+    best = state.keeps[0]
+    bank = Answer(Reply.BANK, Void((events.Banked(best.dice),)))
+    return Question(Topic.UNSEEN, _BY_HAND, bank, state.roll, points=state.carried + best.points)
+
+
 def piggyback(points: int, throw: Throw) -> Question:
     take = Answer(Reply.PIGGYBACK, Score((events.Rolled(throw.faces, True),)))
     decline = Answer(Reply.FROM_NOTHING, Score((events.Rolled(throw.faces),)))

@@ -60,7 +60,7 @@ class Referee:
     @property
     def settled(self) -> bool:
         """Nothing is in the air, or waiting to be scored."""
-        return not self.position.throws and self.position.camera != Camera.TUMBLING
+        return not self.position.throws and not self.position.awaits_camera
 
     @property
     def memory(self) -> Memory:

@@ -64,6 +64,7 @@ class Topic(StrEnum):
     PIGGYBACK = "piggyback"
     BANK_ANYWAY = "bank_anyway"
     EARLY = "early"
+    UNSEEN = "unseen"
 
 
 class Reply(Enum):

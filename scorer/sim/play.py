@@ -225,8 +225,8 @@ class Play:
 
     def dark(self) -> None:
         self._hand.light = _DARK
-        self.wait(1.5)
-        self._say(Stir.DARK)
+        self.wait(2)
+        self._say(reports.Blind(reports.Blindness.DARK))
         self._dark = True
 
     def light(self) -> None:

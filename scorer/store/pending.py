@@ -14,7 +14,16 @@ Meaning = TypeVar("Meaning")
 Face = Annotated[int, Meta(ge=1, le=6)]
 Faces = tuple[Face, ...]
 Seen = Literal[
-    "flight", "uncovered", "placed", "unsure", "late", "missed", "unread", "entered", "early"
+    "flight",
+    "uncovered",
+    "placed",
+    "unsure",
+    "late",
+    "missed",
+    "unread",
+    "entered",
+    "early",
+    "unseen",
 ]
 Why = Literal["unclear", "cocked", "stacked", "cut", "covered", "logo"]
 Press = Literal["roll", "bank"] | None
@@ -27,6 +36,7 @@ _EVIDENCE: dict[Seen, Evidence] = {
     "late": Evidence.LATE,
     "missed": Evidence.MISSED,
     "unread": Evidence.UNREAD,
+    "unseen": Evidence.UNSEEN,
     "entered": Evidence.ENTERED,
     "early": Evidence.EARLY,
 }

@@ -2,7 +2,7 @@
 
 import math
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 import msgspec
@@ -11,11 +11,13 @@ from scorer.core.errors import InvalidInput
 from scorer.core.rules import Rules
 from scorer.store import sheets
 from scorer.store.jsonfile import read_json, write_json
-from vision.calibration import Calibration
+from vision.calibration import Calibration, box_around
 from vision.reader import MIN_DIE_PX
+from vision.sight.remembered import stored_view
 
 SERVICE_FOLDER = Path("/var/lib/farkle")
 _MAX_DIE_PX = 2000
+_MAX_SIDE = 8192
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,13 @@ def _check_ranges(calibration: Calibration) -> None:
     for left, top, right, bottom in filter(None, (calibration.tray, calibration.strip)):
         if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
             raise ValueError("a box is left, top, right, bottom, each from 0 to 1")
+    if calibration.corners:
+        box_around(calibration.corners)
+    if calibration.frame_size and not all(0 < side <= _MAX_SIDE for side in calibration.frame_size):
+        raise ValueError(f"frame_size must be a width and a height of up to {_MAX_SIDE}")
+    if calibration.plane and not all(map(math.isfinite, astuple(calibration.plane))):
+        raise ValueError("plane must hold numbers")
+    stored_view(calibration)
     if calibration.focus is not None and not math.isfinite(calibration.focus):
         raise ValueError("focus must be a number of dioptres")
     if calibration.floor_level is not None and not 1 <= calibration.floor_level <= 255:

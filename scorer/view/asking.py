@@ -65,6 +65,10 @@ def _worded(question: Question, game: State) -> tuple[str, str, str]:
         case Topic.MISSED:
             text = tr("I missed that throw. Was it a farkle?")
             return text, tr("Yes, a farkle"), tr("No, it scored")
+        case Topic.UNSEEN:
+            text = tr("I could not see for a while. Did I miss a roll?")
+            no = tr("No, bank {points}", points=points) if points else tr("No")
+            return text, tr("Yes, enter it"), no
         case Topic.WHAT_NOW:
             return tr("I could not read that throw. What now?"), tr("Throw again"), tr(_BY_HAND)
         case Topic.PIGGYBACK:

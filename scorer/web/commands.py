@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from scorer import languages
 from scorer.core import events, parsing
 from scorer.core.errors import IllegalMove, InvalidInput
@@ -14,6 +16,7 @@ from scorer.core.words import tr
 from scorer.menu.console import Console
 from scorer.web.sheets import rules_from
 from scorer.web.snapshot import Controls, Table
+from vision.calibration import Corners, box_around
 
 Values = dict[str, Any]
 Action = Callable[[Controls], None]
@@ -169,7 +172,8 @@ def _language(values: Values) -> Action:
 
 
 def _tray(values: Values) -> Action:
-    edges = values.get("tray")
+    corners = None if values.get("corners") is None else _corners(values["corners"])
+    edges = list(box_around(corners)) if corners else values.get("tray")
     shares = isinstance(edges, list) and all(type(n) in (int, float) and 0 <= n <= 1 for n in edges)
     if not isinstance(edges, list) or not shares or len(edges) != 4:
         raise InvalidInput("tray must be left, top, right and bottom, each from 0 to 1")
@@ -178,7 +182,16 @@ def _tray(values: Values) -> Action:
         raise InvalidInput(
             tr("the tray must span at least {share:.0%} of the picture each way", share=_LEAST_TRAY)
         )
-    return lambda controls: controls.set_tray((left, top, right, bottom))
+    return lambda controls: controls.set_tray((left, top, right, bottom), corners)
+
+
+def _corners(value: object) -> Corners:
+    try:
+        corners: Corners = msgspec.convert(value, Corners)
+        box_around(corners)
+    except ValueError:
+        raise InvalidInput(tr("the four corners must go clockwise round the tray")) from None
+    return corners
 
 
 _PLAIN: dict[str, Callable[[Values], Action]] = {

@@ -103,6 +103,7 @@ def display(snapshot: Snapshot) -> Document:
         "roll": view.roll,
         "bank": view.bank,
         "tray": snapshot.tray,
+        "corners": snapshot.corners,
     }
 
 

@@ -16,7 +16,7 @@ from scorer.store.archive import Archive
 from scorer.view.view import View
 from scorer.view.wording import Call
 from vision.arrays import Frame
-from vision.calibration import Box
+from vision.calibration import Box, Corners
 
 
 class Stale(FarkleError):
@@ -35,6 +35,7 @@ class Snapshot:
     shown: View  # what the display shows, or would show if there were one
     page_open: bool = False  # `shown` is a page of the menu or of set-up
     tray: Box | None = None  # None when there is no camera
+    corners: Corners | None = None
     language: Language = ENGLISH
     by_hand: bool = False  # no camera sees the dice, so rolls must be entered
     counts: tuple[int, ...] = ()  # how many dice an entered roll may have, the likeliest first
@@ -56,7 +57,7 @@ class Controls(Protocol):
     def save_sheet(self, rules: Rules) -> None:
         """Stores the rules under `rules.name`."""
 
-    def set_tray(self, box: Box) -> None: ...
+    def set_tray(self, box: Box, corners: Corners | None) -> None: ...
     def set_language(self, code: str, unless_chosen: bool = False) -> None: ...
 
     def save_turn(self) -> None:

@@ -190,8 +190,8 @@ def test_after_darkness_only_the_dice_that_lie_as_before_keep_their_ids(reader):
     table.play.lift("2")
     table.play.put("6")
     table.play.light()
-    assert table.watch() == ["dark", "Found 16"]
-    found = {one.die.face: one.id for one in table.reports[1].dice}
+    assert table.watch() == ["blink", "Blind", "Found 16"]
+    found = {one.die.face: one.id for one in table.reports[2].dice}
     assert found[1] == ids[1]
     assert found[6] not in ids.values()
 

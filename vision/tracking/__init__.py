@@ -3,7 +3,8 @@
 From the outside in:
 
     throws.py    `watch_throws`, for programs that want only the throws
-    tracker.py   waits for light and for the size of the dice
+    tracker.py   says when it is blind, by the verdicts of `vision.sight`
+    sizing.py    waits for the size of the dice, if that is not known
     follower.py  picks the moment to report
     story.py     decides which die is which, and what was done to it
     pairing.py   the rules by which it pairs a missing die with an arrival
@@ -13,7 +14,7 @@ From the outside in:
     search.py    where to ask the reader for dice
     floor.py     the empty tray, and what has come between it and the camera
     picture.py   a frame at a standard scale, and how two of them differ
-    tray.py      where the tray is in the frame
+    bounds.py    where the tray is in the frame, and how its floor lies
 """
 
 from vision.tracking.throws import Throw, watch_throws

@@ -28,11 +28,8 @@ from vision.tracking.picture import (
 
 _DIFFERENT = 11  # percent of brightness, in any one colour
 _VISIBLE_EDGE = 10
-_FEATURE = 20  # an edge of the floor that is strong enough to show whether the floor has moved
-_MISFIT = 0.4
 
 # Die edges.
-_FURTHEST = 3  # that the tray is followed between two frames
 _FOOTPRINT = 0.95  # the radius that holds a die at any angle, with its sides
 CLEARANCE = 1.15  # the radius that holds its outline too, and its shadow under a high lamp
 _PALM = 1.5
@@ -112,27 +109,6 @@ class Floor:
         bare = unexplained & ~enclosed & ~closed(solid, 0.4)
         return Scene(bare, _broad(solid, _PALM), covered | enclosed, reaching, drawn & ~reaching)
 
-    def follow(self, picture: Picture) -> tuple[float, float] | None:
-        """If the whole tray has moved in the picture, moves with it and says how far, in pixels."""
-        features = self._edges > _FEATURE
-        if np.count_nonzero(features) < 2 * CELLS**2:
-            return None
-        misfit = _misfit(self._light, picture.light, features)
-        if misfit < _MISFIT:
-            return None
-        before, after = np.sqrt(self._edges, dtype="f4"), np.sqrt(picture.edges, dtype="f4")
-        across, down = (round(cells) for cells in cv2.phaseCorrelate(before, after)[0])
-        if not 0 < max(abs(across), abs(down)) <= _FURTHEST * CELLS:
-            return None
-        # What has newly come into view is taken from the picture.
-        moved = _slid(self._light, across, down, onto=picture.light - self._offset(picture))
-        features = _slid(features.view(np.uint8), across, down, np.zeros_like(features, np.uint8))
-        if _misfit(moved, picture.light, features > 0) > 0.65 * min(misfit, 1):
-            return None
-        self._keep(moved)
-        self._furniture[:] = False
-        return across * self._grid.cell_px[0], down * self._grid.cell_px[1]
-
     def _keep(self, light: Array) -> None:
         self._light, self._edges = light, steepness(light)
 
@@ -146,18 +122,6 @@ class Floor:
 
     def _difference(self, picture: Picture) -> Array:
         return np.asarray(picture.light - self._light - self._offset(picture))
-
-
-def _misfit(floor: Array, light: Array, features: Array) -> float:
-    """How badly a picture fits the floor's edges: 0 if exactly, about 1 if not at all."""
-    errors, edges = steepness(light - floor)[features], steepness(floor)[features]
-    return (float(errors.sum()) + 1) / (float(edges.sum()) + 1)
-
-
-def _slid(image: Array, across: int, down: int, onto: Array) -> Array:
-    motion = np.array([[1.0, 0, across], [0, 1, down]])
-    size = image.shape[1], image.shape[0]
-    return cv2.warpAffine(image, motion, size, onto, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
 
 
 def _broad(mask: Array, half_width: float) -> Array:

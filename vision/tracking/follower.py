@@ -5,17 +5,16 @@ import math
 import numpy as np
 
 from vision.arrays import Frame
-from vision.calibration import Calibration
 from vision.reader import Reader
-from vision.reading import Doubt
+from vision.reading import Die, Doubt
 from vision.reports import Report, Stir
+from vision.tracking.bounds import Bounds
 from vision.tracking.flight import Flight
 from vision.tracking.lookout import Lookout
 from vision.tracking.picture import Picture
 from vision.tracking.search import Search
 from vision.tracking.story import Story
 from vision.tracking.track import REST, Track
-from vision.tracking.tray import Tray
 
 # Seconds.
 HAND_LEAVING = 0.6  # how long a throw waits for the hand to uncover any more of it
@@ -24,7 +23,7 @@ BETWEEN_READS = 0.2
 PAUSE = 0.25  # of a tray with no hand over it, before it counts as settled
 HAND_PAUSE = 1.0
 FURNITURE = 5.0  # something large that lies still this long is part of the floor
-REPEATED = 0.3  # a replay shows one frame until the next is due, even of dice in the air
+REPEATED = 0.5  # a replay shows one frame until the next is due, even of dice in the air
 
 _STIRRED = 4  # cells
 
@@ -35,11 +34,11 @@ class Follower:
     Until then the `Lookout` gathers evidence. Then the `Story` explains all that has changed.
     """
 
-    def __init__(self, reader: Reader, calibration: Calibration, die_px: float) -> None:
+    def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
         self.busy = True
-        self._tray = Tray(calibration, die_px)
-        self.search = Search(reader, self._tray, calibration.symbol_face)
-        self._story = Story(self._tray)
+        self._bounds = bounds
+        self.search = Search(reader, self._bounds, symbol_face)
+        self._story = Story(self._bounds)
         self._lookout: Lookout | None = None
         self._earlier: list[Track] | None = []  # the dice before sight was lost, until Found
         self._stirs: set[Stir] = set()  # those that have been reported, and are not yet over
@@ -48,15 +47,25 @@ class Follower:
         self._floor_known = False
         self._moved_at = self._opened_at = self._read_at = -math.inf
 
+    @property
+    def dice(self) -> list[Die]:
+        return [track.die for track in self._story.tracks if track.visible]
+
+    def doubt_floor(self) -> None:
+        """The view has been knocked, and no steadying puts every wall back just as it was."""
+        self._floor_known = False
+
     def lose_sight(self) -> None:
         if self._earlier is None:
             self._earlier = [track for track in self._story.tracks if track.told]
         self._lookout, self.busy = None, True
 
-    def see(self, frame: Frame, now: float) -> list[Report]:
+    def see(self, frame: Frame, now: float, sharp: bool = True) -> list[Report]:
+        """A blurred frame shows that dice are flying, but nothing is read or concluded from it."""
         lookout = self._lookout
         if lookout is None:
-            self._open_eyes(frame, now)
+            if sharp:
+                self._open_eyes(frame, now)
             return []
         picture = Picture(frame, lookout.grid)
         moving = picture.moved_since(lookout.picture)
@@ -67,20 +76,19 @@ class Follower:
             return []
         elif frame is lookout.picture.frame and now - self._moved_at < REPEATED:
             return []
-        lookout.follow(picture, moving, now)
-        reports: list[Report] = []
-        if lookout.jolted:
-            reports, self._floor_known = self._announce(Stir.SHIFTED), False
+        lookout.follow(picture, moving, now, sharp)
+        if not sharp:
+            self._moved_at = now
+            return []
         if self._earlier is not None:
-            return reports + self._conclude_opening(lookout, now)
+            return self._conclude_opening(lookout, now)
         if lookout.flight:
-            return reports + self._conclude_flight(lookout, lookout.flight, now)
-        return reports + self._conclude_handling(lookout, now)
+            return self._conclude_flight(lookout, lookout.flight, now)
+        return self._conclude_handling(lookout, now)
 
     def _open_eyes(self, frame: Frame, now: float) -> None:
-        self._tray.frame_size = frame.shape[1], frame.shape[0]
         self._story.tracks.clear()
-        self._lookout = Lookout(self.search, self._tray, self._story.tracks, frame, now)
+        self._lookout = Lookout(self.search, self._bounds, self._story.tracks, frame, now)
         self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False
         self._floor_known = False
         self._stirs.clear()
@@ -152,9 +160,4 @@ class Follower:
 
     def _come_to_rest(self, lookout: Lookout, now: float) -> None:
         self.busy, self._floor_known = False, True
-        grid, wanted = lookout.grid, self._tray.grid()
-        if math.hypot(grid.left - wanted.left, grid.top - wanted.top) < grid.die_px / 2:
-            lookout.learn_floor()
-        else:  # the tray has drifted towards the edge of what is watched
-            frame = lookout.picture.frame
-            self._lookout = Lookout(self.search, self._tray, self._story.tracks, frame, now)
+        lookout.learn_floor()

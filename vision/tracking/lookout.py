@@ -1,25 +1,23 @@
 """The work of every frame: is each known die still there, and has any other come or flown?"""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.reading import Die, Spot
+from vision.tracking.bounds import Bounds
 from vision.tracking.flight import LIKE_A_DIE, Flight, in_flight
 from vision.tracking.floor import Floor, Scene
 from vision.tracking.pairing import TOO_QUICK
 from vision.tracking.picture import Picture, Place, grown
 from vision.tracking.search import Search
 from vision.tracking.track import REST, SAME_PLACE, Track, apart, unchanged
-from vision.tracking.tray import Tray
 
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
 _JUST_NOW = 0.25
 
-_JOLT = 0.3  # die edges
 _A_BLUR = 16  # cells; a die that spins on a corner is too blurred for the finder
 
 
@@ -27,15 +25,14 @@ class Lookout:
     """Keeps a list of tracks up to date, and gathers evidence of flight. It concludes nothing."""
 
     def __init__(
-        self, search: Search, tray: Tray, tracks: list[Track], frame: Frame, now: float
+        self, search: Search, bounds: Bounds, tracks: list[Track], frame: Frame, now: float
     ) -> None:
-        self._search, self._tray, self._tracks = search, tray, tracks
-        self.grid = tray.grid()
+        self._search, self._bounds, self._tracks = search, bounds, tracks
+        self.grid = bounds.grid()
         self.picture = Picture(frame, self.grid)  # the last that was followed
         self.now = now
         self.spell: Flight | None = None  # the latest movement of dice, thrown or not
         self.glimpsed: list[Track] = []  # dice of the flight that a hand took before they rested
-        self.jolted = False  # the whole tray has just moved
         self.loose_moved_at = now  # when something small last moved, like a die or not
         self._then = now
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
@@ -57,7 +54,7 @@ class Lookout:
         """Nothing has moved. The last picture stays, so that a creeping change adds up."""
         self.now = now
 
-    def follow(self, picture: Picture, moving: Array, now: float) -> None:
+    def follow(self, picture: Picture, moving: Array, now: float, sharp: bool) -> None:
         previous, before, self._then = self.picture, self.scene, self.now
         self.picture, self.now = picture, now
         self._bare_at[before.bare] = self._then
@@ -67,7 +64,8 @@ class Lookout:
 
         spots = _away_from(self._in_view, self._search.changes(picture, self.scene, moving), 0.5)
         still = [spot for spot in spots if unchanged(spot, previous, picture)]
-        if sure := [die for die in self._search.read(picture.frame, still) if not die.doubt]:
+        dice = self._search.read(picture.frame, still) if sharp else []
+        if sure := [die for die in dice if not die.doubt]:
             self._take(sure, since=self._then)
             self.scene = self._floor.scene(picture, self._in_view)
         changed = [spot for spot in spots if spot not in still and spot.score > LIKE_A_DIE]
@@ -83,7 +81,7 @@ class Lookout:
             self.loose_moved_at = now
         for track in self._tracks:
             track.note(picture, self.scene, now)
-        if movers and not self.jolted:
+        if movers:
             self._note_movers(movers, before)
         if self.spell and self.scene.has_hand:
             self.spell.hand_at = now
@@ -104,6 +102,7 @@ class Lookout:
 
         dice = self._search.read(self.picture.frame, spots, strays=self.flight is not None)
         self._take([die for die in dice if credible(die)], since=self.now)
+        self._bounds.learn_from(track.die for track in self._in_view)
         self.scene = self._floor.scene(self.picture, self._in_view)
 
     def learn_floor(self) -> None:
@@ -118,16 +117,9 @@ class Lookout:
         return [track for track in self._tracks if track.visible]
 
     def _look_at_known_dice(self) -> None:
-        shift = self._floor.follow(self.picture)
         for track in self._tracks:
             if not self._thrown_away(track):
                 track.look(self.picture, self.now)
-                if shift and not track.visible:
-                    track.shift(*shift)
-                    track.look(self.picture, self.now)
-        self.jolted = shift is not None and math.hypot(*shift) > _JOLT * self.grid.die_px
-        if shift:
-            self._tray.drift += shift
 
     def _take(self, dice: Sequence[Die], since: float) -> None:
         """Gives each die that has been read to its track, or starts one."""

@@ -7,9 +7,9 @@ import numpy as np
 from vision.arrays import Array, Frame
 from vision.reader import Reader
 from vision.reading import Die, Spot
+from vision.tracking.bounds import Bounds
 from vision.tracking.floor import Scene
 from vision.tracking.picture import CELLS, Picture, clumps, grown, shrunk
-from vision.tracking.tray import Tray
 
 _FEWEST_CELLS = 10  # of outline; a pale die showing one pip has more
 
@@ -17,16 +17,17 @@ _FEWEST_CELLS = 10  # of outline; a pale die showing one pip has more
 class Search:
     """Looks at small things that move, and once at anything that has moved and then held still."""
 
-    def __init__(self, reader: Reader, tray: Tray, symbol_face: int | None) -> None:
+    def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
         self.symbol_face = symbol_face
-        self._reader, self._tray = reader, tray
+        self._reader, self._bounds = reader, bounds
         self._unexamined = np.zeros((0, 0), bool)
 
     def read(self, frame: Frame, spots: Sequence[Spot], strays: bool = False) -> list[Die]:
         """The dice at these spots and, if asked for, the die-like things that cannot be read."""
         if not spots:
             return []
-        reading = self._reader.examine(frame, spots, self.symbol_face)
+        flat = self._bounds.plane.tilt if self._bounds.plane else None
+        reading = self._reader.examine(frame, spots, self.symbol_face, flat=flat)
         return [*reading.dice, *(reading.strays if strays else reading.logos)]
 
     def changes(self, picture: Picture, scene: Scene, moving: Array) -> list[Spot]:
@@ -61,5 +62,6 @@ class Search:
             round(grid.left + (right + spare) * across),
             round(grid.top + (bottom + spare) * down),
         )
-        spots = self._reader.find(picture.frame, grid.die_px, within)
-        return [spot for spot in spots if self._tray.holds(spot)]
+        die_px = self._bounds.die_px_at((within[0] + within[2]) / 2, (within[1] + within[3]) / 2)
+        spots = self._reader.find(picture.frame, die_px, within)
+        return [spot for spot in spots if self._bounds.holds(spot)]

@@ -24,10 +24,10 @@ from vision.reports import (
     Uncovered,
 )
 from vision.tracking import pairing
+from vision.tracking.bounds import Bounds
 from vision.tracking.flight import Flight
 from vision.tracking.pairing import A_SLIDE, PLAIN_FLIGHT, TAKEN_AWAY, Pair, pair_up, same_face
 from vision.tracking.track import Track, apart
-from vision.tracking.tray import Tray
 
 _TOGETHER = 0.8  # seconds within which a cup uncovers its dice
 _ROCKING = 0.8  # seconds for which a die may seem to rest, and then fall over
@@ -38,9 +38,9 @@ _REMEMBERED = 12  # lifted dice
 class Story:
     """Holds the tracks, gives them their ids and words the reports."""
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, bounds: Bounds) -> None:
         self.tracks: list[Track] = []  # shared with the lookout
-        self._tray = tray
+        self._bounds = bounds
         self._ids = itertools.count(1)
         self._lifted: list[Track] = []  # the latest last
         self._cup_in_use = False
@@ -156,7 +156,7 @@ class Story:
         kept = [track for track in self.tracks if track.told and track.visible]
         if any(apart(place, other, place.die.size) < _A_ROW for other in kept):
             return True
-        return self._tray.at_side(place) and not any(map(self._tray.at_side, kept))
+        return self._bounds.at_side(place) and not any(map(self._bounds.at_side, kept))
 
     def _placed(self, arrivals: list[Track]) -> list[Report]:
         """Says where these dice, which were not thrown, have come from."""
@@ -186,7 +186,7 @@ class Story:
 
     def _dropped(self, moved: list[Pair]) -> list[Track]:
         """The dice left on the open floor, if all were held too long for a slide."""
-        in_the_open = [(old, new) for old, new in moved if not self._tray.at_side(new)]
+        in_the_open = [(old, new) for old, new in moved if not self._bounds.at_side(new)]
         if any(_could_have_slid(*pair) for pair in in_the_open):
             return []
         return [new for _, new in in_the_open]
@@ -223,7 +223,7 @@ class Story:
         for track in sorted(tracks, key=lambda track: track.x):
             track.id = track.id or next(self._ids)
             track.told, track.handled = track.die, False
-            dice.append(Tracked(track.id, track.die, self._tray.in_strip(track.die)))
+            dice.append(Tracked(track.id, track.die, self._bounds.in_strip(track.die)))
         return tuple(dice)
 
 

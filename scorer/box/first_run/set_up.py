@@ -1,5 +1,7 @@
 """Set-up and Test my dice as a part of the running box."""
 
+from dataclasses import replace
+
 from scorer.box.camera_thread import Trouble
 from scorer.box.first_run.steps import Step, Steps, numbered
 from scorer.box.first_run.trial import Trial
@@ -8,7 +10,7 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.tray_camera import TrayCamera
 from scorer.core.errors import FarkleError
 from scorer.menu.pages import Item, Page
-from vision.calibration import Box, Calibration
+from vision.calibration import Box, Calibration, Corners
 
 
 class SetUp:
@@ -36,12 +38,15 @@ class SetUp:
             ("Test my dice", lambda: self._begin(self._trial())),
         ]
 
-    def set_tray(self, tray: Box) -> None:
+    def set_tray(self, tray: Box, corners: Corners | None = None) -> None:
         """The outline, as corrected on a phone."""
         if isinstance(self._task, Steps):
-            self._task.set_tray(tray)
+            self._task.set_tray(tray, corners)
             return
-        self._camera.recalibrate(self._camera.calibration.with_tray(tray))
+        calibration = self._camera.calibration
+        if self._keeper.console.blind:  # then it was drawn on a picture unlike the stored one
+            calibration = replace(calibration, view=None)
+        self._camera.recalibrate(calibration.with_tray(tray, corners))
         if self._task:
             self._task = self._trial()
 

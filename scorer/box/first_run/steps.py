@@ -10,13 +10,16 @@ from scorer.box.inbox import Inbox
 from scorer.core.phrases import spaced
 from scorer.menu.pages import Item, Page
 from scorer.view.view import Picture
-from vision.calibration import WHOLE, Box, Calibration
+from vision.calibration import WHOLE, Box, Calibration, Corners
 from vision.outline import Outline, spotlit
 from vision.reader import MIN_DIE_PX
+from vision.sight.remembered import with_view
 from vision.survey import Advice, Survey
 
 FACES = (1, 2, 3, 4, 5, 6)
 _SIDES = ("none", "top", "left", "right", "bottom")
+# The step before has said these, and Test my dice will show whether they matter.
+_MENTIONED = (Advice.TOO_SMALL, Advice.TOO_LARGE, Advice.TOO_LOW, Advice.NEAR_WALL)
 _STRIP_DICE = 1.8  # the strip's depth
 _ROUNDED_STRIP_DICE = 2.4  # a slice of a circle is short, so it must be deeper to hold six
 
@@ -79,9 +82,9 @@ class Steps:
     def lose_sight(self) -> None:
         self._seen = None
 
-    def set_tray(self, tray: Box) -> None:
+    def set_tray(self, tray: Box, corners: Corners | None) -> None:
         """A tray outlined on a phone answers the first two steps."""
-        self.calibration = self._confirmed.with_tray(tray)
+        self.calibration = self._confirmed.with_tray(tray, corners)
         if self._step <= Step.DICE:
             self._go_to(Step.DICE)
 
@@ -124,7 +127,7 @@ class Steps:
             return "Dice", seen.advice or "Put the dice in the tray", refocus, self._leave
         if not self._adjusted:
             return "Dice", "Adjusting to the dice. Hands off", ("Wait", self.page), self._leave
-        learn = partial(self._learn_size, seen.die_px)
+        learn = partial(self._learn_dice, seen)
         if seen.advice:
             return "Dice", seen.advice, ("Go on", learn), refocus
         return "Dice", f"Good: {seen.die_px:.0f} pixels a die", ("Next", learn), refocus
@@ -138,8 +141,7 @@ class Steps:
         faces, logos = seen.reading.faces, len(seen.reading.logos)
         missing = [face for face in FACES if face not in faces]
         back: Item = "Back", partial(self._turn_to, Step.DICE)
-        # Small dice have been mentioned already, and Test my dice will show whether it matters.
-        advice = None if seen.advice in (Advice.TOO_SMALL, Advice.TOO_LARGE) else seen.advice
+        advice = None if seen.advice in _MENTIONED else seen.advice
         if not advice and faces == FACES and not logos:
             return "Check", "All six read right", ("Next", partial(self._save, None)), back
         if not advice and (len(faces), len(missing), logos) == (5, 1, 1):
@@ -177,8 +179,10 @@ class Steps:
         self._focus_failed = False
         return self.page()
 
-    def _learn_size(self, die_px: float | None) -> Page:
-        self.calibration = replace(self.calibration, die_px=die_px and max(die_px, MIN_DIE_PX))
+    def _learn_dice(self, seen: Survey) -> Page:
+        """Their size, and from their tilts how the camera leans."""
+        die_px = seen.die_px and max(seen.die_px, MIN_DIE_PX)
+        self.calibration = replace(self.calibration, die_px=die_px, plane=seen.plane)
         return self._next()
 
     def _move_strip(self, seen: Survey) -> Page:
@@ -202,7 +206,11 @@ class Steps:
         return self.page()
 
     def _save(self, symbol_face: int | None) -> Page:
-        return self._finish(replace(self.calibration, symbol_face=symbol_face))
+        calibration = replace(self.calibration, symbol_face=symbol_face)
+        if seen := self._seen:
+            calibration = replace(calibration, plane=seen.plane or calibration.plane)
+            calibration = with_view(calibration, seen.view, seen.frame_size)
+        return self._finish(calibration)
 
     def _go_to(self, step: Step, hunt: bool = False) -> None:
         self._step, adjust = step, step == Step.DICE
@@ -213,16 +221,18 @@ class Steps:
         self.job = Surveying(self, self._inbox, step >= Step.DICE, adjust, hunt)
 
     def _outlines(self) -> list[Outline]:
-        return [self._found, replace(self._found, rounded=not self._found.rounded), Outline()]
+        return [self._found, Outline(self._found.box, not self._found.rounded), Outline()]
 
     def _offer_outline(self) -> None:
         if self._step == Step.TRAY:
             outline = self._outlines()[self._outline_choice]
-            self.calibration = replace(self.calibration, tray=outline.box, rounded=outline.rounded)
+            self.calibration = replace(
+                self.calibration, tray=outline.box, rounded=outline.rounded, corners=outline.corners
+            )
 
     @property
     def _confirmed(self) -> Calibration:
         """Without an outline that is only on offer."""
         if self._step == Step.TRAY:
-            return replace(self.calibration, tray=WHOLE, rounded=False)
+            return replace(self.calibration, tray=WHOLE, rounded=False, corners=None)
         return self.calibration

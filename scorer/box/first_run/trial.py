@@ -16,7 +16,7 @@ from vision.arrays import Frame
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Doubt
-from vision.reports import Found, Report, Settled, Stir
+from vision.reports import Blind, Found, Report, Settled
 from vision.survey import Advice, Survey, survey
 from vision.tracking import Tracker
 
@@ -132,6 +132,6 @@ class Watching:
 
     def see(self, frame: Frame, now: float) -> None:
         if reports := self._tracker.see(frame, now):
-            at_rest = isinstance(reports[-1], Found | Settled) or reports[-1] is Stir.DARK
+            at_rest = isinstance(reports[-1], Found | Settled | Blind)
             view = survey(frame, self._calibration, self._reader) if at_rest else None
             self._heard(reports, view, now)
