@@ -6,7 +6,7 @@ import pytest
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
 from tests.trays import SHAPES, fits, tray_view
-from vision.calibration import Calibration, contains
+from vision.calibration import Calibration
 from vision.outline import Outline, find_tray
 from vision.render.backdrop import draw_surface
 from vision.render.optics import to_frame
@@ -42,7 +42,7 @@ def test_the_corners_around_a_round_tray_are_table():
     box = (0.2, 0.1, 0.8, 0.9)
     floors = [floor_of(Calibration(tray=box, rounded=r), (100, 100)) for r in (False, True)]
     assert [depth(floor, 25, 15) > 0 for floor in floors] == [True, False]
-    assert contains(box, 0.21, 0.5, rounded=True)
+    assert depth(floors[1], 21, 50) > 0
 
 
 def test_the_strip_follows_a_corrected_outline():
