@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scorer.coach.advice import Coach
 from scorer.core.state import State
+from scorer.opponent.levels import wants_solution
 from scorer.store.duels import Coaches
 
 LEVELS = ("off", "odds", "coach")
@@ -19,5 +20,11 @@ class Advice:
     @staticmethod
     def at(level: str, state: State, coaches: Coaches) -> "Advice":
         if level == "coach":
-            return Advice(coach=coaches.get(state.rules, len(state.players) == 2))
+            return Advice(coach=best_coach(level, state, coaches))
         return Advice(odds=level == "odds")
+
+
+def best_coach(level: str, state: State, coaches: Coaches) -> Coach | None:
+    """Shared by the advice and the computer players. A game is solved only if either can use it."""
+    advises_two = level == "coach" and len(state.players) == 2
+    return coaches.get(state.rules, advises_two or wants_solution(state))

@@ -12,7 +12,7 @@ from typing import TypeVar
 from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
 from scorer import languages
 from scorer.box import bug_report, choices, shutdown
-from scorer.box.advice import Advice
+from scorer.box.advice import Advice, best_coach
 from scorer.box.bug_report import RecentLog
 from scorer.box.buzzer import Beeper
 from scorer.box.first_run import SetUp
@@ -28,6 +28,7 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.settings import Settings
 from scorer.box.tray_camera import TrayCamera
 from scorer.box.voice import Voice
+from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.state import State
@@ -99,7 +100,7 @@ class MainLoop:
         game = self._journal.resume() or Saved(History.begin(settings.players, settings.rules))
         self.library = Library(state, settings.house_rules, settings.players)
         self.keeper = Scorekeeper(
-            game, self._outputs(devices), self._journal, self.library, self._advise
+            game, self._outputs(devices), self._journal, self.library, self._advise, self._coach_for
         )
         self.keeper.has_camera = devices.open_camera is not None
         if devices.open_camera:
@@ -254,6 +255,9 @@ class MainLoop:
 
     def _advise(self, state: State) -> Advice:
         return Advice.at(self.preferences.coach, state, self._coaches)
+
+    def _coach_for(self, state: State) -> Coach | None:
+        return best_coach(self.preferences.coach, state, self._coaches)
 
     def _complete(self, snapshot: Snapshot) -> Snapshot:
         seen = self.calibration()

@@ -1,6 +1,6 @@
 """The box as the web server sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from scorer.box.preferences import Preferences
 from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
+from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
 from scorer.core.words import tr
@@ -45,8 +46,10 @@ class BoxControls:
     def console(self) -> Console:
         return self.keeper.console
 
-    def new_game(self, names: Sequence[str], rules: Rules) -> None:
-        self.keeper.new_game(names, rules)
+    def new_game(
+        self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+    ) -> None:
+        self.keeper.new_game(names, rules, computers)
 
     def resume_game(self, game_id: int) -> None:
         self.keeper.resume_game(game_id)

@@ -2,14 +2,17 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from scorer.box.advice import Advice
 from scorer.box.close_ups import CloseUps
 from scorer.box.library import Library
 from scorer.box.outputs import Moment, Output
+from scorer.coach.advice import Coach
+from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.phrases import sentences
@@ -20,14 +23,15 @@ from scorer.menu.console import Console
 from scorer.menu.fixes import counts_to_enter
 from scorer.menu.menu import Unfinished
 from scorer.menu.pages import Item, tell
+from scorer.opponent.show import Show
 from scorer.referee.happenings import EntryWanted
 from scorer.referee.referee import Referee
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
-from scorer.view import wording
+from scorer.store.reviews import Reviews
+from scorer.view import computer, wording
 from scorer.view.blindness import WARNINGS
-from scorer.view.present import present
 from scorer.view.view import View
 from scorer.web.snapshot import Snapshot
 from vision.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
@@ -35,6 +39,7 @@ from vision.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
 T = TypeVar("T")
 _RETRY_SAVE = 5.0  # seconds
 _SHIFT_WARNING = 10.0
+_unsolved_coach = lru_cache(maxsize=2)(Coach)
 
 
 class Scorekeeper:
@@ -54,9 +59,11 @@ class Scorekeeper:
         journal: Journal | None = None,
         library: Library | None = None,
         advise: Callable[[State], Advice] = lambda _: Advice(),
+        coach_for: Callable[[State], Coach | None] = lambda state: _unsolved_coach(state.rules),
     ) -> None:
         self.referee = Referee(start.history, start.memory)
-        self.console = Console(self.referee, host=self)
+        self.show = Show(self.referee, start.seed, coach_for)
+        self.console = Console(self.referee, self.show, host=self)
         self.outputs = list(outputs)
         self.menus: list[Callable[[], list[Item]]] = []  # each adds items to the main menu
         self.has_camera = True
@@ -67,6 +74,7 @@ class Scorekeeper:
         self.revision = secrets.randbelow(2**36)
         self.games_begun = 0
         self._journal, self._library, self._advise = journal, library, advise
+        self._reviews = Reviews(library.archive) if library else None
         self._saved, self._question = start, self.referee.question
         self._save_at: float | None = 0.0  # None once everything is on disk
         self._notices: deque[tuple[str, str]] = deque()
@@ -79,7 +87,7 @@ class Scorekeeper:
         return self.referee.asked
 
     def saved(self) -> Saved:
-        return Saved(self.referee.history, self.referee.memory)
+        return Saved(self.referee.history, self.referee.memory, self.show.seed)
 
     def handle(self, message: Press | Report, now: float) -> None:
         self._touched = True
@@ -101,11 +109,17 @@ class Scorekeeper:
         happenings = self.referee.take_happenings()
         if any(isinstance(happening, EntryWanted) for happening in happenings):
             self.console.enter_roll()
+        remarks = self.show.tick(now, paused=self.console.page is not None)
+        shown = self.referee.take_happenings()
         self._save(now)
+        if self._reviews:
+            self.console.review = self._reviews.get(self.referee.history, self._game_id)
         if self._notices and not self.console.page:
             self.console.open(tell(*self._notices.popleft()))
         if self.outputs:
-            calls = tuple(wording.calls(happenings, self.referee.history.state))
+            game = self.referee.history.state
+            before, after = wording.calls(happenings, game), wording.calls(shown, game)
+            calls = (*before, *computer.calls(remarks), *after)
             moment = Moment(now, self._snapshot(now), calls, self._touched)
             for output in self.outputs:
                 output.present(moment)
@@ -128,8 +142,10 @@ class Scorekeeper:
 
     # What the menu asks of its host.
 
-    def new_game(self, names: Sequence[str], rules: Rules) -> None:
-        history = History.begin(names, rules)
+    def new_game(
+        self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+    ) -> None:
+        history = History.begin(names, rules, computers)
         if self._journal:
             self._journal.begin_game()
         self._begin(Saved(history))
@@ -169,6 +185,7 @@ class Scorekeeper:
 
     def _begin(self, game: Saved) -> None:
         self.referee.begin(game.history, game.memory)
+        self.show.begin(game.seed)
         self.games_begun += 1
         self._save_at = 0.0
 
@@ -209,11 +226,12 @@ class Scorekeeper:
             revision=self.revision,
             game_id=self._game_id,
             history=self.referee.history,
-            view=present(self.referee, advice.odds, advice.coach),
+            view=self.console.game_view(advice.odds, advice.coach),
             warning=self._warning(now),
             shown=self.view(now),
             language=language(),
             page_open=self.console.page is not None,
-            by_hand=self.console.blind,
+            by_hand=self.console.blind and self.show.wants_dice,
+            review=self.console.review,
             counts=counts_to_enter(self.referee),
         )

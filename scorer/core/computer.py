@@ -29,9 +29,9 @@ def computers_from(
     levels: Iterable[tuple[str, object]], players: Sequence[str], real_dice: bool = False
 ) -> dict[str, Computer]:
     """From names and levels as they were typed, by the names that the players have."""
-    computers = {}
+    computers, players = {}, list(map(parsing.player_name, players))
     for typed, level in levels:
         if not (name := names.find(typed, players)):
             raise InvalidInput(tr("{name} is not one of the players", name=parsing.shown(typed)))
-        computers[parsing.player_name(name)] = Computer(level_from(level), real_dice)
+        computers[name] = Computer(level_from(level), real_dice)
     return computers

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from scorer.coach.advice import Coach
+from scorer.coach.solo import Review
 from scorer.core.errors import FarkleError, IllegalMove, InvalidRules
 from scorer.core.keeps import best_of_each_size_first
 from scorer.core.phrases import capitalised, sentences
@@ -12,7 +13,10 @@ from scorer.menu import fixes
 from scorer.menu.gestures import Gesture, Gestures
 from scorer.menu.menu import Host, Menu
 from scorer.menu.pages import Action, Page, Trail, back, close, followed
+from scorer.opponent.show import Show
 from scorer.referee.referee import GUARD, Button, Phase, Referee
+from scorer.view.alone import with_par
+from scorer.view.computer import with_show
 from scorer.view.present import present
 from scorer.view.view import View
 from vision.reports import Report
@@ -33,8 +37,9 @@ class Console:
     A page was made for the game as it then stood, so it closes when anything else changes the game.
     """
 
-    def __init__(self, referee: Referee, host: Host) -> None:
-        self.referee = referee
+    def __init__(self, referee: Referee, show: Show, host: Host) -> None:
+        self.referee, self._show = referee, show
+        self.review: Review | None = None  # of a game alone
         self.blind = False  # no camera, so Roll leads straight to entering the dice
         self._menu = Menu(referee, host)
         self._gestures = Gestures()
@@ -110,6 +115,10 @@ class Console:
         if self._going_back_since is not None and now >= self._going_back_since + _LEAVE:
             self._trail, self._closed_at, self._going_back_since = (), now, None
 
+    def game_view(self, odds: bool, coach: Coach | None) -> View:
+        view = with_show(present(self.referee, odds, coach), self.referee, self._show)
+        return with_par(view, self.referee.history, self.review)
+
     def view(self, now: float, warning: str, odds: bool, coach: Coach | None) -> View:
         if page := self.page:
             hint = tr("Hold Bank: back") if len(self._trail) > 1 else tr("Hold Bank: close")
@@ -117,7 +126,7 @@ class Console:
                 page.view(), hint=hint if page.prompt else sentences(tr("Hold Roll: up"), hint)
             )
         else:
-            view = present(self.referee, odds, coach)
+            view = self.game_view(odds, coach)
             if self._enters_by_hand:
                 view = replace(view, roll=tr("Enter the dice"))
         button, progress = self._gestures.progress(now)
@@ -181,6 +190,7 @@ class Console:
 
     def _play(self, gesture: Gesture, now: float) -> None:
         referee, button = self.referee, gesture.button
+        pressed = Button.ROLL if button == "roll" else Button.BANK
         if button == "undo" or (button == "bank" and gesture.held):
             self.open(fixes.undo(referee))
         elif button == "next":
@@ -189,9 +199,11 @@ class Console:
                 referee.choose(keeps[(keeps.index(referee.selection) + 1) % len(keeps)])
         elif gesture.held:
             self.open(self._menu.main())
+        elif self._show.takes(pressed):
+            self._show.hurry(now)
         elif button == "roll" and referee.phase == Phase.WON:
             self.open(self._menu.rematch())
         elif button == "roll" and self._enters_by_hand:
             self.enter_roll()
         else:
-            referee.press(Button.ROLL if button == "roll" else Button.BANK, gesture.began, now)
+            referee.press(pressed, gesture.began, now)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from scorer.core import events, sheet_names
+from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.moves import MAX_PLAYERS
 from scorer.core.phrases import labelled
@@ -32,7 +33,9 @@ class Unfinished:
 class Host(Protocol):
     """What the menu needs from the box around it. A FarkleError is shown to the player."""
 
-    def new_game(self, names: Sequence[str], rules: Rules) -> None: ...
+    def new_game(
+        self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer]
+    ) -> None: ...
 
     def known_names(self) -> Sequence[str]:
         """People who have played before, the most recent first."""
@@ -63,6 +66,7 @@ class Menu:
         playing, several = not game.winner, len(game.players) > 1
         fresh, under_way = not history.started, playing and history.started
         may_join = playing and not game.roll and len(game.players) < MAX_PLAYERS
+        thrown = not game.player.draws
         enter: Item = (tr("Enter a roll"), partial(fixes.enter_roll, referee))
         correct: Item = (tr("Correct a turn"), partial(fixes.correct_a_turn, referee))
         redo: Item = (tr("Redo"), referee.redo)
@@ -70,8 +74,11 @@ class Menu:
             (game.winner, (tr("Play again"), self._who_starts)),
             (history.undone and not fresh, redo),
             (history.last_roll, (tr("Fix a die"), partial(fixes.fix_a_die, referee))),
-            (len(game.keeps) > 1, (tr("Change keep"), partial(fixes.change_keep, referee))),
-            (game.roll or referee.question, enter),
+            (
+                len(game.keeps) > 1 and not game.player.computer,
+                (tr("Change keep"), partial(fixes.change_keep, referee)),
+            ),
+            ((game.roll and thrown) or referee.question, enter),
             (not under_way, (tr("New game"), self._new_game)),
             (fresh and several, (tr("Who starts"), partial(players.give_turn, tr("Who starts?")))),
             (may_join and fresh, (tr("Add a player"), players.add)),
@@ -82,7 +89,7 @@ class Menu:
             (game.turns and not game.roll, correct),
             (not game.rules.rounds, (tr("Change the target"), self._target)),
             (game.turns, correct),
-            (playing, enter),
+            (playing and thrown, enter),
             (
                 under_way and several,
                 (tr("Reassign the turn"), partial(players.give_turn, tr("Whose turn?"))),
@@ -102,7 +109,7 @@ class Menu:
         order = self._rematch_order()
         play: Item = (
             tr("Yes, play"),
-            partial(self._start, order, self._referee.history.state.rules),
+            partial(self._start, order, self._referee.history.state.rules, self._computers()),
         )
         change: Item = (tr("Make changes"), partial(self._who_starts, first_choice=1))
         return Page(
@@ -125,7 +132,7 @@ class Menu:
         items: list[Item] = [
             (
                 tr("{name} starts", name=name),
-                partial(self._start, starting_with(order, seat), rules),
+                partial(self._start, starting_with(order, seat), rules, self._computers()),
             )
             for seat, name in enumerate(order)
         ]
@@ -139,23 +146,31 @@ class Menu:
         """What was set up and left is kept until the players, the rules or the turn change."""
         game, host = self._referee.history.state, self._host
         names = [player.name for player in game.players]
-        moment = names, game.rules, game.turns
+        moment = names, self._computers(), game.rules, game.turns
         if self._draft is None or self._draft[0] != moment:
             rules = RuleEditor(game.rules, host.sheets)
-            self._draft = moment, Setup(names, rules, host.known_names, self._ask_to_start)
+            setup = Setup(names, self._computers(), rules, host.known_names, self._ask_to_start)
+            self._draft = moment, setup
         return self._draft[1]
 
-    def _ask_to_start(self, names: Sequence[str], rules: Rules) -> Page | None:
+    def _computers(self) -> dict[str, Computer]:
+        return {p.name: p.computer for p in self._referee.history.state.players if p.computer}
+
+    def _ask_to_start(
+        self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer]
+    ) -> Page | None:
         history = self._referee.history
         scored = any(player.score for player in history.state.players)
         if history.state.winner or not (history.started or scored):
-            self._start(names, rules)
+            self._start(names, rules, computers)
             return None
         text = tr("This one is not over. You can resume it later.")
-        return confirm(tr("New game?"), text, tr("New game"), partial(self._start, names, rules))
+        return confirm(
+            tr("New game?"), text, tr("New game"), partial(self._start, names, rules, computers)
+        )
 
-    def _start(self, names: Sequence[str], rules: Rules) -> None:
-        self._host.new_game(names, rules)
+    def _start(self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer]) -> None:
+        self._host.new_game(names, rules, computers)
         self._draft = None
 
     def _unfinished(self) -> Page:

@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from scorer.core import events
+from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove
 from scorer.core.moves import MAX_PLAYERS
+from scorer.core.state import Player
 from scorer.core.words import tr
+from scorer.menu.computers import ask_level, ask_who_plays
 from scorer.menu.entry import ask_name
 from scorer.menu.pages import CANCEL, Item, Page, pick
 from scorer.referee.referee import Referee
 
 
-def _guests() -> list[str]:
-    guest = tr("Guest")
-    return [f"{guest} {n}".removesuffix(" 1") for n in range(1, MAX_PLAYERS + 2)]
+def _numbered(name: str) -> list[str]:
+    return [f"{name} {n}".removesuffix(" 1") for n in range(1, MAX_PLAYERS + 2)]
 
 
 def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -23,12 +25,16 @@ def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
 
 
 def guest_name(taken: Sequence[str]) -> str:
-    return _absent(_guests(), taken)[0]
+    return _absent(_numbered(tr("Guest")), taken)[0]
+
+
+def computer_name(taken: Sequence[str]) -> str:
+    return _absent(_numbered(tr("Computer")), taken)[0]
 
 
 def free_names(known: Sequence[str], taken: Sequence[str]) -> list[str]:
     """People who have played before and are not playing now. A past guest is nobody known."""
-    return _absent(known, [*taken, *_guests()])
+    return _absent(known, [*taken, *_numbered(tr("Guest")), *_numbered(tr("Computer"))])
 
 
 def ask_seat(others: Sequence[str], act: Callable[[int], Page | None], now: int | None) -> Page:
@@ -52,6 +58,10 @@ class Players:
         items: list[Item] = [(tr("Rename a player"), self._rename)]
         if not self._state.winner:
             items += [(tr("Add a player"), self.add), (tr("Remove a player"), self._remove)]
+            items += [
+                (tr("Add a computer"), self._add_computer),
+                (tr("Who plays"), self._who_plays),
+            ]
         return Page(tr("Players"), (*items, CANCEL))
 
     def add(self) -> Page:
@@ -83,6 +93,25 @@ class Players:
 
     def _join(self, name: str, seat: int | None) -> None:
         self._referee.play(events.Joined(name, seat))
+
+    def _automate(self, name: str, computer: Computer | None) -> None:
+        level, real_dice = (computer.level, computer.real_dice) if computer else (None, False)
+        self._referee.play(events.Automated(name, level, real_dice))
+
+    def _add_computer(self) -> Page:
+        def seat(computer: Computer | None) -> None:
+            self._join(name, None)
+            self._automate(name, computer)
+
+        name = computer_name(self._names)
+        self._referee.history.then(events.Joined(name))  # is there room now?
+        return ask_level(seat)
+
+    def _who_plays(self) -> Page:
+        def ask(player: Player) -> Page:
+            return ask_who_plays(player.name, partial(self._automate, player.name), player.computer)
+
+        return pick(tr("Which seat?"), ((p.name, p) for p in self._state.players), ask)
 
     def _remove(self) -> Page:
         if self._state.roll:

@@ -75,14 +75,16 @@ class Show:
         state = self._referee.history.state
         return bool(state.player.computer) and not (state.winner or self._referee.question)
 
+    @property
+    def wants_dice(self) -> bool:
+        """Whether a throw would be welcome now, as far as computers are concerned."""
+        drawing = self._referee.history.state.player.draws
+        return not (self.playing and (drawing or self._referee.phase == Phase.CHOOSE))
+
     def takes(self, button: Button) -> bool:
         """Whether a press is the show's. With real dice, Roll may have a throw to vouch for."""
-        referee = self._referee
-        if not self.playing:
-            return False
-        if referee.history.state.player.draws or referee.phase == Phase.CHOOSE:
-            return True
-        return button == Button.BANK and referee.phase != Phase.FARKLE
+        bank = button == Button.BANK and self._referee.phase != Phase.FARKLE
+        return not self.wants_dice or (self.playing and bank)
 
     def hurry(self, now: float) -> None:
         """Brings on the next step. Once its dice are out, the rest of the turn is quick too."""

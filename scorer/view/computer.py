@@ -4,20 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from scorer.core.computer import Level
-from scorer.core.phrases import spaced
-from scorer.core.words import phrase, tr, trn
+from scorer.core.phrases import as_dice, spaced
+from scorer.core.words import tr, trn
 from scorer.opponent.play import to_throw
 from scorer.opponent.show import Drew, Estimates, Keeps, Remark, Show, WantsThrow
 from scorer.referee.referee import Phase, Referee
 from scorer.view.view import Kind, View
 from scorer.view.wording import Call, CallKind
-
-LEVEL_NAMES = {
-    Level.CASUAL: phrase("Casual"),
-    Level.STEADY: phrase("Steady"),
-    Level.EXPERT: phrase("Expert"),
-}
 
 
 def with_show(view: View, referee: Referee, show: Show) -> View:
@@ -64,7 +57,7 @@ def _directing(view: View, referee: Referee, show: Show) -> View:
             "Keep {dice}, throw {count} die",
             "Keep {dice}, throw {count} dice",
             state.keep.next,
-            dice=spaced(state.keep.dice),
+            dice=as_dice(state.keep.dice),
         )
         return replace(view, text=text, receipt="", bank="")
     if state.roll:

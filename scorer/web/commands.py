@@ -8,6 +8,7 @@ import msgspec
 
 from scorer import languages
 from scorer.core import events, parsing
+from scorer.core.computer import computers_from, level_from
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.rule import MAX_POINTS
 from scorer.core.seating import MAX_PLAYERS
@@ -151,7 +152,20 @@ def _new_game(values: Values, table: Table) -> Action:
     if not isinstance(names, list):
         raise InvalidInput("players must be a list of names")
     rules = rules_from(values.get("rules", {}), table)
-    return lambda controls: controls.new_game(names, rules)
+    levels = values.get("computers", {})
+    if not isinstance(levels, dict):
+        raise InvalidInput('computers must be an object, such as {"Ben": "expert"}')
+    computers = computers_from(levels.items(), names, _real_dice(values))
+    return lambda controls: controls.new_game(names, rules, computers)
+
+
+def _computer(values: Values) -> Action:
+    level = None if values.get("level") is None else level_from(values["level"])
+    return _play(events.Automated(_name(values), level, _real_dice(values)))
+
+
+def _real_dice(values: Values) -> bool:
+    return parsing.switch("real_dice", values.get("real_dice", False))
 
 
 def _save_sheet(values: Values, table: Table) -> Action:
@@ -206,6 +220,7 @@ _PLAIN: dict[str, Callable[[Values], Action]] = {
     "fix-die": _fix_die,
     "correct-turn": _correct_turn,
     "join": _join,
+    "computer": _computer,
     "leave": lambda values: _play(events.Left(_name(values))),
     "rename": lambda values: _play(events.Renamed(_name(values), _name(values, "to"))),
     "reseat": lambda values: _play(events.Reseated(_name(values), _seat(values))),

@@ -16,6 +16,7 @@ from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import State
 from scorer.core.words import tr
 from scorer.store.archive import Summary
+from scorer.view import alone
 from scorer.view.view import KeepLine, Kind, Picture
 from scorer.view.wording import Call, undo_preview
 from scorer.web.snapshot import Snapshot
@@ -33,6 +34,8 @@ def game(history: History) -> Document:
                 "score": player.score,
                 "on_board": player.on_board or not state.rules.entry,
                 "last_turn": player.name in (state.last_turns or ()),
+                "computer": player.computer and player.computer.level,
+                "real_dice": bool(player.computer and player.computer.real_dice),
             }
             for player in state.players
         ],
@@ -76,6 +79,7 @@ def live(snapshot: Snapshot) -> Document:
         "marked": view.marked,
         "fixable": roll is not None and roll.faces == view.dice,
         "keeps": [_keep(line, state) for line in keeps],
+        "alone": snapshot.review and alone.as_values(history, snapshot.review),
         "by_hand": snapshot.by_hand,
         "counts": snapshot.counts,
         "buttons": {"roll": view.roll, "bank": view.bank},

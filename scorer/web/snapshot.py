@@ -1,11 +1,13 @@
 """What passes between the table's thread and the web server's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Protocol
 
 from scorer.coach.advice import Coach
+from scorer.coach.solo import Review
+from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
@@ -39,6 +41,7 @@ class Snapshot:
     language: Language = ENGLISH
     by_hand: bool = False  # no camera sees the dice, so rolls must be entered
     counts: tuple[int, ...] = ()  # how many dice an entered roll may have, the likeliest first
+    review: Review | None = None  # of a game alone, once it is ready
 
 
 class Controls(Protocol):
@@ -48,7 +51,9 @@ class Controls(Protocol):
     def referee(self) -> Referee: ...
     @property
     def console(self) -> Console: ...
-    def new_game(self, names: Sequence[str], rules: Rules) -> None: ...
+    def new_game(
+        self, names: Sequence[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+    ) -> None: ...
     def resume_game(self, game_id: int) -> None: ...
 
     def press(self, button: str, held: bool) -> None:
