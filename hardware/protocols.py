@@ -88,7 +88,7 @@ class Buzzer(Protocol):
 class Speaker(Protocol):
     fault: str  # why something could not be said; empty until then
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, language: str = "en") -> None:
         """Cuts off whatever is being said, and returns at once."""
 
     def close(self) -> None: ...

@@ -22,9 +22,9 @@ class Espeak:
         self._newest = 0
         self._player: Popen[bytes] | None = None
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, language: str = "en") -> None:
         self._hush()
-        self._worker.submit(self._speak, text, self._newest)
+        self._worker.submit(self._speak, text, language.lower().replace("_", "-"), self._newest)
 
     def finish(self, seconds: float) -> None:
         """Waits until all has been said."""
@@ -40,12 +40,13 @@ class Espeak:
         if self._player:
             self._player.kill()
 
-    def _speak(self, text: str, number: int) -> None:
+    def _speak(self, text: str, voice: str, number: int) -> None:
         if number != self._newest:
             return
+        speak = (*_ESPEAK, "-v", voice)
         try:
             with (
-                Popen(_ESPEAK, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as espeak,
+                Popen(speak, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as espeak,
                 Popen(self._aplay, stdin=espeak.stdout, stderr=PIPE, env=_for_alsa()) as player,
             ):
                 assert espeak.stdin and espeak.stdout

@@ -36,8 +36,10 @@ class MemoryBuzzer:
 class MemorySpeaker:
     said: list[str] = field(default_factory=list)
     fault: str = ""
+    language: str = ""  # of the last thing said
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, language: str = "en") -> None:
+        self.language = language
         self.said.append(text)
 
     def close(self) -> None:

@@ -100,7 +100,7 @@ def test_play_tells_of_the_house_rules_as_they_apply(farkle):
     )
     lines = b"roll 111234\nbank\nroll 223466\nroll 222346\nroll 111555\nroll 444234\n"
     out = farkle("play", *flags, stdin=lines).out
-    assert "nothing scores for Ben, and loses 100" in out
+    assert "nothing scores, and Ben loses 100" in out
     assert "Ann needs exactly 100" in out
     assert "every keep passes the target, so Ann scores nothing" in out
     run = farkle("play", "--must-roll-hot-dice", "--rounds", 2, stdin=b"roll 123456\nbank\n")

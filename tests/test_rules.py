@@ -126,7 +126,7 @@ def test_house_rules_as_people_type_them(tmp_path, data):
     ("text", "message"),
     [
         ("targt = 5", "did you mean target"),
-        ("target = 10.000", "target must be a whole number"),
+        ("target = 10.5", "target must be a whole number"),
         ("entry = -1", "entry must be"),
         ("piggyback = 3", "true or false"),
         ('preset = "nope"', "valid: standard"),

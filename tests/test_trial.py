@@ -82,8 +82,8 @@ def test_doubts_that_fall_by_chance_are_seldom_blamed_on_a_place_or_a_face():
 @pytest.mark.parametrize(
     ("doubt", "words"),
     [
-        (lambda die, _: Doubt.CUT if die.x > 880 else None, "The right side is out of view"),
-        (lambda die, rng: Doubt.UNCLEAR if die.face == 6 > 12 * rng.random() else None, "a 6"),
+        (lambda die, _: Doubt.CUT if die.x > 880 else None, "out of view on the right side"),
+        (lambda die, rng: Doubt.UNCLEAR if die.face == 6 > 12 * rng.random() else None, "⚅"),
         (lambda die, _: Doubt.SYMBOL if die.face == 1 else None, "One face has a logo"),
     ],
 )

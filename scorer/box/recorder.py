@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scorer.core.errors import FarkleError
 from scorer.core.state import State
+from scorer.core.words import tr
 from scorer.store.codec import Saved
 from scorer.store.recording import Press, RecordingWriter, Shot
 from vision.calibration import Calibration
@@ -68,7 +69,7 @@ class Recorder:
     def save_turn(self, state: State, presses_until: float = math.inf) -> Path:
         """Writes a new recording, which expects the scores in `state`."""
         if not self._stretches:
-            raise FarkleError("nothing has been recorded yet")
+            raise FarkleError(tr("nothing has been recorded yet"))
         first = self._stretches[0]
         events = [
             event
@@ -84,14 +85,14 @@ class Recorder:
                 writer.add(event)
             writer.expect({player.name: player.score for player in state.players}, state.winner)
         except OSError as error:
-            raise FarkleError(f"not saved: {error.strerror}") from None
+            raise FarkleError(tr("not saved: {cause}", cause=error.strerror)) from None
         return folder
 
     def last_saved(self) -> Path:
         """Reads only the disk, so any thread may ask."""
         saved = self._numbered()
         if not saved:
-            raise FarkleError("no turn has been saved yet")
+            raise FarkleError(tr("no turn has been saved yet"))
         return saved[max(saved)]
 
     def _numbered(self) -> dict[int, Path]:

@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable
 
 from hardware.protocols import HardwareError
+from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page, confirm, tell
 
-_UNPLUG = "Unplug when the green light stops"
+_UNPLUG = phrase("Unplug when the green light stops")
 _STOPPED_WITHIN = 3.0  # seconds from a shutdown beginning to this program being told to stop
 _log = logging.getLogger(__name__)
 
@@ -20,10 +21,12 @@ def menu_items(power_off: Callable[[], None], stopping: Callable[[], bool]) -> l
             # A shutdown can close the bus before its own answer has come back over it.
             if not _comes_true(stopping):
                 _log.error("%s", error)
-                return tell("Sorry", str(error))
-        return tell("Goodbye", _UNPLUG)
+                return tell(tr("Sorry"), str(error))
+        return tell(tr("Goodbye"), _UNPLUG)
 
-    return [("Shut down", lambda: confirm("Shut down", _UNPLUG, "Shut down", shut_down))]
+    return [
+        (tr("Shut down"), lambda: confirm(tr("Shut down"), _UNPLUG, tr("Shut down"), shut_down))
+    ]
 
 
 def _comes_true(stopping: Callable[[], bool]) -> bool:

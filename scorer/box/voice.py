@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from hardware.protocols import Speaker
 from scorer.box.outputs import Moment
+from scorer.core.phrases import with_stop
+from scorer.core.words import language, tr
 
 LEVELS = ("off", "turns", "every roll")
 _WARN_FOR = 8.0  # seconds
@@ -23,7 +25,7 @@ class Voice:
         level = self._level()
         wanted = [call for call in moment.calls if level == "every roll" or not call.every_roll]
         if wanted and level != "off":
-            self._speaker.say(" ".join(_as_sentence(call.text) for call in wanted))
+            self._speaker.say(" ".join(with_stop(call.text) for call in wanted), language().code)
         self._warn_once(moment.now)
 
     def _warn_once(self, now: float) -> None:
@@ -31,11 +33,6 @@ class Voice:
         if self._warned_at is None:
             if self._speaker.fault:
                 _log.warning("%s", self._speaker.fault)
-                self.warning, self._warned_at = "No speaker", now
+                self.warning, self._warned_at = tr("No speaker"), now
         elif now > self._warned_at + _WARN_FOR:
             self.warning = ""
-
-
-def _as_sentence(text: str) -> str:
-    """The full stop is the pause between two calls."""
-    return text if text.endswith((".", "?", "!")) else f"{text}."

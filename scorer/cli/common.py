@@ -11,6 +11,7 @@ from scorer.core import parsing, phrases
 from scorer.core.errors import InvalidInput
 from scorer.core.keeps import Keep
 from scorer.core.rules import RULES, Rules
+from scorer.core.words import number, tr, trn
 from scorer.store.rulefile import load_rules
 
 USUAL_PLAYERS = ("Ann", "Ben")
@@ -56,16 +57,26 @@ def complain(problem: object) -> None:
 
 def keep_lines(keeps: Iterable[Keep], roll: parsing.Faces) -> str:
     lines = [
-        f"  {phrases.spaced(keep.dice):<11} {keep.points:>6,}  "
-        + ("hot dice" if keep.dice == roll else f"{phrases.dice_count(keep.next)} left")
+        f"  {phrases.spaced(keep.dice):<11} {number(keep.points):>6}  "
+        + (
+            tr("hot dice")
+            if keep.dice == roll
+            else trn("{count} die left", "{count} dice left", keep.next)
+        )
         for keep in keeps
     ]
-    return "\n".join(lines) or "  Farkle: nothing scores"
+    return "\n".join(lines) or "  " + tr("Farkle: nothing scores")
 
 
 def standing(state: dict[str, Any]) -> str:
-    scores = ", ".join(f"{name} {score:,}" for name, score in state["scores"].items())
+    scores = ", ".join(f"{name} {number(score)}" for name, score in state["scores"].items())
     if state["winner"]:
-        return f"{state['winner']} wins. {scores}"
-    to_roll = phrases.dice_count(state["dice_to_roll"])
-    return f"{state['player']}: {state['turn_total']:,} this turn, {to_roll} to roll. {scores}"
+        return phrases.sentences(tr("{name} wins", name=state["winner"]), scores)
+    turn = trn(
+        "{name}: {points} this turn, {count} die to roll",
+        "{name}: {points} this turn, {count} dice to roll",
+        state["dice_to_roll"],
+        name=state["player"],
+        points=state["turn_total"],
+    )
+    return phrases.sentences(turn, scores)

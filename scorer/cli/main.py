@@ -11,9 +11,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
+from scorer import languages
 from scorer.cli.common import complain
 from scorer.core.errors import FarkleError
 from scorer.core.rules import PRESETS, RULES, Kind
+from scorer.core.words import speaking
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,7 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     module = importlib.import_module(f"scorer.cli.{arguments.module}")
     try:
-        return int(getattr(module, arguments.command)(arguments) or 0)
+        if arguments.language is not None:
+            arguments.language = languages.known(arguments.language)
+        with speaking(languages.load(arguments.language or "en")):
+            return int(getattr(module, arguments.command)(arguments) or 0)
     except FarkleError as error:
         complain(error)
     except BrokenPipeError:
@@ -50,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, module: str, summary: str, *groups: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.set_defaults(module=module)
+        sub.set_defaults(module=module, language=None)
         _add_shared(sub, groups)
         return sub
 
@@ -66,10 +71,19 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("video", metavar="VIDEO", help="a file, a camera's number or a stream's URL")
     sub = command("score", "playing", "list the legal keeps of rolls", "json", "rules", "options")
     sub.add_argument("rolls", nargs="+", metavar="ROLL", help="111534, 1-1-5, or 1 1 5")
-    sub = command("rules", "playing", "print a scoring sheet", "json", "rules", "options")
+    sub = command(
+        "rules", "playing", "print a scoring sheet", "json", "rules", "options", "language"
+    )
     sub.add_argument("sheet", nargs="?", metavar="SHEET", help="the same as --rules")
     sub = command(
-        "play", "playing", "play from the keyboard or a pipe", "json", "rules", "options", "players"
+        "play",
+        "playing",
+        "play from the keyboard or a pipe",
+        "json",
+        "rules",
+        "options",
+        "players",
+        "language",
     )
     levels = "that player is a computer: casual, steady or expert"
     sub.add_argument("--computer", action="append", default=[], metavar="NAME=LEVEL", help=levels)
@@ -111,6 +125,8 @@ def _add_shared(sub: argparse.ArgumentParser, groups: Sequence[str]) -> None:
         add("--symbol-face", metavar="N", help="a face with a logo counts as N")
     if "rules" in groups:
         add("--rules", metavar="R", help=f"a TOML file, or one of: {', '.join(PRESETS)}")
+    if "language" in groups or "devices" in groups:
+        add("--language", metavar="CODE", help=f"of the table: {', '.join(languages.codes())}")
     if "players" in groups:
         add("--players", metavar="Ann,Ben", help="1 to 8 names")
     if "options" in groups:

@@ -6,24 +6,30 @@ from scorer.core.history import History
 from scorer.core.phrases import spaced
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import BankBar, Ending, State
+from scorer.core.words import number, phrase, tr
 
 
 def news(before: State, after: State) -> Iterator[str]:
     """What a move has brought about, beyond the scores."""
+    return (f"  {line}" for line in _news(before, after))
+
+
+def _news(before: State, after: State) -> Iterator[str]:
     if after.ending and after.turns > before.turns:
-        yield f"  Turn {after.turns}: {_ending(after.ending)}"
+        yield tr("Turn {turn}: {event}", turn=after.turns, event=_ending(after.ending))
     if after.winner:
         return
     if after.roll and after.bank_bar is BankBar.HOT_DICE:
-        yield "  Hot dice must be rolled"
+        yield tr("Hot dice must be rolled")
     if after.turns == before.turns and after.last_turns == before.last_turns:
         return
+    name = after.player.name
     if after.rules.rounds:
-        yield f"  Round {after.round} of {after.rules.rounds}"
+        yield tr("Round {round} of {rounds}", round=after.round, rounds=after.rules.rounds)
     if after.last_turns and after.leader != after.player:
-        yield f"  Last turn: {after.player.name} must beat {after.leader.score:,}"
+        yield tr("Last turn: {name} must beat {points}", name=name, points=after.leader.score)
     if after.room is not None:
-        yield f"  {after.player.name} needs exactly {after.room:,}"
+        yield tr("{name} needs exactly {points}", name=name, points=after.room)
 
 
 def fate_of_the_roll(before: State, after: State) -> str:
@@ -31,42 +37,45 @@ def fate_of_the_roll(before: State, after: State) -> str:
     if not before.roll or after.roll:
         return ""
     if after.winner:
-        why = "the game was already over"
+        why = tr("the game was already over")
     elif after.turns > before.turns:
-        why = "every keep now passes the target"
+        why = tr("every keep now passes the target")
     else:
-        why = f"it is {after.player.name}'s turn"
-    roll = f"{before.player.name}'s roll {spaced(before.roll)}"
-    return f"{roll} does not count: {why}. Undo brings it back."
+        why = tr("it is {name}'s turn", name=after.player.name)
+    sentence = phrase("{name}'s roll {dice} does not count: {why}. Undo brings it back.")
+    return tr(sentence, name=before.player.name, dice=spaced(before.roll), why=why)
 
 
 def sheet_rows(history: History) -> Iterator[str]:
-    yield "turn  round  player                      points     total"
+    row = "{:>4}  {:>5}  {:<24}{:>10}{:>10}  {}".format
+    yield row(tr("turn"), tr("round"), tr("player"), tr("points"), tr("total"), "").rstrip()
     gone = {player.id for player in history.state.departed}
     for line in score_sheet(history):
         turn = "" if line.turn is None else line.turn + 1
         notes = ", ".join(_notes(line, line.player in gone))
-        figures = f"{line.points:>10,}{line.total:>10,}"
-        yield f"{turn:>4}  {line.round:>5}  {line.name:<24}{figures}  {notes}".rstrip()
+        figures = number(line.points), number(line.total)
+        yield row(turn, line.round, line.name, *figures, notes).rstrip()
 
 
 def _notes(line: Line, left: bool) -> list[str]:
     marks = {
-        "farkle": line.farkle,
-        "overshot": line.overshot,
-        "six of a kind": line.outright,
-        "corrected": line.corrected,
-        "has left": left,
+        tr("farkle"): line.farkle,
+        tr("overshot"): line.overshot,
+        tr("six of a kind"): line.outright,
+        tr("corrected"): line.corrected,
+        tr("has left"): left,
     }
     return [mark for mark, applies in marks.items() if applies]
 
 
 def _ending(ending: Ending) -> str:
+    name, points = ending.name, abs(ending.points)
     if ending.outright:
-        return f"{ending.name} rolls six {ending.roll[0]}s"
+        return tr("{name} rolls six {face}s", name=name, face=ending.roll[0])
     if ending.overshot:
-        return f"every keep passes the target, so {ending.name} scores nothing"
+        return tr("every keep passes the target, so {name} scores nothing", name=name)
     if not ending.farkle:
-        return f"{ending.name} banks {ending.points:,}"
-    penalty = f", and loses {-ending.points:,}" if ending.points else ""
-    return f"Farkle: nothing scores for {ending.name}{penalty}"
+        return tr("{name} banks {points}", name=name, points=points)
+    if points:
+        return tr("Farkle: nothing scores, and {name} loses {points}", name=name, points=points)
+    return tr("Farkle: nothing scores for {name}", name=name)

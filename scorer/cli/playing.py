@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any
 from scorer import FarkleError, Game, IllegalMove, InvalidInput, legal_keeps
 from scorer.cli.common import complain, keep_lines, players_from, report, rules_from, standing
 from scorer.cli.narration import fate_of_the_roll, news, sheet_rows
-from scorer.core import parsing, phrases
+from scorer.core import parsing, phrases, sheet_names
 from scorer.core.history import History
-from scorer.core.rules import as_table, sheet
+from scorer.core.phrases import labelled
+from scorer.core.rules import PRESETS, Rules, as_table, sheet
 from scorer.core.sheet import score_sheet
-from scorer.core.words import tr
+from scorer.core.words import phrase, tr
 
 if TYPE_CHECKING:
     from scorer.cli.computers import Computers
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _LONGEST_LINE = 1000
 _PAUSE = 0.7  # seconds between a computer's moves, at a keyboard
 _MOVES = ("roll", "keep", "bank", "undo", "correct", "join", "leave", "sheet")
-_HELP = (
+_HELP = phrase(
     "Type: roll 111534, keep 1115, bank, undo, sheet, correct 3 400, correct 3 farkle,"
     " join Gus, leave Eli or quit."
 )
@@ -51,7 +52,13 @@ def rules(arguments: Namespace) -> None:
     arguments.rules = arguments.sheet or arguments.rules
     chosen = rules_from(arguments)
     lines = (f"  {label:<34}{value:>16}" for label, value in sheet(chosen))
-    report(arguments, as_table(chosen), "\n".join([chosen.name, *lines]))
+    report(arguments, as_table(chosen), "\n".join([_heading(chosen), *lines]))
+
+
+def _heading(chosen: Rules) -> str:
+    if chosen.name not in PRESETS or chosen != Rules.preset(chosen.name):
+        return chosen.name
+    return labelled(chosen.name, sheet_names.about_preset(chosen.name))
 
 
 def play(arguments: Namespace) -> int:
@@ -73,7 +80,7 @@ def _play_lines(arguments: Namespace, game: Game, computers: "Computers | None")
     at_keyboard, failed = sys.stdin.isatty(), False
     pause = _PAUSE if at_keyboard and not arguments.json else 0
     if at_keyboard and not arguments.json:
-        print(f"{game.player} starts. {_HELP}")
+        print(phrases.sentences(tr("{name} starts", name=game.player), _HELP))
     if computers:
         _play_computers(arguments, game, computers, pause)
     for number, line in enumerate(_lines(), 1):
@@ -86,7 +93,13 @@ def _play_lines(arguments: Namespace, game: Game, computers: "Computers | None")
         try:
             said = list(_move(game, line, more))
         except FarkleError as error:
-            complain(error if at_keyboard else f"line {number}, {parsing.shown(line)}: {error}")
+            complain(
+                error
+                if at_keyboard
+                else labelled(
+                    tr("line {line}, {typed}", line=str(number), typed=parsing.shown(line)), error
+                )
+            )
             more["error"], failed = str(error), not at_keyboard
         _report_state(arguments, game, more, said)
         if computers:
@@ -125,10 +138,11 @@ def _lines() -> Iterator[str]:
 def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
     """Makes the move, yields what to say of it, and puts any further JSON keys in `more`."""
     word, rest = re.findall(r"^([^\W\d]*)[\s:]*(.*)", line)[0]
-    word, before = parsing.one_of("move", word or line, _MOVES), game.history.state
+    word, before = parsing.one_of(tr("move"), word or line, _MOVES), game.history.state
     if rest and word in ("bank", "undo", "sheet"):
-        hint = f"; choose dice first, as in: keep {rest[:12]}" if word == "bank" else ""
-        raise InvalidInput(f"{word} takes nothing after it{hint}")
+        why = tr("{word} takes nothing after it", word=word)
+        hint = tr("choose dice first, as in: keep {dice}", dice=rest[:12])
+        raise InvalidInput(f"{why}; {hint}" if word == "bank" else why)
     if word in ("keep", "bank") and before.player.computer and not before.winner:
         raise IllegalMove(tr("{name} is a computer, and is playing", name=game.player))
     match word:
@@ -152,7 +166,7 @@ def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
             parts = rest.split(maxsplit=1)
             if len(parts) != 2:
                 raise InvalidInput(
-                    "give the turn and its score: correct 3 400, or correct 3 farkle"
+                    tr("give the turn and its score: correct 3 400, or correct 3 farkle")
                 )
             game.correct(*parts)
             if fate := fate_of_the_roll(before, game.history.state):

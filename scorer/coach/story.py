@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from scorer.coach.advice import Coach, SolvedTurn
 from scorer.core import events, rewriting
 from scorer.core.history import History
-from scorer.core.phrases import dice_count, spaced
+from scorer.core.phrases import spaced
 from scorer.core.rewriting import Step
 from scorer.core.state import Ending, State
+from scorer.core.words import tr, trn
 
 
 @dataclass
@@ -120,14 +121,16 @@ def _solved(
 
 def _turning_text(ending: Ending, name: str) -> str:
     if ending.outright:
-        did = "rolls six of a kind"
+        what = tr("{name} rolls six of a kind", name=name)
     elif ending.farkle:
-        did = "farkles"
+        what = tr("{name} farkles", name=name)
     elif ending.overshot:
-        did = "overshoots the target"
+        what = tr("{name} overshoots the target", name=name)
+    elif ending.points:
+        what = tr("{name} banks {points}", name=name, points=ending.points)
     else:
-        did = f"banks {ending.points:,}" if ending.points else "scores nothing"
-    return f"Round {ending.round}: {name} {did}"
+        what = tr("{name} scores nothing", name=name)
+    return tr("Round {round}: {event}", round=ending.round, event=what)
 
 
 def _weigh(step: Step, turn: SolvedTurn, play: Play) -> None:
@@ -149,14 +152,23 @@ def _weigh(step: Step, turn: SolvedTurn, play: Play) -> None:
     cost = max(best.win - chosen, 0.0)
     play.skill -= cost
     if cost > max(play.cost, 1e-4) and best.keep and before.keep:
-        did = f"banked {total:,}"
+        did = tr("banked {points}", points=total)
         if isinstance(event, events.Rolled):
-            rolled = dice_count(len(event.faces))
-            did = f"kept {spaced(before.keep.dice)} and rolled {rolled} on {total:,}"
-        better = "bank" if best.bank else f"keep {spaced(best.keep.dice)} and roll"
+            did = trn(
+                "kept {dice} and rolled {count} die on {points}",
+                "kept {dice} and rolled {count} dice on {points}",
+                len(event.faces),
+                dice=spaced(before.keep.dice),
+                points=total,
+            )
+        better = tr("better to keep {dice} and roll", dice=spaced(best.keep.dice))
         play.cost = cost
-        play.costliest = (
-            f"Round {before.round}, roll {spaced(before.roll)}: {did}; better to {better}"
+        play.costliest = tr(
+            "Round {round}, roll {dice}: {move}; {advice}",
+            round=before.round,
+            dice=spaced(before.roll),
+            move=did,
+            advice=tr("better to bank") if best.bank else better,
         )
 
 

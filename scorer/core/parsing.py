@@ -6,10 +6,11 @@ import unicodedata
 from collections.abc import Collection, Iterable
 
 from scorer.core.errors import InvalidInput
+from scorer.core.words import phrase, tr
 
 Faces = tuple[int, ...]
 MAX_NAME = 24
-_GROUPED = re.compile(r"[+-]?(\d{1,12}|\d{1,3}([,_' ]\d{3}){1,3})", re.ASCII)
+_GROUPED = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}([,._'\u2019 ])\d{3}(\2\d{3}){0,2})", re.ASCII)
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -22,7 +23,13 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     number = _number(value)
     if number is None or not low <= number <= high:
         raise InvalidInput(
-            f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}"
+            tr(
+                "{name} must be a whole number from {low} to {high}, not {typed}",
+                name=name,
+                low=low,
+                high=high,
+                typed=shown(value),
+            )
         )
     return number
 
@@ -30,14 +37,16 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 def integer(name: str, value: object) -> int:
     number = _number(value)
     if number is None:
-        raise InvalidInput(f"{name} must be a whole number, not {shown(value)}")
+        raise InvalidInput(
+            tr("{name} must be a whole number, not {typed}", name=name, typed=shown(value))
+        )
     return number
 
 
 def _number(value: object) -> int | None:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip()
-        return int(re.sub("[,_' ]", "", text)) if _GROUPED.fullmatch(text) else None
+        return int(re.sub(r"[^\d-]", "", text)) if _GROUPED.fullmatch(text) else None
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
@@ -45,7 +54,9 @@ def switch(name: str, value: object) -> bool:
     try:
         return (_SWITCHES | {"1": True, "0": False})[str(value).strip().lower()]
     except KeyError:
-        raise InvalidInput(f"{name} must be true or false, not {shown(value)}") from None
+        raise InvalidInput(
+            tr("{name} must be true or false, not {typed}", name=name, typed=shown(value))
+        ) from None
 
 
 def one_of(what: str, value: object, valid: Collection[str]) -> str:
@@ -55,8 +66,13 @@ def one_of(what: str, value: object, valid: Collection[str]) -> str:
     if typed in spelled:
         return spelled[typed]
     close = difflib.get_close_matches(typed[:60], spelled, 1)
-    hint = f" (did you mean {spelled[close[0]]}?)" if close else ""
-    raise InvalidInput(f"unknown {what} {shown(value)}{hint}; valid: {', '.join(valid)}")
+    sentence = phrase("unknown {what} {typed}; valid: {choices}")
+    if close:
+        sentence = phrase("unknown {what} {typed} (did you mean {guess}?); valid: {choices}")
+    guess = spelled[close[0]] if close else ""
+    raise InvalidInput(
+        tr(sentence, what=what, typed=shown(value), guess=guess, choices=", ".join(valid))
+    )
 
 
 def faces(dice: str | Iterable[int]) -> Faces:
@@ -68,12 +84,12 @@ def faces(dice: str | Iterable[int]) -> Faces:
     result: list[int] = []
     for item in items:
         if str(item) not in ("1", "2", "3", "4", "5", "6"):
-            raise InvalidInput(f"{shown(item)} is not a face; faces are 1 to 6")
+            raise InvalidInput(tr("{typed} is not a face; faces are 1 to 6", typed=shown(item)))
         if len(result) == 6:
-            raise InvalidInput("too many dice; a roll has at most 6")
+            raise InvalidInput(tr("too many dice; a roll has at most 6"))
         result.append(int(str(item)))
     if not result:
-        raise InvalidInput("no dice given; write faces 1 to 6, such as 111534")
+        raise InvalidInput(tr("no dice given; write faces 1 to 6, such as 111534"))
     return tuple(sorted(result))
 
 
@@ -85,10 +101,12 @@ def one_line(value: object) -> str:
 
 def player_name(name: str) -> str:
     if not isinstance(name, str):
-        raise InvalidInput(f"a name must be text, not {shown(name)}")
+        raise InvalidInput(tr("a name must be text, not {typed}", typed=shown(name)))
     tidy = " ".join(unicodedata.normalize("NFC", name).split())
     if not 1 <= len(tidy) <= MAX_NAME:
-        raise InvalidInput(f"a name needs 1 to {MAX_NAME} characters, not {shown(name)}")
+        raise InvalidInput(
+            tr("a name needs 1 to {most} characters, not {typed}", most=MAX_NAME, typed=shown(name))
+        )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
-        raise InvalidInput(f"the name {shown(name)} holds a control character")
+        raise InvalidInput(tr("the name {typed} holds a control character", typed=shown(name)))
     return tidy

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from scorer.core.errors import FarkleError
 from scorer.core.notation import NewerRelease
+from scorer.core.words import tr
 from scorer.store import codec, database
 from scorer.store.archive import Archive
 from scorer.store.codec import Saved
@@ -71,7 +72,7 @@ class Journal:
         game = next((game for game in held if game.row and game.row.id == game_id), None)
         game = game or _game_in(Archive(self.path).row(game_id))
         if winner := game.saved.history.state.winner:
-            raise FarkleError(f"game {game_id} is over: {winner} won")
+            raise FarkleError(tr("game {game} is over: {name} won", game=game_id, name=winner))
         if game is not self._current:
             self.begin_game()
             self._left_unsaved = [other for other in self._left_unsaved if other is not game]
@@ -119,11 +120,11 @@ class Journal:
     def _fail(self, error: Exception) -> None:
         self._newer_release = isinstance(error, NewerRelease)
         if self._newer_release:
-            self.fault = "Not saving: upgrade needed"
+            self.fault = tr("Not saving: upgrade needed")
         elif _disk_is_full(error):
-            self.fault = "Not saving: disk full"
+            self.fault = tr("Not saving: disk full")
         else:
-            self.fault = "Not saving: disk error"
+            self.fault = tr("Not saving: disk error")
 
     def _check_and_read(self, games: Database) -> None:
         database.check_header(self.path)
@@ -143,7 +144,7 @@ class Journal:
             self._fail(error)
         except (Damaged, sqlite3.Error, OSError) as error:
             _log.error("cannot read %s: %s", self.path, error)
-            self.news = "The last game could not be read"
+            self.news = tr("The last game could not be read")
 
     def _write(self, games: Database) -> None:
         assert self._current
@@ -163,7 +164,11 @@ class Journal:
         if game.row and _is_unchanged(game.row, games):
             game_id = game.row.id
         elif game.row:
-            self.news = f"Game {game.row.id} was changed elsewhere, so this is now game {game_id}"
+            self.news = tr(
+                "Game {game} was changed elsewhere, so this is now game {other_game}",
+                game=game.row.id,
+                other_game=game_id,
+            )
         outline = Outline.of(game.saved.history, game.started)
         return Row.of(game_id, outline, codec.stored(game.saved))
 

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from scorer.core.phrases import sentences
+from scorer.core.words import tr
 from scorer.store import database
 from scorer.store.database import (
     Damaged,
@@ -41,7 +43,9 @@ def rebuild(path: Path, damaged: bool = False) -> str:
             _retire(path, kept)
             _log.warning("%s is rebuilt in format 2; the old file is %s", path, kept.name)
             if losses.damaged:
-                news = f"{losses.in_words()}. The file is kept as {kept.name}"
+                news = sentences(
+                    losses.in_words(), tr("The file is kept as {file}", file=kept.name)
+                )
         for suffix in ("-wal", "-shm", "-journal"):
             beside(path, suffix).unlink(missing_ok=True)
         put_in_place(draft, path)

@@ -17,7 +17,7 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
         except InvalidInput:
             if not (path.suffix or len(path.parts) > 1 or os.path.isfile(source)):
                 raise
-    table = read_toml(path)
+    table = read_toml(path, decimals=str)  # no rule is a fraction, so 10.000 is ten thousand
     try:
         return from_table({"name": path.stem} | table)
     except InvalidInput as error:

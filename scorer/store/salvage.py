@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scorer.core.words import tr, trn
 from scorer.store import database, format1
 from scorer.store.database import (
     Contents,
@@ -44,14 +45,20 @@ class Losses:
         if not self.damaged:
             return ""
         if self.everything:
-            return "The saved games were damaged, and none could be read"
+            return tr("The saved games were damaged, and none could be read")
         if self.latest_moves:
-            return "The saved games were damaged. Check the scores: the latest moves may be lost"
+            return tr(
+                "The saved games were damaged. Check the scores: the latest moves may be lost"
+            )
         if len(self.games) == 1:
-            return f"Saved game {self.games[0]} was damaged"
+            return tr("Saved game {game} was damaged", game=self.games[0])
         if self.games:
-            return f"{len(self.games):,} saved games were damaged"
-        return "The saved games were damaged, and have been mended"
+            return trn(
+                "{count} saved game was damaged",
+                "{count} saved games were damaged",
+                len(self.games),
+            )
+        return tr("The saved games were damaged, and have been mended")
 
 
 def copy_games(path: Path, target: Database, patience: float = 0.0) -> Losses:

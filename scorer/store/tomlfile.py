@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -30,11 +31,14 @@ _PIECE = re.compile(
 )
 
 
-def read_toml(path: Path, version: int = 1) -> dict[str, Any]:
+def read_toml(
+    path: Path, version: int = 1, decimals: Callable[[str], object] = float
+) -> dict[str, Any]:
     """The file's table, less its optional `version` key."""
     text = read_text(path, MAX_TOML_BYTES)
     try:
-        table = _lowered(tomllib.loads(text if _parses(text) else _PIECE.sub(_mended, text)))
+        mended = text if _parses(text) else _PIECE.sub(_mended, text)
+        table = _lowered(tomllib.loads(mended, parse_float=decimals))
         if parsing.whole_number("version", table.pop("version", version), 1, 999) > version:
             raise InvalidInput("written for a newer release; upgrade farkle-scorer")
     except (ValueError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """What has happened, as it is written and spoken. Nothing else may depend on these words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -43,7 +44,12 @@ class Call:
 
 def calls(happenings: Iterable[h.Happening], game: State) -> list[Call]:
     made = (_call(happening, game) for happening in happenings)
-    return [replace(call, text=in_digits(call.text)) for call in made if call]
+    return [replace(call, text=_speakable(call.text)) for call in made if call]
+
+
+def _speakable(text: str) -> str:
+    """A voice would read the French 10 500 as ten, five hundred."""
+    return in_digits(re.sub(r"(?<=\d)[\xa0\u202f](?=\d)", "", text))
 
 
 def receipt(happening: h.Receipt) -> str:

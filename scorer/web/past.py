@@ -1,6 +1,7 @@
 """The routes that read stored games."""
 
 import asyncio
+import contextvars
 import itertools
 import threading
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from scorer.coach.records import records
 from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
+from scorer.core.words import Language, language, tr
 from scorer.web import documents, exports, guard
 from scorer.web.snapshot import Table
 
@@ -54,10 +56,11 @@ class PastGames:
 
     async def _game(self, request: web.Request) -> web.Response:
         game_id = parsing.whole_number("game", request.match_info["id"], 1, 2**40)
-        told = await self._aside(lambda: self._told(self._table.archive.game(game_id)))
+        told = await self._aside(lambda: self._told(self._table.archive.game(game_id), language()))
         return web.json_response({"id": game_id} | told)
 
-    def _tell(self, history: History) -> documents.Document:
+    def _tell(self, history: History, _in: Language) -> documents.Document:
+        """The language is an argument so that the cache tells them apart."""
         told = story.tell(history, self._table.coach_for(history.state.rules))
         return documents.game(history) | {"story": asdict(told)}
 
@@ -94,7 +97,7 @@ class PastGames:
 
     async def _aside(self, work: Callable[[], T]) -> T:
         if not self._waiting.acquire(blocking=False):
-            raise guard.Refused(503, "the box is busy; try again")
-        job = self._worker.submit(work)
+            raise guard.Refused(503, tr("the box is busy; try again"))
+        job = self._worker.submit(contextvars.copy_context().run, work)
         job.add_done_callback(lambda _: self._waiting.release())
         return await asyncio.wrap_future(job)

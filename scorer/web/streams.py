@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from scorer.core.words import tr
 from scorer.web import guard
 
 HEARTBEAT = 2.0  # seconds between writes when there is no news; finds out that a page has gone
@@ -29,7 +30,9 @@ class Streams:
 
     async def serve(self, request: web.Request, kind: str, compose: Compose) -> web.StreamResponse:
         if len(self._listeners) >= guard.MAX_STREAMS:
-            raise guard.Refused(503, f"already serving the limit of {guard.MAX_STREAMS} pages")
+            raise guard.Refused(
+                503, tr("already serving the limit of {most} pages", most=guard.MAX_STREAMS)
+            )
         text, news = compose([]), asyncio.Event()
         response = web.StreamResponse(headers={"Content-Type": kind})
         waiting = self._listeners[news] = deque(maxlen=_MOST_CALLS)

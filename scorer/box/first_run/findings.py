@@ -10,21 +10,23 @@ import cv2
 import numpy as np
 
 from scorer.box.first_run.tally import DICE, Tally
+from scorer.core.phrases import as_dice
+from scorer.core.words import phrase, tr
 from vision.calibration import Box, Calibration, contains
 from vision.reading import Die, Doubt
 from vision.survey import Advice, Survey, part
 
 # Shares of the tray, named as the picture shows it.
 _PLACES: dict[str, Box] = {
-    "top left corner": (0, 0, 0.45, 0.5),
-    "top right corner": (0.55, 0, 1, 0.5),
-    "bottom left corner": (0, 0.5, 0.45, 1),
-    "bottom right corner": (0.55, 0.5, 1, 1),
-    "left side": (0, 0, 0.25, 1),
-    "right side": (0.75, 0, 1, 1),
-    "top edge": (0, 0, 1, 0.25),
-    "bottom edge": (0, 0.75, 1, 1),
-    "middle": (0.3, 0.25, 0.7, 0.75),
+    phrase("in the top left corner"): (0, 0, 0.45, 0.5),
+    phrase("in the top right corner"): (0.55, 0, 1, 0.5),
+    phrase("in the bottom left corner"): (0, 0.5, 0.45, 1),
+    phrase("in the bottom right corner"): (0.55, 0.5, 1, 1),
+    phrase("on the left side"): (0, 0, 0.25, 1),
+    phrase("on the right side"): (0.75, 0, 1, 1),
+    phrase("at the top edge"): (0, 0, 1, 0.25),
+    phrase("at the bottom edge"): (0, 0.75, 1, 1),
+    phrase("in the middle"): (0.3, 0.25, 0.7, 0.75),
 }
 _FLUKE = 0.002  # the chance below which a pattern is believed; several patterns are looked for
 _OFTEN = 0.15  # of the throws
@@ -55,10 +57,14 @@ class Finding:
 
 
 _OF_THE_PICTURE = {
-    Advice.DARK: Finding(Cause.LAMP, "Too dark. Add a lamp, or move it closer"),
-    Advice.GLARE: Finding(Cause.LAMP, "Glare. Move the lamp to one side, or soften it"),
-    Advice.BLURRED: Finding(Cause.FOCUS, "Out of focus. Calibrate, turn the lens, or raise it"),
-    Advice.TOO_SMALL: Finding(Cause.DISTANCE, "The dice look small. Move the camera closer"),
+    Advice.DARK: Finding(Cause.LAMP, phrase("Too dark. Add a lamp, or move it closer")),
+    Advice.GLARE: Finding(Cause.LAMP, phrase("Glare. Move the lamp to one side, or soften it")),
+    Advice.BLURRED: Finding(
+        Cause.FOCUS, phrase("Out of focus. Calibrate, turn the lens, or raise it")
+    ),
+    Advice.TOO_SMALL: Finding(
+        Cause.DISTANCE, phrase("The dice look small. Move the camera closer")
+    ),
 }
 
 
@@ -75,10 +81,10 @@ def findings(tally: Tally, calibration: Calibration) -> list[Finding]:
     if struggling and not found:
         found += _of_handling(tally)
     if struggling and not found:
-        text = "No one cause stands out. Try softer light, a plain floor or other dice"
+        text = tr("No one cause stands out. Try softer light, a plain floor or other dice")
         found.append(Finding(Cause.UNKNOWN, text))
     if any(die.doubt == Doubt.SYMBOL for throw in throws for die in throw.dice.values()):
-        text = "One face has a logo. Calibrate to give it a number, or answer once in play"
+        text = tr("One face has a logo. Calibrate to give it a number, or answer once in play")
         found.append(Finding(Cause.LOGO, text))
     return found
 
@@ -121,9 +127,9 @@ def _of_places(tally: Tally, calibration: Calibration) -> Iterator[Finding]:
         return
     cut = [die for die in doubtful if die.doubt == Doubt.CUT]
     if among(cut, _PLACES[suspect]) > among(doubtful, _PLACES[suspect]) / 2:
-        text = f"The {suspect} is out of view. Aim again"
+        text = tr("Dice are out of view {where}. Aim again", where=suspect)
     else:
-        text = light.get(suspect, "Unclear in the {}. Wipe the lens").format(suspect)
+        text = tr(light.get(suspect, phrase("Unclear {where}. Wipe the lens")), where=suspect)
     place = Calibration(strip=_PLACES[suspect]).with_tray(calibration.tray).strip
     yield Finding(Cause.PLACE, text, place)
 
@@ -142,8 +148,8 @@ def _light_by_place(views: list[Survey], calibration: Calibration) -> dict[str, 
     faults = [
         (float(part(where, place).mean()) / limit, name, text)
         for where, limit, text in (
-            (burnt, _BURNT, "Glare in the {}. Move the lamp"),
-            (shaded, 0.4, "Shadow in the {}. Move the lamp"),
+            (burnt, _BURNT, phrase("Glare {where}. Move the lamp")),
+            (shaded, 0.4, phrase("Shadow {where}. Move the lamp")),
         )
         for name, place in _PLACES.items()
     ]
@@ -159,12 +165,16 @@ def _of_faces(tally: Tally) -> Iterator[Finding]:
     rarest = min(range(1, 7), key=sure.__getitem__)
     unnamed = sum(die.doubt == Doubt.SYMBOL for die in dice)
     if _at_least(count - sure[rarest] - unnamed, count, 5 / 6) < _FLUKE / 6:
-        text = f"The {rarest} was read surely {sure[rarest]} times in {count} dice"
-        yield Finding(Cause.FACE, f"{text}. Ink its pips, or try other dice")
+        text = phrase(
+            "{die} is seldom read: {times} in {dice} dice. Ink its pips, or try other dice"
+        )
+        yield Finding(Cause.FACE, tr(text, die=as_dice([rarest]), times=sure[rarest], dice=count))
         return
     for face, times in Counter(die.face for die in unclear).most_common(1):
         if _at_least(times, len(unclear), 1 / 6) < _FLUKE:
-            text = f"Dice that look like a {face} are often unclear. Clean them, or ink the pips"
+            text = tr(
+                "{die} is often unclear. Clean the dice, or ink the pips", die=as_dice([face])
+            )
             yield Finding(Cause.FACE, text)
 
 
@@ -177,10 +187,18 @@ def _of_handling(tally: Tally) -> Iterator[Finding]:
         (
             leaning,
             Cause.LEANING,
-            "Dice lean. Flatten the floor, and aim straight down",
+            tr("Dice lean. Flatten the floor, and aim straight down"),
         ),
-        (missing, Cause.MISSING, "Dice went missing. Throw all six, and check the tray's outline"),
-        (unseen, Cause.THROWING, "Some throws were not seen. Let the dice roll clear of your hand"),
+        (
+            missing,
+            Cause.MISSING,
+            tr("Dice went missing. Throw all six, and check the tray's outline"),
+        ),
+        (
+            unseen,
+            Cause.THROWING,
+            tr("Some throws were not seen. Let the dice roll clear of your hand"),
+        ),
     ]
     for times, cause, text in sorted(causes, key=lambda cause: -cause[0]):
         if times >= max(_OFTEN * len(throws), 2):

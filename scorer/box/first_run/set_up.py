@@ -9,8 +9,11 @@ from scorer.box.inbox import Inbox
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.tray_camera import TrayCamera
 from scorer.core.errors import FarkleError
+from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
 from vision.calibration import Box, Calibration, Corners
+
+_TEST = phrase("Test my dice")
 
 
 class SetUp:
@@ -34,8 +37,8 @@ class SetUp:
 
     def menu_items(self) -> list[Item]:
         return [
-            ("Calibrate", lambda: self._begin(self._steps())),
-            ("Test my dice", lambda: self._begin(self._trial())),
+            (tr("Calibrate"), lambda: self._begin(self._steps())),
+            (tr(_TEST), lambda: self._begin(self._trial())),
         ]
 
     def set_tray(self, tray: Box, corners: Corners | None = None) -> None:
@@ -86,7 +89,7 @@ class SetUp:
         before = self._camera.calibration if self._camera.calibrated else None
         return Steps(before, self._inbox, self._finish, self._skip)
 
-    def _trial(self, title: str = "Test my dice") -> Trial:
+    def _trial(self, title: str = _TEST) -> Trial:
         return Trial(self._camera.calibration, self._inbox, self.put_off, title)
 
     def _begin(self, task: Steps | Trial) -> Page:
@@ -99,7 +102,7 @@ class SetUp:
         """Stores it first, so that nothing is lost if the trial is left half done."""
         self._keeper.referee.overlook()  # or it would put back a logo's old number
         self._camera.recalibrate(calibration)
-        self._task = self._trial(numbered(len(Step) + 1, "Test my dice"))
+        self._task = self._trial(numbered(len(Step) + 1, tr(_TEST)))
         self._camera.lend(self._task.job)
         return self._task.page()
 

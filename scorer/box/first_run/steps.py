@@ -8,6 +8,7 @@ from functools import partial
 from scorer.box.first_run.surveying import ENOUGH_DICE, Surveying
 from scorer.box.inbox import Inbox
 from scorer.core.phrases import spaced
+from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
 from scorer.view.view import Picture
 from vision.calibration import WHOLE, Box, Calibration, Corners
@@ -17,7 +18,7 @@ from vision.sight.remembered import with_view
 from vision.survey import Advice, Survey
 
 FACES = (1, 2, 3, 4, 5, 6)
-_SIDES = ("none", "top", "left", "right", "bottom")
+_SIDES = (phrase("none"), phrase("top"), phrase("left"), phrase("right"), phrase("bottom"))
 # The step before has said these, and Test my dice will show whether they matter.
 _MENTIONED = (Advice.TOO_SMALL, Advice.TOO_LARGE, Advice.TOO_LOW, Advice.NEAR_WALL)
 _STRIP_DICE = 1.8  # the strip's depth
@@ -42,6 +43,10 @@ def picture_of(seen: Survey, calibration: Calibration) -> Picture:
     return Picture(image.shape[1], image.shape[0], image[..., ::-1].tobytes())
 
 
+def _advice(seen: Survey) -> str:
+    return tr(seen.advice) if seen.advice else ""
+
+
 class Steps:
     """Makes a new calibration. `finish` gets it, or `skip` gets as much as has been confirmed."""
 
@@ -54,7 +59,7 @@ class Steps:
     ) -> None:
         self.calibration = Calibration(symbol_face=before.symbol_face if before else None)
         self._inbox, self._finish = inbox, finish
-        self._leave: Item = "Cancel" if before else "Skip", lambda: skip(self._confirmed)
+        self._leave: Item = tr("Cancel") if before else tr("Skip"), lambda: skip(self._confirmed)
         self._seen: Survey | None = None
         self._outline_choice = self._side = 0
         self._found = Outline()
@@ -91,8 +96,8 @@ class Steps:
     def page(self) -> Page:
         seen = self._seen
         if seen is None:
-            items = ("Wait", self.page), self._leave
-            return Page("Set up", items, prompt=True, text="Waiting for the camera")
+            items = (tr("Wait"), self.page), self._leave
+            return Page(tr("Set up"), items, prompt=True, text=tr("Waiting for the camera"))
         if self._logo:
             return self._ask_about_logo(self._logo)
         show = {
@@ -110,52 +115,79 @@ class Steps:
     # Each step gives its title, its words, and what Roll and Bank do.
 
     def _aim(self, seen: Survey) -> tuple[str, str, Item, Item]:
-        text = seen.advice or "Get the whole tray in view"
-        return "Aim", text, ("Next", self._next), self._leave
+        text = _advice(seen) or tr("Get the whole tray in view")
+        return tr("Aim"), text, (tr("Next"), self._next), self._leave
 
     def _tray(self, _: Survey) -> tuple[str, str, Item, Item]:
         whole = self._outlines()[self._outline_choice] == Outline()
-        text = "Watch the whole view?" if whole else "Is the outline on the tray?"
-        return "Tray", text, ("Yes", self._next), ("Change", self._change_outline)
+        text = tr("Watch the whole view?") if whole else tr("Is the outline on the tray?")
+        return tr("Tray"), text, (tr("Yes"), self._next), (tr("Change"), self._change_outline)
 
     def _dice(self, seen: Survey) -> tuple[str, str, Item, Item]:
-        refocus: Item = "Refocus", self._refocus
+        refocus: Item = tr("Refocus"), self._refocus
         if self._focus_failed:
-            text = "Could not focus. Add light, and retry"
-            return "Dice", text, ("Go on", self._do_without_focus), ("Retry", self._refocus)
+            text = tr("Could not focus. Add light, and retry")
+            return (
+                tr("Dice"),
+                text,
+                (tr("Go on"), self._do_without_focus),
+                (tr("Retry"), self._refocus),
+            )
         if len(seen.dice) < ENOUGH_DICE:
-            return "Dice", seen.advice or "Put the dice in the tray", refocus, self._leave
+            return tr("Dice"), _advice(seen) or tr("Put the dice in the tray"), refocus, self._leave
         if not self._adjusted:
-            return "Dice", "Adjusting to the dice. Hands off", ("Wait", self.page), self._leave
+            return (
+                tr("Dice"),
+                tr("Adjusting to the dice. Hands off"),
+                (tr("Wait"), self.page),
+                self._leave,
+            )
         learn = partial(self._learn_dice, seen)
         if seen.advice:
-            return "Dice", seen.advice, ("Go on", learn), refocus
-        return "Dice", f"Good: {seen.die_px:.0f} pixels a die", ("Next", learn), refocus
+            return tr("Dice"), _advice(seen), (tr("Go on"), learn), refocus
+        return (
+            tr("Dice"),
+            tr("Good: {size:.0f} pixels a die", size=seen.die_px),
+            (tr("Next"), learn),
+            refocus,
+        )
 
     def _strip(self, seen: Survey) -> tuple[str, str, Item, Item]:
-        text = f"A place for keepers: {_SIDES[self._side]}"
-        move: Item = "Move it", partial(self._move_strip, seen)
-        return "Keep strip", text, ("Next", self._next), move
+        text = tr("A place for keepers: {side}", side=_SIDES[self._side])
+        move: Item = tr("Move it"), partial(self._move_strip, seen)
+        return tr("Keep strip"), text, (tr("Next"), self._next), move
 
     def _check(self, seen: Survey) -> tuple[str, str, Item, Item]:
         faces, logos = seen.reading.faces, len(seen.reading.logos)
         missing = [face for face in FACES if face not in faces]
-        back: Item = "Back", partial(self._turn_to, Step.DICE)
-        advice = None if seen.advice in _MENTIONED else seen.advice
+        back: Item = tr("Back"), partial(self._turn_to, Step.DICE)
+        advice = "" if seen.advice in _MENTIONED else _advice(seen)
         if not advice and faces == FACES and not logos:
-            return "Check", "All six read right", ("Next", partial(self._save, None)), back
+            return (
+                tr("Check"),
+                tr("All six read right"),
+                (tr("Next"), partial(self._save, None)),
+                back,
+            )
         if not advice and (len(faces), len(missing), logos) == (5, 1, 1):
-            text = "I see five faces and a logo"
-            return "Check", text, ("Next", partial(self._ask, missing[0])), back
-        sights = [*map(str, faces), *["logo"] * logos]
-        text = advice or f"Show 1 to 6. I see {' '.join(sights) or 'none'}"
-        return "Check", text, ("Go on", partial(self._save, self.calibration.symbol_face)), back
+            text = tr("I see five faces and a logo")
+            return tr("Check"), text, (tr("Next"), partial(self._ask, missing[0])), back
+        sights = " ".join([*map(str, faces), *[tr("logo")] * logos]) or tr("no dice")
+        text = advice or tr("Show 1 to 6. I see {dice}", dice=sights)
+        return (
+            tr("Check"),
+            text,
+            (tr("Go on"), partial(self._save, self.calibration.symbol_face)),
+            back,
+        )
 
     def _ask_about_logo(self, face: int) -> Page:
         others = spaced(other for other in FACES if other != face)
-        text = f"I see {others} and a logo. Does the logo stand for {face}?"
-        items = ("Yes", partial(self._save, face)), ("No", partial(self._ask, None))
-        return Page(numbered(self._step, "Logo"), items, prompt=True, text=text)
+        text = tr(
+            "I see {dice} and a logo. Does the logo stand for {face}?", dice=others, face=face
+        )
+        items = (tr("Yes"), partial(self._save, face)), (tr("No"), partial(self._ask, None))
+        return Page(numbered(self._step, tr("Logo")), items, prompt=True, text=text)
 
     # What the buttons do.
 

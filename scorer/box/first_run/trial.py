@@ -10,7 +10,8 @@ from scorer.box.first_run.steps import picture_of
 from scorer.box.first_run.tally import DICE, Tally, Throw
 from scorer.box.inbox import Inbox
 from scorer.box.tray_camera import hold_still
-from scorer.core.phrases import dice_count
+from scorer.core.phrases import sentences
+from scorer.core.words import tr, trn
 from scorer.menu.pages import Item, Page
 from vision.arrays import Frame
 from vision.calibration import Calibration
@@ -51,21 +52,27 @@ class Trial:
         if self.findings is not None:
             return self._result(self.findings)
         throws, views = self.tally.throws, self.tally.views
-        warning = views[-1].advice if views and views[-1].advice in _BAD_PICTURE else None
+        advice = views[-1].advice if views else None
+        warning = tr(advice) if advice and advice in _BAD_PICTURE else None
         if not throws:
-            text = warning or f"Throw all six dice, {THROWS} times. Nothing is scored"
+            text = warning or tr(
+                "Throw all six dice, {times} times. Nothing is scored", times=THROWS
+            )
             return Page(
-                self._title, (("", self.page), ("Skip", self._leave)), prompt=True, text=text
+                self._title, (("", self.page), (tr("Skip"), self._leave)), prompt=True, text=text
             )
         last = throws[-1]
         dice = sorted(
             (die for die in last.dice.values() if die.doubt != Doubt.SYMBOL), key=lambda d: d.face
         )
         return Page(
-            f"{len(throws)} of {THROWS}",
-            (("Read right" if last.misread else "Misread", self._dispute), ("Stop", self._stop)),
+            tr("{done} of {all}", done=len(throws), all=THROWS),
+            (
+                (tr("Read right") if last.misread else tr("Misread"), self._dispute),
+                (tr("Stop"), self._stop),
+            ),
             prompt=True,
-            text=warning or f"{_verdict(last)}. Throw again",
+            text=warning or sentences(_verdict(last), tr("Throw again")),
             dice=tuple(die.face for die in dice),
             marked=tuple(n for n, die in enumerate(dice) if die.doubt),
         )
@@ -75,20 +82,28 @@ class Trial:
         throws = self.tally.throws
         sure = sum(throw.sure for throw in throws)
         wrong = sum(throw.sure and throw.misread for throw in throws)
-        more: Item = ("Advice" if self._shown == 0 else "More", self._turn_page)
-        items = more if self._shown < len(found) else ("Done", self._leave), ("Again", self._again)
+        more: Item = (tr("Advice") if self._shown == 0 else tr("More"), self._turn_page)
+        items = (
+            more if self._shown < len(found) else (tr("Done"), self._leave),
+            (tr("Again"), self._again),
+        )
         if self._shown == 0:
-            text = f"Sure of {sure} of {len(throws)} throws"
+            text = trn(
+                "Sure of {sure} of {count} throw",
+                "Sure of {sure} of {count} throws",
+                len(throws),
+                sure=sure,
+            )
             if wrong:
-                text += f", but wrong about {wrong}"
+                text = tr("{result}, but wrong about {wrong}", result=text, wrong=wrong)
             if not found:
-                text += ". Nothing to change"
-            return Page("Result", items, prompt=True, text=text)
+                text = sentences(text, tr("Nothing to change"))
+            return Page(tr("Result"), items, prompt=True, text=text)
         finding, picture = found[self._shown - 1], None
         if finding.place:
             marked = replace(self.calibration, strip=finding.place)
             picture = picture_of(self.tally.views[-1], marked)
-        title = f"Advice {self._shown}/{len(found)}"
+        title = f"{tr('Advice')} {self._shown}/{len(found)}"
         return Page(title, items, prompt=True, text=finding.text, picture=picture)
 
     def _dispute(self) -> Page:
@@ -111,13 +126,14 @@ class Trial:
 
 def _verdict(throw: Throw) -> str:
     if throw.misread:
-        return "Noted as misread"
+        return tr("Noted as misread")
     if len(throw.dice) != DICE:
-        return f"I saw {dice_count(len(throw.dice))}"
+        return trn("I saw {count} die", "I saw {count} dice", len(throw.dice))
     if not throw.sure:
-        return "Not sure"
+        return tr("Not sure")
     logos = sum(die.doubt == Doubt.SYMBOL for die in throw.dice.values())
-    return f"Sure, and a logo on {dice_count(logos)}" if logos else "Sure"
+    with_logos = trn("Sure, and a logo on {count} die", "Sure, and a logo on {count} dice", logos)
+    return with_logos if logos else tr("Sure")
 
 
 class Watching:
