@@ -63,7 +63,7 @@ class BoxControls:
     def save_sheet(self, rules: Rules) -> None:
         self.state.save_sheet(rules)
 
-    def set_tray(self, box: Box, corners: Corners | None) -> None:
+    def set_tray(self, box: Box, corners: Corners | None = None) -> None:
         if not self.set_up:
             raise FarkleError(tr("this box has no camera"))
         self.set_up.set_tray(box, corners)

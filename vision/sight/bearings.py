@@ -21,10 +21,10 @@ class Bearings:
 
     def __init__(self, picture: Frame, die_px: float, where: Array) -> None:
         self._die_px, self._size = die_px, picture.shape[1::-1]
-        self._light = light(picture, die_px, _CELLS)
-        self._shape = self._light.shape[::-1]
+        self._all_edges = _edges(light(picture, die_px, _CELLS))
+        self._shape = self._all_edges.shape[1::-1]
         mask = cv2.resize(where.astype(np.float32), self._shape)
-        self._edges = _edges(self._light) * mask[..., None]
+        self._edges = self._all_edges * mask[..., None]
 
     def guesses(self, motion: Array, frame_size: tuple[int, int]) -> Iterator[Array]:
         """Motions that are right but for a shift: first knocks and a phone's turns, then any."""
@@ -55,7 +55,7 @@ class Bearings:
         """A tray fits its own outline either way round. Its dice and its shadows do not."""
         levels = light(frame, self._die_px, _CELLS)
         seen = self._warped(levels, frame, motion, np.eye(3), self._shape)
-        return float(cv2.matchTemplate(seen, self._light, cv2.TM_CCOEFF_NORMED)[0, 0])
+        return float(cv2.matchTemplate(_edges(seen), self._all_edges, cv2.TM_CCORR_NORMED)[0, 0])
 
     def _warped(
         self, levels: Array, frame: Frame, motion: Array, shift: Array, size: tuple[int, ...]

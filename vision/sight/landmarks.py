@@ -23,7 +23,7 @@ _MOST = 200
 _FEWEST = 24
 _FAINTEST = 8  # percent of brightness
 _STRAIGHT = 0.75  # the share of the gradient around a landmark that points one way
-_ALIKE = 0.85  # correlation of two profiles
+_ALIKE = 0.8  # two profiles
 _CONVINCED = 0.15  # the share of the landmarks that must have moved together
 _LOG = (100 * np.log(np.arange(256) + 24)).astype(np.float32)  # as in the tracker's pictures
 
@@ -51,7 +51,7 @@ class Landmarks:
         self._lines = lines.reshape(len(lines), len(steps) * len(_ALONG), 2).astype(np.float32)
         if self.enough:
             slopes = self._slopes(picture, np.eye(3))
-            self._profiles = _unit(_smooth(slopes)[:, _REACH:-_REACH])
+            self._profiles = _smooth(slopes)[:, None, _REACH:-_REACH]
             self._spreads = _spread(slopes[:, _REACH:-_REACH])
 
     @property
@@ -62,7 +62,9 @@ class Landmarks:
         """Corrects a motion that is within a third of a die of the truth."""
         slopes, every = self._slopes(frame, motion), np.arange(len(self.points))
         windows = np.lib.stride_tricks.sliding_window_view(_smooth(slopes), 2 * _HALF, axis=1)
-        fits = np.einsum("nsk,nk->ns", _unit(windows), self._profiles)
+        # 1 for the same profile, and less if its shape or its contrast differs.
+        energy = (windows**2).sum(axis=2) + (self._profiles**2).sum(axis=2)
+        fits = 2 * (windows * self._profiles).sum(axis=2) / (energy + 1e-3)
         best = fits[:, 1:-1].argmax(axis=1) + 1
         before, peak, after = (fits[every, best + n] for n in (-1, 0, 1))
         between = (after - before) / np.maximum(4 * peak - 2 * before - 2 * after, 1e-6)
@@ -132,7 +134,8 @@ def _straight_edges(picture: Frame, die_px: float, where: Array) -> tuple[Array,
     strength = np.hypot(across, down)
     straight = np.hypot(cos, sin) > _STRAIGHT * cv2.blur(strength**2, (9, 9))
     allowed = cv2.resize(where.astype(np.uint8), levels.shape[::-1]) > 0
-    strength[~(straight & allowed & (strength > _FAINTEST))] = 0
+    on_the_ridge = strength > 0.9 * cv2.dilate(strength, np.ones((3, 3), np.uint8))
+    strength[~(straight & allowed & on_the_ridge & (strength > _FAINTEST))] = 0
     strength[[0, 1, -2, -1]] = strength[:, [0, 1, -2, -1]] = 0
     side = min(_STEPS // 2, *strength.shape)
     rows, columns = (n // side for n in strength.shape)
@@ -152,11 +155,6 @@ def _straight_edges(picture: Frame, die_px: float, where: Array) -> tuple[Array,
 def _smooth(slopes: Array) -> Array:
     """So that a blurred edge still matches itself."""
     return cv2.GaussianBlur(slopes, (7, 1), 1.5)
-
-
-def _unit(profiles: Array) -> Array:
-    """A flat profile stays short, so that noise matches nothing."""
-    return np.asarray(profiles / np.maximum(np.linalg.norm(profiles, axis=-1, keepdims=True), 1.5))
 
 
 def _spread(slopes: Array) -> Array:

@@ -23,9 +23,9 @@ _MAY_BE_CUT = 1.0  # of a corner of the tray, by the edge of the frame
 # Shares of the landmarks.
 _SECURE = 0.4  # in every direction; an arm and its shadow hide less
 _CONVINCING = 0.55  # of a place that a search has found
-_FRESH = 0.9
+_PROOF = 0.9
 
-_MUCH_ALIKE = 0.7  # correlation of two whole pictures
+_MUCH_ALIKE = 0.6  # correlation of the edges of two whole pictures
 _GUESSES = 10  # that are tried on one frame
 _BETWEEN_SEARCHES = 3.0  # seconds, once every guess has failed
 
@@ -44,7 +44,7 @@ class Steadier:
         self._frame_size = self._size
         self._guesses: Iterator[Array] | None = None
         self._search_at = 0.0
-        self._found, self._secure = 0.0, False
+        self._found, self._secure, self._proven = 0.0, False, False
         stored = stored_view(calibration)
         self._anchor(first if stored is None else stored, ())
         self._provisional = True  # its landmarks may be dice, or in another day's light
@@ -62,9 +62,9 @@ class Steadier:
         reshaped = frame.shape[1::-1] != self._frame_size
         if reshaped:
             self._frame_size, self._guesses = (frame.shape[1], frame.shape[0]), None
-            self._search_at = now
+            self._search_at, self._proven = now, False
         self.knocked = False
-        if self._landmarks.enough and (changed or not self._secure):
+        if self._landmarks.enough and (changed or not (self._secure and self._proven)):
             self._follow(frame, now)
         if self._frame_size == self._size and self._distance(np.eye(3), self._motion) < TREMBLE:
             return frame
@@ -75,7 +75,9 @@ class Steadier:
     def rest(self, steadied: Frame, dice: Sequence[Die]) -> None:
         """Nothing but these dice is in the tray, so stale landmarks can be replaced."""
         self._motion_at_rest = self._motion
-        if self._provisional or self._found < _FRESH:
+        if self._guesses and not self._whole_view:
+            return
+        if self._provisional or self._found < _PROOF:
             self._anchor(steadied, dice)
             self._provisional = False
         else:
@@ -83,12 +85,19 @@ class Steadier:
 
     def _follow(self, frame: Frame, now: float) -> None:
         fix = self._refined(frame, self._motion)
-        if fix.weakest >= _SECURE:
+        # After a jump, one edge of a wall may have been taken for the other.
+        self._proven &= self._distance(self._motion, fix.motion) < _A_KNOCK / 2
+        self._proven |= fix.found >= _PROOF
+        if self._proven and fix.weakest >= _SECURE:
             self._guesses, self._search_at = None, now
         elif now >= self._search_at and (better := self._search(frame, now, fix)):
-            fix = better
+            fix, self._proven = better, False
         self._found, self.blur = fix.found, fix.blur
-        self._secure = fix.weakest >= _SECURE and fix.found > (_CONVINCING if self.lost else 0)
+        trusted = self._proven and not self.lost
+        self._secure = fix.weakest >= _SECURE and fix.found > (0 if trusted else _CONVINCING)
+        if self._secure and not np.array_equal(fix.motion, self._motion):
+            self._motion = fix.motion
+            self.knocked = self._distance(self._motion_at_rest, fix.motion) > _A_KNOCK
         # With no outline, the landmarks may have been anything that has since been taken away.
         # And a lamp that is moved takes with it those that were shadows.
         self.lost = not (
@@ -96,9 +105,6 @@ class Steadier:
             or self._whole_view
             or self._bearings.likeness(frame, self._motion) > _MUCH_ALIKE
         )
-        if self._secure and not np.array_equal(fix.motion, self._motion):
-            self._motion = fix.motion
-            self.knocked = self._distance(self._motion_at_rest, fix.motion) > _A_KNOCK
 
     def _refined(self, frame: Frame, motion: Array) -> Fix:
         for _ in range(5):
@@ -114,9 +120,10 @@ class Steadier:
         guesses = list(itertools.islice(self._guesses, _GUESSES))
         if not guesses:
             self._guesses, self._search_at = None, now + _BETWEEN_SEARCHES
+            self._proven = True  # there is nothing better
         likeliest = sorted(self._bearings.shifted(frame, guesses), key=lambda fit: -fit[0])[:3]
         fixes = [self._refined(frame, motion) for _, motion in likeliest]
-        least = max(_CONVINCING, so_far.found + 0.1)
+        least = max(_CONVINCING, so_far.found + 0.05)
         fixes = [fix for fix in fixes if fix.found > least and fix.weakest >= _SECURE]
         return max(fixes, key=lambda fix: self._bearings.likeness(frame, fix.motion), default=None)
 

@@ -53,7 +53,7 @@ class Follower:
 
     def doubt_floor(self) -> None:
         """The view has been knocked, and no steadying puts every wall back just as it was."""
-        self._floor_known = False
+        self._floor_known, self._unsettled, self.busy = False, True, True
 
     def lose_sight(self) -> None:
         if self._earlier is None:
