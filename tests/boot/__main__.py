@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.boot.machine import Machine, build_base, output_of
 from tests.boot.rig import Rig
-from tests.boot.story import INSTALLS, STEPS
+from tests.boot.story import STORIES
 
 
 def tell_the_story(steps, machine, rig):
@@ -27,7 +27,7 @@ def tell_the_story(steps, machine, rig):
 
 def main():
     parser = ArgumentParser(prog="python -m tests.boot")
-    parser.add_argument("suite", choices=INSTALLS)
+    parser.add_argument("suite", choices=STORIES)
     parser.add_argument("--bases", type=Path, help="a folder to keep base roots in, for next time")
     arguments = parser.parse_args()
     if os.geteuid():
@@ -44,7 +44,7 @@ def main():
             build_base(arguments.suite, base)
         machine = Machine(base, work / "root")
         try:
-            tell_the_story((*INSTALLS[arguments.suite], *STEPS), machine, Rig())
+            tell_the_story(STORIES[arguments.suite], machine, Rig())
         finally:
             machine.switch_off()
     finally:

@@ -46,9 +46,8 @@ def install_from_a_terminal(machine, rig):
 
 def prepare_a_card(machine, rig):
     machine.add_cloud_init()
-    card = machine.path("/boot/firmware")
-    imager.write_card(card)
-    output_of(sys.executable, "-I", "-S", ROOT / "systemd/prepare_card.py", card, "--mains-hz=60")
+    imager.write_card(machine.path("/boot/firmware"))
+    _prepare_card(machine, "--mains-hz=60")
 
 
 def install_at_first_boot_with_a_late_network(machine, rig):
@@ -142,6 +141,18 @@ def find_the_game_and_the_log_after_a_power_cycle(machine, rig):
     assert "Deactivated successfully" in after_the_hang, after_the_hang
 
 
+def upgrade_from_the_card(machine, rig):
+    machine.switch_off()
+    _prepare_card(machine)
+    machine.boot()
+    until("a reboot", lambda: not machine.is_on, _LONGEST_INSTALL)
+    rig.views.clear()
+    machine.boot()
+    _expect_scores(rig, {"Player 1": 1000, "Player 2": 500})
+    assert machine.path("/opt/farkle/current").readlink().name == "venv-b"
+    assert "\nmains_hz = 60" in machine.path(_SETTINGS).read_text()
+
+
 def uninstall(machine, rig):
     machine.run("/srv/new/systemd/install.sh", "--uninstall", "--purge")
     search = "find", "/etc", "/opt", "/usr/local", "/var/lib", "-name", "*farkle*"
@@ -182,15 +193,7 @@ def upgrade_in_the_middle_of_a_turn(machine, rig):
     assert "audio" in machine.run("id", "farkle")
 
 
-INSTALLS = {  # Raspberry Pi OS has had cloud-init since Trixie
-    "bookworm": (stand_in_for_the_hardware, install_from_a_terminal),
-    "trixie": (
-        stand_in_for_the_hardware,
-        prepare_a_card,
-        install_at_first_boot_with_a_late_network,
-    ),
-}
-STEPS = (
+_PLAY = (
     boot_with_a_late_camera,
     go_through_set_up,
     score_a_turn_from_frames,
@@ -198,10 +201,25 @@ STEPS = (
     resume_after_a_hang,
     shut_down_from_the_menu,
     find_the_game_and_the_log_after_a_power_cycle,
-    uninstall,
-    begin_a_game_on_the_first_release,
-    upgrade_in_the_middle_of_a_turn,
 )
+_UPGRADE = uninstall, begin_a_game_on_the_first_release, upgrade_in_the_middle_of_a_turn
+STORIES = {  # Raspberry Pi OS has had cloud-init since Trixie
+    "bookworm": (stand_in_for_the_hardware, install_from_a_terminal, *_PLAY, *_UPGRADE),
+    "trixie": (
+        stand_in_for_the_hardware,
+        prepare_a_card,
+        install_at_first_boot_with_a_late_network,
+        *_PLAY,
+        upgrade_from_the_card,
+        *_UPGRADE,
+    ),
+}
+
+
+def _prepare_card(machine, *options):
+    """With none of this project's libraries, as on a laptop that has only Python."""
+    script = ROOT / "systemd/prepare_card.py"
+    output_of(sys.executable, "-I", "-S", script, machine.path("/boot/firmware"), *options)
 
 
 def _throw(rig, faces, total):
