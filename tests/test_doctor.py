@@ -9,10 +9,13 @@ import pytest
 
 from hardware import display, framebuffer, gpio
 from scorer.box import doctor
+from scorer.box.preferences import Preferences
+from scorer.box.settings import Settings
 from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
+from scorer.store.state_dir import StateDir
 from tests.devices import I2cBus, SpiBus
 from tests.mjpeg import camera_app
 from tests.sensor import Sensor
@@ -136,3 +139,17 @@ def test_damaged_files_are_all_named_and_left_alone(box, tmp_path):
     assert (failed(checks), games.read_bytes()) == ({"stored"}, damaged)
     assert "damaged" in checks["stored"].detail
     assert "floor_level must be" in checks["stored"].detail
+
+
+def test_a_laptop_is_sound_as_it_comes_and_is_never_told_to_mend_a_pi(box, farkle, monkeypatch):
+    monkeypatch.setattr("scorer.box.settings.is_pi", lambda: False)
+    monkeypatch.setattr("scorer.box.settings.USUAL_PATH", box.devices / "absent.toml")
+    for program in box.programs.iterdir():
+        program.unlink()
+    state = box.tmp_path / "laptop"
+    assert farkle("doctor", "--state-dir", state).status == 0
+    Preferences(StateDir(state), Settings(camera="none")).camera = "/dev/no-such-webcam"
+    run = farkle("doctor", "--state-dir", state)
+    assert (run.status, "For the webcam" in run.out) == (1, True)
+    assert not any(word in run.out for word in ("ribbon", "systemctl", "installer"))
+    assert "farkle start" in farkle("run", "--state-dir", state).err

@@ -1,25 +1,33 @@
-"""`farkle run` and `farkle record`: the box on real devices."""
+"""`farkle run`, `record` and `start`: the box on real devices."""
 
 import os
 import signal
+import sys
 import threading
+import webbrowser
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from hardware import gpio, systemd
 from hardware.display import open_display
-from hardware.picamera import PiCamera
-from hardware.protocols import Camera, Display, HardwareError, Supervisor
+from hardware.protocols import Display, HardwareError, Supervisor
 from hardware.speech import Espeak
-from hardware.stream import Stream
-from hardware.webcam import Webcam
+from scorer.box.cameras import camera_opener
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.panel import Panel
-from scorer.box.settings import BadSettings, Settings, load_settings
+from scorer.box.preferences import Preferences
+from scorer.box.settings import (
+    BadSettings,
+    Settings,
+    for_a_computer,
+    is_plain_computer,
+    load_settings,
+)
 from scorer.core.errors import FarkleError
+from scorer.core.words import tr
 from scorer.store.recording import RecordingWriter
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
@@ -27,20 +35,11 @@ from scorer.view.view import Kind, View
 _SHOW_ERROR_FOR = 20.0  # seconds; then systemd starts us again, and the settings are read afresh
 
 
-def camera_opener(settings: Settings) -> Callable[[], Camera] | None:
-    if settings.camera == "none":
-        return None
-    if settings.camera == "stream":
-        return partial(Stream, str(settings.camera_device))
-    if settings.camera == "usb":
-        return partial(Webcam, settings.camera_device)
-    return partial(PiCamera, settings.mains_hz)
-
-
 def run(
     path: Path | None,
     overrides: Mapping[str, Any],
     state: StateDir,
+    language: str | None = None,
     record_to: Path | None = None,
 ) -> int:
     address = os.environ.get("NOTIFY_SOCKET")
@@ -50,6 +49,10 @@ def run(
         settings = load_settings(path, overrides)
     except BadSettings as error:
         settings, problem = error.usable, error
+    if is_plain_computer(path) and not problem:
+        if settings.board:
+            raise FarkleError("this is not a Raspberry Pi; to play on it, run: farkle start")
+        settings = for_a_computer(settings)
     pins = cache(gpio.real_pins)  # GPIO is opened only if something asks for a pin
     try:
         with ExitStack() as stack:
@@ -59,19 +62,58 @@ def run(
                 display = stack.enter_context(closing(open_display(board, factory)))
             if problem:
                 cause = problem.problems[0].split("; valid")[0]
-                _complain(display, "Bad settings", cause, supervisor)
+                _complain(display, tr("Bad settings"), cause, supervisor)
                 raise problem
             try:
+                _obey_camera_flag(overrides, settings, state)
                 loop = _assemble(settings, state, display, pins, stack)
             except HardwareError as error:
-                _complain(display, "Cannot start", str(error), supervisor)
+                _complain(display, tr("Cannot start"), str(error), supervisor)
                 raise
+            if language:
+                loop.preferences.language = language
             if record_to:
                 _record(loop, record_to)
             with on_signal(loop.stop):
                 return loop.run(supervisor)
     except HardwareError as error:
         raise problem or FarkleError(str(error)) from None
+
+
+def start(
+    path: Path | None,
+    overrides: Mapping[str, Any],
+    state: StateDir,
+    language: str | None,
+    open_browser: bool,
+) -> int:
+    """A game on this computer, which begins with the welcome."""
+    settings = for_a_computer(load_settings(path, {**overrides, "display.model": "none"}))
+    _obey_camera_flag(overrides, settings, state)
+    loop = MainLoop(settings, state, Devices(open_camera=camera_opener(settings)))
+    assert loop.pairing
+    loop.pairing.first_page = "welcome"
+    if language:
+        loop.preferences.language = language
+
+    def show_welcome() -> None:
+        """By the loopback address, which stays the same on every network, or on none."""
+        assert loop.pages.server
+        host = "127.0.0.1" if settings.address == "0.0.0.0" else settings.address
+        url = f"http://{host}:{loop.pages.server.port}/welcome#{loop.preferences.secret}"
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    if open_browser:
+        loop.call(show_welcome)
+    with on_signal(loop.stop):
+        return loop.run()
+
+
+def _obey_camera_flag(overrides: Mapping[str, Any], settings: Settings, state: StateDir) -> None:
+    """`--camera` wins over what was once chosen in the welcome."""
+    preferences = Preferences(state, settings)
+    if "camera.kind" in overrides and preferences.camera != settings.camera_source:
+        preferences.camera = settings.camera_source
 
 
 def _assemble(
@@ -84,7 +126,9 @@ def _assemble(
     buzzer = None
     if settings.buzzer is not None:
         buzzer = stack.enter_context(closing(gpio.GpioBuzzer(settings.buzzer, pins())))
-    speaker = stack.enter_context(closing(Espeak(settings.voice_device)))
+    speaker = None  # ALSA is Linux's; elsewhere the browser speaks
+    if sys.platform == "linux":
+        speaker = stack.enter_context(closing(Espeak(settings.voice_device)))
     # Run by hand with no panel, this is somebody's own computer: not ours to switch off.
     dedicated = display is not None or "NOTIFY_SOCKET" in os.environ
     power_off = systemd.power_off if dedicated else None

@@ -1,4 +1,4 @@
-"""`farkle doctor`: checks each part of the box, and gives the fix for each failure."""
+"""`farkle doctor`: checks each part of the box or computer, and gives each failure's fix."""
 
 import os
 import shutil
@@ -20,15 +20,23 @@ from hardware import gpio
 from hardware.display import open_display
 from hardware.protocols import HardwareError
 from hardware.speech import Espeak
+from hardware.webcam import WEBCAM_FIX
 from scorer import screens
-from scorer.box.devices import camera_opener
+from scorer.box.cameras import as_chosen, camera_opener
 from scorer.box.preferences import Preferences
-from scorer.box.settings import BadSettings, Settings, load_settings
+from scorer.box.settings import (
+    BadSettings,
+    Settings,
+    for_a_computer,
+    is_plain_computer,
+    load_settings,
+)
 from scorer.box.tray_camera import hold_still
 from scorer.core.errors import FarkleError
 from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
+from scorer.web.addresses import own_addresses
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.render.tray import sample_frame
@@ -37,9 +45,27 @@ from vision.survey import survey
 _DEVICES = Path("/dev")
 _BUSY = "Stop the service first (sudo systemctl stop farkle). "
 _CAMERA_FIXES = {
-    "pi": "Then switch off, and reseat the ribbon cable at both ends.",
-    "usb": "Then check the webcam's cable, and camera.device.",
-    "stream": "Then check that the camera app is running at camera.device.",
+    "pi": "Switch off, and reseat the ribbon cable at both ends.",
+    "usb": f"For the webcam, {WEBCAM_FIX}.",
+    "stream": "Check that the camera app is running, and its address.",
+}
+_BOX_FIXES = {
+    "libraries": "Run the installer again.",
+    "permissions": "Run the installer again, and reboot.",
+    "display": _BUSY + "Check display.model, run the installer again, and reboot.",
+    "buttons": _BUSY + "Each button must join its pin to ground only while pressed.",
+    "speaker": 'Set voice.device to a name from aplay -L, or with no speaker voice.level = "off".',
+    "disk": "Delete old recordings, run as the farkle user, or replace the card.",
+    "stored": "docs/storage.md says what is kept of each file. If damage recurs, replace the card.",
+    "power": "Use the official power supply, and let air reach the board.",
+    "reader": "Close other programs and check the power; if it misreads, reinstall.",
+}
+_COMPUTER_FIXES = {
+    "libraries": "Delete the .venv folder, and start it again as the README says.",
+    "network": "Join the Wi-Fi that the phones use, and let Python through the firewall.",
+    "disk": "Free some space, or name another folder with --state-dir.",
+    "stored": "docs/storage.md says what is kept of each file.",
+    "reader": "Close other programs and plug the computer in; if it misreads, reinstall.",
 }
 _SETTLING_FRAMES = 40
 _CARD_SECONDS = 1.0
@@ -51,7 +77,6 @@ _LEAST_VERSIONS = {
     "opencv-python-headless": "4.11",
     "numpy": "1.24",
     "pillow": "9.4",
-    "gpiozero": "2.0.1",
 }
 
 
@@ -82,68 +107,50 @@ def examine(path: Path | None, state: StateDir) -> Iterator[Check]:
         yield Check(
             "settings", False, str(error), "Correct the file; docs/settings.md lists every key."
         )
-    checks: list[tuple[str, Callable[[], str], str]] = [
-        ("libraries", _libraries, "Run the installer again."),
-        ("permissions", partial(_permissions, settings), "Run the installer again, and reboot."),
-        (
-            "camera",
-            partial(_camera, settings, state),
-            _BUSY + _CAMERA_FIXES.get(settings.camera, ""),
-        ),
-        (
-            "display",
-            partial(_display, settings),
-            _BUSY + "Check display.model, run the installer again, and reboot.",
-        ),
-        (
-            "buttons",
-            partial(_buttons, settings),
-            _BUSY + "Each button must join its pin to ground only while pressed.",
-        ),
-        (
-            "speaker",
-            partial(_speaker, settings, state),
-            'Set voice.device to a name from aplay -L, or with no speaker set voice.level = "off".',
-        ),
-        (
-            "disk",
-            partial(_disk, state),
-            "Delete old recordings, run as the farkle user, or replace the card.",
-        ),
-        (
-            "stored",
-            partial(_stored, state),
-            "docs/storage.md says what is kept of each file. If damage recurs, replace the card.",
-        ),
-        (
-            "power",
-            partial(_power, settings),
-            "Use the official power supply, and let air reach the board.",
-        ),
-        ("reader", _reader, "Close other programs and check the power; if it misreads, reinstall."),
-    ]
-    for name, check, fix in checks:
+    if plain := is_plain_computer(path):
+        settings = for_a_computer(settings)
+    settings = as_chosen(settings, Preferences(state, settings))
+    is_box = not plain and (_uses_pins(settings) or settings.camera == "pi")
+    fixes = _BOX_FIXES if is_box else _BOX_FIXES | _COMPUTER_FIXES
+    fixes = fixes | {"camera": (_BUSY if is_box else "") + _CAMERA_FIXES.get(settings.camera, "")}
+    browser_speaks = plain or sys.platform != "linux"
+    checks: dict[str, Callable[[], str]] = {
+        "libraries": partial(_libraries, settings),
+        "permissions": partial(_permissions, settings),
+        "camera": partial(_camera, settings, state),
+        "display": partial(_display, settings),
+        "buttons": partial(_buttons, settings),
+        "speaker": partial(_speaker, settings, state, browser_speaks),
+        "disk": partial(_disk, state),
+        "stored": partial(_stored, settings, state),
+        "power": partial(_power, settings),
+        "reader": _reader,
+    }
+    if not is_box:
+        checks["network"] = partial(_network, settings)
+    for name, check in checks.items():
         try:
             yield Check(name, True, check())
         except _Failed as failure:
             yield Check(name, False, str(failure), failure.fix)
         except (HardwareError, FarkleError, OSError) as error:
-            yield Check(name, False, str(error), fix)
+            yield Check(name, False, str(error), fixes[name])
 
 
-def _libraries() -> str:
+def _libraries(settings: Settings) -> str:
     def numbers(version: str) -> list[int]:
         return [int(part) for part in version.split(".") if part.isdigit()]
 
     found = {}
-    for name, least in _LEAST_VERSIONS.items():
+    for_pins = {"gpiozero": "2.0.1"} if _uses_pins(settings) else {}
+    for name, least in (_LEAST_VERSIONS | for_pins).items():
         try:
             found[name] = metadata.version(name)
         except metadata.PackageNotFoundError:
             raise FarkleError(f"{name} is not installed") from None
         if numbers(found[name]) < numbers(least):
             raise FarkleError(f"{name} is {found[name]}; it must be {least} or later")
-    if found["gpiozero"] == "2.0.1":
+    if found.get("gpiozero") == "2.0.1":
         raise FarkleError("gpiozero 2.0.1 cannot be told which GPIO chip to use; 2.0.1.post3 can")
     return ", ".join(f"{name} {version}" for name, version in found.items())
 
@@ -168,7 +175,7 @@ def _devices_needed(settings: Settings) -> dict[str, str]:
     """Patterns under /dev, each with what to do if nothing matches it."""
     needed, board = {}, settings.board
     if _uses_pins(settings):
-        needed["gpiochip*"] = 'This is not a Pi. To play in a browser, set display.model = "none".'
+        needed["gpiochip*"] = "This is not a Pi. To play in a browser, run farkle start."
     if board:
         fix = "Run the installer again, which switches the display's bus on, and reboot."
         if board.is_framebuffer:
@@ -192,7 +199,7 @@ def _uses_pins(settings: Settings) -> bool:
 def _camera(settings: Settings, state: StateDir) -> str:
     open_camera = camera_opener(settings)
     if open_camera is None:
-        return "none, by the settings"
+        return "a phone's browser; not checked" if settings.camera == "phone" else "none is chosen"
     calibration = Calibration()
     with suppress(FarkleError):  # the check of the stored files names it
         calibration = state.calibration() or calibration
@@ -230,7 +237,9 @@ def _buttons(settings: Settings) -> str:
     return ", ".join(f"{name} on GPIO {pin}" for name, pin in settings.buttons.items())
 
 
-def _speaker(settings: Settings, state: StateDir) -> str:
+def _speaker(settings: Settings, state: StateDir, browser_speaks: bool) -> str:
+    if browser_speaks:
+        return "none: the browser speaks"
     if Preferences(state, settings).voice == "off":
         return "the voice is off"
     with closing(Espeak(settings.voice_device)) as speaker:
@@ -253,9 +262,9 @@ def _disk(state: StateDir) -> str:
     return f"{free:,} MB free"
 
 
-def _stored(state: StateDir) -> str:
+def _stored(settings: Settings, state: StateDir) -> str:
     """Reads every file, so that one fault does not hide another."""
-    archive, problems = Archive(state.games), [Preferences(state, Settings()).fault]
+    archive, problems = Archive(state.games), [Preferences(state, settings).fault]
     for read in (lambda: problems.extend(archive.check()), state.calibration, state.sheets):
         try:
             read()
@@ -281,6 +290,15 @@ def _power(settings: Settings) -> str:
     if now or earlier:
         raise FarkleError(", ".join(now or earlier))
     return "no throttling"
+
+
+def _network(settings: Settings) -> str:
+    """With no network a webcam still plays, in this computer's own browser."""
+    if addresses := own_addresses():
+        return f"phones should reach http://{addresses[0]}:{settings.port}/"
+    if settings.camera == "phone":
+        raise FarkleError("on no network, so no phone can be the camera")
+    return "on no network, so no phone can join"
 
 
 def _reader() -> str:

@@ -15,6 +15,7 @@ from scorer.box import bug_report, choices, shutdown
 from scorer.box.advice import Advice, best_coach
 from scorer.box.bug_report import RecentLog
 from scorer.box.buzzer import Beeper
+from scorer.box.cameras import Cameras
 from scorer.box.first_run import SetUp
 from scorer.box.inbox import Inbox
 from scorer.box.library import Library
@@ -87,8 +88,6 @@ class MainLoop:
         self.log = RecentLog()
         self.pages = WebPages(self._complete)
         self.panel: Panel | None = None
-        self.camera: TrayCamera | None = None
-        self.set_up: SetUp | None = None
         self._journal, self._coaches = Journal(state.games), Coaches(state.solved)
         self._inbox = Inbox(self.clock, self._refresh)
         self._status: int | None = None
@@ -102,27 +101,47 @@ class MainLoop:
         self.keeper = Scorekeeper(
             game, self._outputs(devices), self._journal, self.library, self._advise, self._coach_for
         )
-        self.keeper.has_camera = devices.open_camera is not None
-        if devices.open_camera:
-            self.camera = TrayCamera(
-                devices.open_camera, state, self.keeper, self.recorder, self._inbox
-            )
-            self.set_up = SetUp(self.camera, self.keeper, self._inbox)
+        self.cameras = Cameras(
+            settings,
+            self.preferences,
+            devices.open_camera,
+            lambda opener: TrayCamera(opener, state, self.keeper, self.recorder, self._inbox),
+            self.keeper,
+            self._inbox,
+        )
         controls = BoxControls(
-            self.keeper, state, self.recorder, self.set_up, self.preferences, self.press, self.clock
+            self.keeper,
+            state,
+            self.recorder,
+            self.cameras,
+            self.preferences,
+            self.press,
+            self.clock,
         )
         self.remote = Remote(
             self._inbox, controls, self.library, state, self._camera_view, self._report_zip
         )
-        self._pairing = None
+        self.pairing = None
         if serves_pages:
-            self._pairing = Pairing(self.pages, self.remote, self.preferences, settings)
+            self.pairing = Pairing(
+                self.pages, self.remote, self.cameras, self.preferences, state, settings
+            )
         self._fill_menu(devices, saves_turns, offers_set_up)
+
+    @property
+    def camera(self) -> TrayCamera | None:
+        return self.cameras.camera
+
+    @property
+    def set_up(self) -> SetUp | None:
+        return self.cameras.first_run
 
     # Safe from any thread. `stop` is safe in a signal handler too.
 
     def on_button(self, name: str, down: bool) -> None:
-        self._inbox.post(partial(self.press, Press(self.clock(), name, down)))
+        self.cameras.when_seen(
+            lambda: self._inbox.post(partial(self.press, Press(self.clock(), name, down)))
+        )
 
     def call(self, work: Callable[[], T]) -> "Future[T]":
         """Runs `work` on the table's thread; done once the result is saved and shown."""
@@ -133,16 +152,16 @@ class MainLoop:
 
     def calibration(self) -> Calibration:
         """The one in use, or during set-up the one being made."""
-        return self.set_up.calibration if self.set_up else Calibration()
+        return set_up.calibration if (set_up := self.set_up) else Calibration()
 
     def _camera_view(self) -> Frame | None:
-        if self.camera is None or (frame := self.camera.frame) is None:
+        if not (camera := self.camera) or (frame := camera.frame) is None:
             return None
         return outlined(frame, self.calibration())
 
     def _report_zip(self) -> bytes:
         extras = bug_report.extras(
-            self.settings, self.calibration(), self.log.text(), self.preferences.secret
+            self.cameras.in_force, self.calibration(), self.log.text(), self.preferences.secret
         )
         return bundle.pack(self.recorder.last_saved(), extras)
 
@@ -179,16 +198,16 @@ class MainLoop:
         self._refresh()
         if self.camera:
             self.camera.thread.start()
-        if self._pairing and not self.settings.board:
-            self._pairing.start()  # nobody could see a notice, so a failure ends the program
-        elif self._pairing and self.preferences.phone:
+        if self.pairing and not self.settings.board:
+            self.pairing.start()  # nobody could see a notice, so a failure ends the program
+        elif self.pairing and self.pairing.wanted:
             try:
-                self._pairing.start()
+                self.pairing.start()
             except FarkleError as error:
                 self.keeper.tell(tr("Phone page"), str(error))
         self._refresh()
-        if self._pairing:
-            self._pairing.print_address()  # only now has the server a game to answer with
+        if self.pairing:
+            self.pairing.print_address()  # only now has the server a game to answer with
 
     def step(self, patience: float) -> None:
         with self._in_its_language():
@@ -201,11 +220,10 @@ class MainLoop:
         self.keeper.handle(press, self.clock())
 
     def close(self) -> None:
-        if self._pairing:
-            self._pairing.stop()
+        if self.pairing:
+            self.pairing.stop()
         self._coaches.close()
-        if self.camera:
-            self.camera.thread.stop(1 if self._status is None else self._status)
+        self.cameras.close(1 if self._status is None else self._status)
         self._journal.close()
         if self.panel:
             with self._in_its_language():
@@ -242,12 +260,12 @@ class MainLoop:
         menus = self.keeper.menus
         has_speaker, has_panel = devices.speaker is not None, self.panel is not None
         menus.append(partial(choices.menu_items, self.preferences, has_speaker, has_panel))
-        if self._pairing:
-            menus.append(self._pairing.menu_items)
-        if self.camera and saves_turns:
-            menus.append(self.camera.menu_items)
-        if self.set_up and offers_set_up:
-            menus.append(self.set_up.menu_items)
+        if self.pairing:
+            menus.append(self.pairing.menu_items)
+        if saves_turns:
+            menus.append(lambda: self.camera.menu_items() if self.camera else [])
+        if offers_set_up:
+            menus.append(lambda: self.set_up.menu_items() if self.set_up else [])
         if devices.power_off:
             menus.append(
                 partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
@@ -265,7 +283,7 @@ class MainLoop:
 
     def _needs_restart(self) -> bool:
         """libcamera may find a lost camera only in a new process. A stream needs no such help."""
-        if not self.camera or self.settings.camera == "stream":
+        if not self.camera or self.cameras.in_force.camera in ("stream", "phone"):
             return False
         nothing_to_lose = not self.keeper.console.page and not self._journal.fault
         return self.camera.thread.gone_for_long and nothing_to_lose

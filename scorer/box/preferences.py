@@ -44,6 +44,8 @@ class Preferences:
     large_type = _Preference(lambda settings: settings.large_type)
     phone = _Preference(lambda settings: settings.phone)
     language = _Preference(lambda _: "")  # a code; none until someone or a browser has chosen
+    camera = _Preference(lambda settings: settings.camera_source)
+    welcomed = _Preference(lambda _: False)
     secret = _Preference(lambda _: "")
 
     def __init__(self, state: StateDir, settings: Settings) -> None:

@@ -1,4 +1,4 @@
-"""`farkle run`, `record`, `replay`, `doctor` and `demo`."""
+"""`farkle start`, `run`, `record`, `replay`, `doctor` and `demo`."""
 
 from argparse import Namespace
 from dataclasses import asdict, replace
@@ -34,17 +34,28 @@ def _overrides(arguments: Namespace) -> dict[str, str]:
     return {key: value for key, value in flags.items() if value is not None}
 
 
+def start(arguments: Namespace) -> int:
+    from scorer.box import devices
+
+    given = arguments.settings, _overrides(arguments), _state(arguments), arguments.language
+    return devices.start(*given, open_browser=not arguments.no_browser)
+
+
 def run(arguments: Namespace) -> int:
     from scorer.box import devices
 
-    return devices.run(arguments.settings, _overrides(arguments), _state(arguments))
+    return devices.run(
+        arguments.settings, _overrides(arguments), _state(arguments), arguments.language
+    )
 
 
 def record(arguments: Namespace) -> int:
     from scorer.box import devices
 
     folder = arguments.folder.absolute()
-    return devices.run(arguments.settings, _overrides(arguments), _state(arguments), folder)
+    return devices.run(
+        arguments.settings, _overrides(arguments), _state(arguments), arguments.language, folder
+    )
 
 
 def replay(arguments: Namespace) -> None:

@@ -59,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
         _add_shared(sub, groups)
         return sub
 
+    sub = command("start", "box", "play on this computer", "settings", "state", "devices")
+    sub.add_argument("--no-browser", action="store_true", help="only print the address")
+    sub.set_defaults(display=None)
     sub = command("demo", "box", "play at a virtual table in the browser")
     sub.add_argument("--port", default="8000", help="on 127.0.0.1; 0 picks a free one")
     sub.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -98,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--seat", default="1", metavar="N", help="1 if you open each of those rounds")
     sub = command("stats", "coaching", "records, and the story of a game", "json", "state")
     sub.add_argument("--game", metavar="ID", help="default: the latest")
-    box = ("settings", "state", "devices")
+    box = ("settings", "state", "display", "devices")
     command("run", "box", "be the box: camera, buttons and display", *box)
     sub = command("record", "box", "run, and record the camera and buttons", *box)
     sub.add_argument("folder", type=Path, metavar="RECORDING")
@@ -131,9 +134,10 @@ def _add_shared(sub: argparse.ArgumentParser, groups: Sequence[str]) -> None:
         add("--players", metavar="Ann,Ben", help="1 to 8 names")
     if "options" in groups:
         _add_rules(sub)
-    if "devices" in groups:
+    if "display" in groups:
         add("--display", metavar="MODEL", help="a display's model, or none to play in a browser")
-        add("--camera", metavar="SOURCE", help="pi, none, a webcam's number or a stream's URL")
+    if "devices" in groups:
+        add("--camera", metavar="SOURCE", help="pi, phone, none, a webcam's number or a URL")
         add("--port", metavar="N", help="for the pages; 0 picks a free one")
     if "settings" in groups:
         add("--settings", type=Path, metavar="FILE", help="default: /etc/farkle/settings.toml")

@@ -45,6 +45,10 @@ class StateDir:
         return self.folder / "preferences.json"
 
     @property
+    def certificate(self) -> Path:
+        return self.folder / "certificate.pem"
+
+    @property
     def recordings(self) -> Path:
         return self.folder / "recordings"
 

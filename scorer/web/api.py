@@ -3,7 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -45,19 +46,22 @@ class _Published:
 class Api:
     """Answers requests from the last snapshot that was published. Lives on the server's thread."""
 
-    def __init__(self, table: Table, secret: str) -> None:
+    def __init__(
+        self, table: Table, secret: str, frames_seen: Callable[[], "Future[None]"] | None = None
+    ) -> None:
         self.secret = secret
-        self._table = table
+        self._table, self._frames_seen = table, frames_seen
         self._published: _Published | None = None
         self._beat_at = time.monotonic()
         self._browser_asked = False
+        self._pressing = asyncio.Lock()
         self._streams, self._past = Streams(), PastGames(table)
 
     def routes(self, page: str = "/") -> list[web.AbstractRouteDef]:
         pages = dict.fromkeys([page, "/scores"], "scores.html")
         pages |= {"/tv": "room.html", "/display": "room.html"}
         return [
-            *(web.get(path, partial(_page, name)) for path, name in pages.items()),
+            *(web.get(path, partial(serve_page, name)) for path, name in pages.items()),
             web.static("/static", STATIC),
             web.get("/catalogue.js", self._catalogue),
             web.get("/api/state", self._state),
@@ -181,18 +185,25 @@ class Api:
         values = commands.parse(await guard.body(request))
         action = commands.action(request.match_info["change"], values, self._table)
         revision = parsing.whole_number("revision", values.get("revision"), 0, 2**53)
-        done = asyncio.wrap_future(self._table.change(revision, action))
-        try:
-            # Giving up cancels the change, so that it cannot surprise the players later.
-            await asyncio.wait_for(done, guard.PATIENCE)
-        except TimeoutError:
-            raise Refused(
-                503, tr("the box has gone quiet; look at it before you try again")
-            ) from None
+        change = self._press if request.match_info["change"] == "press" else self._apply
+        await guard.in_time(change(revision, action))
         return web.json_response(text=self._latest.state)
 
+    async def _apply(self, revision: int | None, action: commands.Action) -> None:
+        await asyncio.wrap_future(self._table.change(revision, action))
 
-async def _page(name: str, _request: web.Request) -> web.StreamResponse:
+    async def _press(self, revision: int, action: commands.Action) -> None:
+        """A press waits for the frames captured before it. What they show does not outdate it."""
+        async with self._pressing:
+            seen = self._frames_seen() if self._frames_seen else None
+            if not seen or seen.done():
+                return await self._apply(revision, action)
+            await self._apply(revision, lambda _: None)
+            await asyncio.wrap_future(seen)
+            await self._apply(None, action)
+
+
+async def serve_page(name: str, _request: web.Request) -> web.StreamResponse:
     return web.FileResponse(STATIC / name)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from collections.abc import Awaitable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -82,6 +83,14 @@ async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
     except TimeoutError:
         raise Refused(408, "the request came too slowly") from None
     return bytes(data)
+
+
+async def in_time(change: Awaitable[None]) -> None:
+    """Giving up cancels the change, so that it cannot surprise the players later."""
+    try:
+        await asyncio.wait_for(change, PATIENCE)
+    except TimeoutError:
+        raise Refused(503, tr("the box has gone quiet; look at it before you try again")) from None
 
 
 def _check_source(request: web.Request) -> None:

@@ -2,11 +2,12 @@
 
 import asyncio
 import socket
+import ssl
 import threading
 from collections.abc import Collection, Iterable, Sequence
 from ipaddress import IPv4Address
+from pathlib import Path
 
-import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -14,6 +15,7 @@ from scorer.core.errors import FarkleError
 from scorer.core.words import speaking, tr
 from scorer.view.wording import Call
 from scorer.web import guard
+from scorer.web.addresses import own_addresses
 from scorer.web.api import Api
 from scorer.web.sites import Sites
 from scorer.web.snapshot import Snapshot
@@ -50,6 +52,9 @@ class WebServer:
                 )
             ) from None
         self._api, self._address, self.port = api, address, listener.getsockname()[1]
+        self.secure_port: int | None = None
+        self._ready = asyncio.Event()
+        self._listening: list[asyncio.Server] = []
         self._app = web.Application(middlewares=[self._heard, guard.guard])
         self._app[guard.SITES] = sites
         self._silent: set[web.RequestHandler] = set()
@@ -71,9 +76,30 @@ class WebServer:
     def set_secret(self, secret: str) -> None:
         self._api.secret = secret
 
+    def addresses(self) -> list[str]:
+        """Where a phone might reach it, the likeliest first."""
+        return list(map(str, own_addresses())) if self._address == "0.0.0.0" else [self._address]
+
     def url(self) -> str | None:
-        address = _own_address() if self._address == "0.0.0.0" else self._address
-        return address and f"http://{address}:{self.port}/"
+        return next((f"http://{address}:{self.port}/" for address in self.addresses()), None)
+
+    def serve_securely(self, certificate: Path) -> None:
+        """Serves the same over HTTPS too: on the next port, or if that is taken on any."""
+        from scorer.web.certificate import tls_context  # only a phone as the camera needs it
+
+        if self.secure_port:
+            return
+        try:
+            context = tls_context(certificate, [IPv4Address("127.0.0.1"), *own_addresses()])
+        except OSError as error:
+            problem = tr("cannot store the box's certificate: {cause}", cause=error.strerror)
+            raise FarkleError(problem) from None
+        try:
+            listener = socket.create_server((self._address, self.port + 1))
+        except (OSError, OverflowError):
+            listener = socket.create_server((self._address, 0))
+        self.secure_port = listener.getsockname()[1]
+        asyncio.run_coroutine_threadsafe(self._listen(listener, context), self._loop)
 
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stop.set)
@@ -94,12 +120,21 @@ class WebServer:
         )
         await runner.setup()
         assert runner.server
-        with listener:
-            self._handlers = runner.server
-            server = await self._loop.create_server(self._admit, sock=listener)
-            await self._stop.wait()
+        self._handlers = runner.server
+        self._ready.set()
+        await self._listen(listener)
+        await self._stop.wait()
+        for server in self._listening:
             server.close()
-            await runner.cleanup()
+        await runner.cleanup()
+
+    async def _listen(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> None:
+        await self._ready.wait()
+        patience = guard.PATIENCE if tls else None
+        server = await self._loop.create_server(
+            self._admit, sock=listener, ssl=tls, ssl_handshake_timeout=patience
+        )
+        self._listening.append(server)
 
     @property
     def connections(self) -> list[web.RequestHandler]:
@@ -129,11 +164,3 @@ class WebServer:
 class _TurnedAway(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.close()
-
-
-def _own_address() -> str | None:
-    """The first IPv4 address that a phone could reach; a self-assigned one only if it is alone."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    addresses = [address for address in map(IPv4Address, found) if not address.is_loopback]
-    addresses.sort(key=lambda address: address.is_link_local)
-    return str(addresses[0]) if addresses else None

@@ -77,7 +77,7 @@ class Served:
             thawed.set()
 
     def unpair(self):
-        self.on_table(self.loop._pairing._unpair)
+        self.on_table(self.loop.pairing._unpair)
 
     @contextmanager
     def open(self, path, body=None, paired=True, **headers):

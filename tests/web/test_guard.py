@@ -1,7 +1,6 @@
 """Who may ask what, and the server's limits."""
 
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import ifaddr
 import pytest
@@ -85,7 +84,7 @@ def test_a_host_or_origin_that_could_never_match_is_refused_with_an_example(bad)
 )
 def test_the_address_to_pair_with_is_one_that_a_phone_can_reach(box, monkeypatch, addresses, shown):
     ips = [ifaddr.IP(("fe80::1", 0, 0), 64, "a"), *(ifaddr.IP(ip, 24, "a") for ip in addresses)]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("a", "a", ips)])
     monkeypatch.setattr(box.server, "_address", "0.0.0.0")
     assert box.url == (shown and f"http://{shown}:{box.server.port}/")
 

@@ -21,7 +21,7 @@ def test_the_pages_are_off_until_switched_on_and_the_code_scans_at_every_size(tm
         assert live.box.pages.server is None
         live.menu("Phone page")
         live.press("bank")
-        link = f"{live.box.pages.server.url()}#{live.box.preferences.secret}"
+        link = f"{live.box.pages.server.url()}welcome#{live.box.preferences.secret}"
         for size in screens.SIZES:
             assert scanned(live.view, size) == link, size
     with running(tmp_path) as live:

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.installing import build_wheel
 from tests.paths import ROOT
 
 TESTS = [
@@ -17,7 +18,7 @@ TESTS = [
     "tests/web/test_frames.py",
 ]
 _FOR_TESTS = ["colorama", "hypothesis", "playwright", "pytest", "pytest-timeout"]
-_WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.12", "--only-binary", ":all:"]
+_WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:"]
 
 
 def run(*command, **options):
@@ -25,14 +26,12 @@ def run(*command, **options):
 
 
 def install(python, scratch):
-    """conda-forge has the interpreter, and pip fetches another system's wheels."""
+    """Python 3.12 makes calls that Wine 8 lacks. pip fetches another system's wheels."""
     if not (python / "python.exe").exists():
-        conda = ["--platform", "win-64", "-c", "conda-forge", "python=3.12"]
+        conda = ["--platform", "win-64", "-c", "conda-forge", "python=3.11"]
         run("micromamba", "create", "-q", "-y", "-p", python, *conda)
-        (python / "DLLs" / "_wmi.pyd").unlink()  # it hangs Wine 8, and Python can do without
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT)
-    (wheel,) = scratch.glob("*.whl")
+    wheel = build_wheel(scratch)
     target = ["--upgrade", "--no-compile", "--target", python / "Lib" / "site-packages"]
     run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, *_FOR_TESTS)
 

@@ -35,6 +35,19 @@ class SetUp:
         task = self._task
         return task.calibration if task else self._camera.calibration
 
+    @property
+    def calibrating(self) -> bool:
+        return isinstance(self._task, Steps)
+
+    def start_over(self) -> None:
+        """Set-up opens as soon as the camera has a picture."""
+        self._task = self._steps()
+
+    def leave(self) -> None:
+        if self._showing:
+            self._keeper.console.close()
+        self.put_off()
+
     def menu_items(self) -> list[Item]:
         return [
             (tr("Calibrate"), lambda: self._begin(self._steps())),

@@ -1,0 +1,39 @@
+"""`farkle start` as a process of its own, on 127.0.0.1, and a script's way to it."""
+
+import json
+import re
+import subprocess
+import sys
+import urllib.request
+from contextlib import contextmanager
+
+FARKLE = (sys.executable, "-m", "scorer")
+
+
+class Started:
+    def __init__(self, printed):
+        self.welcome = re.search(r"http://\S+", printed)[0]
+        self.url, self.secret = self.welcome.split("welcome#")
+
+    def ask(self, route, body=None):
+        headers = {"Authorization": f"Bearer {self.secret}"}
+        request = urllib.request.Request(f"{self.url}api/{route}", body, headers)
+        with urllib.request.urlopen(request, timeout=60) as response:
+            return json.load(response)
+
+    def post(self, route, **values):
+        values["revision"] = self.ask("state")["revision"]
+        return self.ask(route, json.dumps(values).encode())
+
+
+@contextmanager
+def started(folder, *flags, farkle=FARKLE):
+    """It ends by being killed, as when its window is closed."""
+    (folder / "settings.toml").write_text('[phone]\naddress = "127.0.0.1"')
+    command = [*farkle, "start", "--no-browser", "--port", "0", "--state-dir", folder / "state"]
+    command += ["--settings", folder / "settings.toml", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+        try:
+            yield Started(process.stdout.readline())
+        finally:
+            process.kill()
