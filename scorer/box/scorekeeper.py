@@ -68,6 +68,7 @@ class Scorekeeper:
         self.menus: list[Callable[[], list[Item]]] = []  # each adds items to the main menu
         self.has_camera = True
         self.camera_trouble = ""
+        self.too_slow = False  # this computer is, for the camera
         self.dice: Dice = ()  # as the tray last came to rest
         self.close_ups = CloseUps()
         # Rises when the game or its question changes. A random start outdates pages at a restart.
@@ -218,6 +219,8 @@ class Scorekeeper:
             return sentences(*grave)
         if now < self._shifted_until:
             return tr("The tray moved")
+        if self.too_slow:
+            return tr("This computer is too slow for the camera")
         return again(next((output.warning for output in self.outputs if output.warning), ""))
 
     def _snapshot(self, now: float) -> Snapshot:

@@ -4,12 +4,13 @@ import logging
 import math
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 
 from hardware.protocols import Adjustable, Camera
 from scorer.box.camera_thread import CameraJob, CameraThread
 from scorer.box.inbox import Inbox
+from scorer.box.pace import Pace
 from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.errors import FarkleError
@@ -45,7 +46,7 @@ class TrayCamera:
         self._state, self._keeper, self._recorder, self._inbox = state, keeper, recorder, inbox
         stored = self._stored_calibration()
         self.calibrated = stored is not None
-        self._tracking = _Tracking(stored or Calibration(), self._deliver)
+        self._tracking = _Tracking(stored or Calibration(), self._deliver, inbox.clock)
         self._games_begun = keeper.games_begun
         self._menu_opened_at = 0.0
         self.thread = CameraThread(open_camera, self._tracking, inbox.clock)
@@ -74,7 +75,7 @@ class TrayCamera:
 
     def recalibrate(self, calibration: Calibration) -> None:
         """Stores it, and tracks afresh."""
-        self._tracking = self.thread.job = _Tracking(calibration, self._deliver)
+        self._tracking = self.thread.job = _Tracking(calibration, self._deliver, self._inbox.clock)
         self.calibrated = True
         self._recorder.forget()
         self._store_calibration()
@@ -83,6 +84,7 @@ class TrayCamera:
         """Called on every pass of the loop."""
         keeper, trouble = self._keeper, self.thread.trouble
         keeper.camera_trouble, tracking = trouble or "", self._tracking
+        keeper.too_slow = tracking.pace.too_slow
         overdue = self.thread.job is tracking and now > tracking.seen_at + _OVERDUE
         if (trouble or overdue) and not tracking.lost_sight.is_set():
             tracking.lost_sight.set()
@@ -114,8 +116,8 @@ class TrayCamera:
         if at_rest and keeper.referee.settled and not keeper.console.page:
             self._recorder.mark(keeper.saved(), self.calibration)
 
-    def _deliver(self, shot: Shot, reports: list[Report]) -> None:
-        self._inbox.post(partial(self.receive, shot, reports))
+    def _deliver(self, shot: Future[Shot], reports: list[Report]) -> None:
+        self._inbox.post(lambda: self.receive(shot.result(), reports))
 
     def _save_last_turn(self) -> Page:
         """Leaves out the presses that opened the menu and asked for this."""
@@ -154,14 +156,20 @@ class _Tracking:
     """The camera's job during play."""
 
     def __init__(
-        self, calibration: Calibration, deliver: Callable[[Shot, list[Report]], None]
+        self,
+        calibration: Calibration,
+        deliver: Callable[[Future[Shot], list[Report]], None],
+        clock: Callable[[], float],
     ) -> None:
         self.calibration = calibration
         self.busy = False
         self.view: Frame | None = None
         self.seen_at = math.inf
         self.lost_sight = threading.Event()
-        self._deliver = deliver
+        self.pace = Pace()
+        self._deliver, self._clock = deliver, clock
+        self._packer = ThreadPoolExecutor(1, "jpeg")
+        self._shot: Future[Shot] | None = None
         self._tracker: Tracker | None = None
 
     def begin(self, camera: Camera, reader: Reader) -> None:
@@ -174,7 +182,7 @@ class _Tracking:
     def see(self, frame: Frame, now: float) -> None:
         tracker = self._tracker
         assert tracker
-        self.seen_at = now
+        self.seen_at, began = now, self._clock()
         if self.lost_sight.is_set():
             self.lost_sight.clear()
             tracker.lose_sight()
@@ -182,5 +190,13 @@ class _Tracking:
         reports = tracker.see(frame, now)
         self.view = view = tracker.view
         if reports or tracker.busy:  # in a replay a frame stays in view, so still ones can go
-            self._deliver(Shot.of(frame if view is None else view, now, quality=85), reports)
+            self._deliver(self._packed(frame if view is None else view, now), reports)
+            self.pace.took(self._clock() - began)
         self.busy = tracker.busy
+
+    def _packed(self, frame: Frame, now: float) -> Future[Shot]:
+        """On another core, since it is a quarter of the work. One at a time, to bound memory."""
+        if self._shot:
+            self._shot.result()
+        self._shot = self._packer.submit(Shot.of, frame, now, quality=85)
+        return self._shot
