@@ -3,7 +3,8 @@
     python -m benchmarks.boards FOLDER
 
 Each frame's CPU time is multiplied by the board's slowdown, and the frames that arrive meanwhile
-are lost, as they are on a Pi. All the work is charged to one core, the table's thread included.
+are lost, as they are on a Pi. The camera's thread and the table's are charged to one core; only
+the packing of frames for the recorder is left to another.
 
 A film is a recording of a game with no entry score. Its `truth.json` gives the `scores` and the
 next `player`. Its frames may be packed, in order, into `frames.mp4`.
@@ -81,10 +82,10 @@ class SlowClock:
         self.now, self._rate, self._since = now, 0.0, 0.0
 
     def __call__(self) -> float:
-        return self.now + self._rate * (time.process_time() - self._since)
+        return self.now + self._rate * (time.thread_time() - self._since)
 
     def charge(self, slowdown: float, work: Callable[[], None]) -> None:
-        self._rate, self._since = slowdown, time.process_time()
+        self._rate, self._since = slowdown, time.thread_time()
         work()
         self.now, self._rate = self(), 0.0
 

@@ -13,9 +13,9 @@ import numpy as np
 
 # Milliseconds, from benchmark/README.md in github.com/Tencent/ncnn.
 PUBLISHED = {"Zero 2 W": 240.8, "Pi 4": 74.0}
-# By one core's 7-Zip MIPS, from results/ in github.com/ThomasKaiser/sbc-bench. This is cautious,
+# By one core's 7-Zip MIPS, from Results.md in github.com/ThomasKaiser/sbc-bench. This is cautious,
 # since a Pi 5 gains more over a Pi 4 in arithmetic than in 7-Zip.
-PUBLISHED["Pi 5"] = PUBLISHED["Pi 4"] * 1769 / 2967
+PUBLISHED["Pi 5"] = PUBLISHED["Pi 4"] * 1769 / 3196
 _SIZE = 227
 _FIRES = (16, 16, 32, 32, 48, 48, 64, 64)  # channels after each module's squeeze
 _RECENT = 7
