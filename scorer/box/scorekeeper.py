@@ -111,16 +111,16 @@ class Scorekeeper:
         if any(isinstance(happening, EntryWanted) for happening in happenings):
             self.console.enter_roll()
         remarks = self.show.tick(now, paused=self.console.page is not None)
-        shown = self.referee.take_happenings()
+        shown, game = self.referee.take_happenings(), self.referee.history.state
+        calls = (*wording.calls(happenings, game), *computer.calls(remarks, shown, game))
+        if calls:
+            self.show.wait_until(now + computer.time_to_say(calls))
         self._save(now)
         if self._reviews:
             self.console.review = self._reviews.get(self.referee.history, self._game_id)
         if self._notices and not self.console.page:
             self.console.open(tell(*self._notices.popleft()))
         if self.outputs:
-            game = self.referee.history.state
-            before, after = wording.calls(happenings, game), wording.calls(shown, game)
-            calls = (*before, *computer.calls(remarks), *after)
             moment = Moment(now, self._snapshot(now), calls, self._touched)
             for output in self.outputs:
                 output.present(moment)

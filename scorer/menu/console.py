@@ -101,6 +101,7 @@ class Console:
         self._gestures.jam(name, now)
 
     def see(self, report: Report, now: float) -> None:
+        self._show.foresee(report, now)
         self.referee.see(report, now)
         self._follow_the_game(now)
 
@@ -199,7 +200,7 @@ class Console:
                 referee.choose(keeps[(keeps.index(referee.selection) + 1) % len(keeps)])
         elif gesture.held:
             self.open(self._menu.main())
-        elif self._show.takes(pressed):
+        elif self._show.takes(pressed, now):
             self._show.hurry(now)
         elif button == "roll" and referee.phase == Phase.WON:
             self.open(self._menu.rematch())

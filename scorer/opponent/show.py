@@ -1,5 +1,6 @@
 """A computer's turn at the table, one step at a time and slowly enough to follow."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,12 +13,15 @@ from scorer.core.state import State
 from scorer.opponent.levels import Choice, choose, is_exact
 from scorer.opponent.play import has_kept, next_move, to_throw
 from scorer.referee.referee import Button, Phase, Referee
+from vision.reports import Report, Stir, Uncovered
 
-# In seconds. Each pause is meant to outlast the call before it.
+# In seconds. A pause also lasts for as long as the call before it.
 BEFORE_A_TURN = 3.5
-AFTER_A_STEP, FOR_EACH_DIE = 1.5, 0.3
+AFTER_A_STEP = 2.0
 BEFORE_A_REAL_BANK = 5.0  # time to notice a misread die
 HURRIED = 0.4
+_BETWEEN_TAPS = 0.8  # at most, for someone who taps to hurry it
+_TAPS_RUN_ON = 2.5  # at most, after its turn has ended
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class Drew:
 class Keeps:
     player: str
     keep: Keep
+
+
+@dataclass(frozen=True)
+class WillBank:
+    player: str
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,7 @@ class Estimates:
     player: str
 
 
-Remark = Drew | Keeps | WantsThrow | Estimates
+Remark = Drew | Keeps | WillBank | WantsThrow | Estimates
 
 
 class Show:
@@ -62,10 +71,11 @@ class Show:
     def begin(self, seed: int) -> None:
         """Another game is on the table."""
         self.seed = seed
-        self.choice: Choice | None = None  # with real dice: what it has decided
+        self.choice: Choice | None = None  # what it has decided, and not yet done
         self.exact: bool | None = None  # whether an expert's last choice was solved exactly
         self._seen: History | None = None
         self._due = 0.0
+        self._changed_at = self._tapped_at = -math.inf
         self._hurried = False
         self._has_said_it_estimates = False
 
@@ -81,17 +91,27 @@ class Show:
         drawing = self._referee.history.state.player.draws
         return not (self.playing and (drawing or self._referee.phase == Phase.CHOOSE))
 
-    def takes(self, button: Button) -> bool:
+    def takes(self, button: Button, now: float) -> bool:
         """Whether a press is the show's. With real dice, Roll may have a throw to vouch for."""
         bank = button == Button.BANK and self._referee.phase != Phase.FARKLE
-        return not self.wants_dice or (self.playing and bank)
+        return not self.wants_dice or (self.playing and bank) or self._taps_run_on(now)
 
     def hurry(self, now: float) -> None:
         """Brings on the next step. Once its dice are out, the rest of the turn is quick too."""
-        state = self._referee.history.state
         self._follow(now)
-        self._due = now
-        self._hurried = bool(state.roll)
+        self._due = self._tapped_at = now
+        self._hurried = bool(self._referee.history.state.roll)
+
+    def wait_until(self, then: float) -> None:
+        """Lets a call be heard to its end, unless somebody is in a hurry."""
+        if not self._hurried:
+            self._due = max(self._due, then)
+
+    def foresee(self, report: Report, now: float) -> None:
+        """Banks now if it means to, and dice are coming: nobody may gamble its turn away."""
+        coming = report is Stir.TUMBLING or isinstance(report, Uncovered)
+        if coming and self.choice and self.choice.bank and self._referee.phase == Phase.CHOOSE:
+            self._referee.press(Button.BANK, now, now)
 
     def tick(self, now: float, paused: bool) -> list[Remark]:
         """Takes a step, if one is due. What it says comes before what the referee then tells."""
@@ -104,15 +124,21 @@ class Show:
             return []
         if not state.player.draws:
             return self._direct(coach, now)
-        return self._draw(coach, now) if now >= self._due else []
+        remarks = self._draw(coach, now) if now >= self._due else []
+        history = self._referee.history
+        if history.state.roll and not (self.choice or has_kept(history)):
+            self.choice = choose(history.state, coach, bank_takes_best=True)
+        return remarks
 
     def _draw(self, coach: Coach, now: float) -> list[Remark]:
         state = self._referee.history.state
+        if remarks := self._exactness(state, coach):
+            return remarks
         move = next_move(self._referee.history, coach, self.seed, bank_takes_best=True)
         self._referee.move(move, now)
         self._follow(now)
         if isinstance(move, events.Rolled):
-            return [*self._exactness(state, coach), Drew(state.player.name, move.faces)]
+            return [Drew(state.player.name, move.faces)]
         if isinstance(move, events.Kept):
             return [Keeps(state.player.name, state.find_keep(move.faces))]
         return []
@@ -128,12 +154,13 @@ class Show:
             return [*self._exactness(state, coach), WantsThrow(name, to_throw(state, self.choice))]
         if referee.phase != Phase.CHOOSE:
             return []
-        self.choice = choice = self.choice or choose(state, coach, bank_takes_best=True)
+        decided = self.choice
+        self.choice = choice = decided or choose(state, coach, bank_takes_best=True)
         assert choice.keep
         if choice.bank:
             if now >= self._due:
                 referee.press(Button.BANK, now, now)
-            return []
+            return [] if decided else [WillBank(name)]
         referee.choose(choice.keep)
         referee.press(Button.ROLL, now, now)
         if not has_kept(referee.history):  # presses are ignored just after a question
@@ -147,6 +174,12 @@ class Show:
         self._has_said_it_estimates = True
         return [Estimates(state.player.name)]
 
+    def _taps_run_on(self, now: float) -> bool:
+        """Taps that were meant to hurry it must not answer a question, or hide who won."""
+        history = self._referee.history
+        tapping = now < min(self._tapped_at + _BETWEEN_TAPS, self._changed_at + _TAPS_RUN_ON)
+        return tapping and bool(history.events) and history.by_computer(len(history.events) - 1)
+
     def _follow(self, now: float) -> None:
         """Whatever has changed the game, the next step waits until that has been taken in."""
         history = self._referee.history
@@ -157,9 +190,6 @@ class Show:
             pause, self._hurried, self.exact = BEFORE_A_TURN, False, None
         elif not state.player.draws:
             pause = BEFORE_A_REAL_BANK
-        elif self._hurried:
-            pause = HURRIED
         else:
-            called = state.keep.dice if state.keep and has_kept(history) else state.roll
-            pause = AFTER_A_STEP + FOR_EACH_DIE * len(called)
-        self._due = now + pause
+            pause = HURRIED if self._hurried else AFTER_A_STEP
+        self._changed_at, self._due = now, now + pause

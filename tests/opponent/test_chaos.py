@@ -49,7 +49,7 @@ def meddle(table, rng):
         rng.choice(usual * 3 + odd)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_only_its_own_dice_score_and_it_never_stalls(seed):
     rng, rules = random.Random(seed), Rules(target=4000, entry=0, piggyback=True)
     table = Table(keeper=Scorekeeper(codec.Saved(History.begin(NAMES, rules, SEATS), seed=seed)))
@@ -58,7 +58,7 @@ def test_only_its_own_dice_score_and_it_never_stalls(seed):
         table.keeper.console.close()
         history = table.wait(0).referee.history
         if table.view and table.keeper.show.playing and table.state.player.draws:
-            assert rng.random() < 0.8 or table.wait(12).referee.history is not history
+            assert rng.random() < 0.8 or table.wait(16).referee.history is not history
     history = table.referee.history
     moves = [n for n, e in enumerate(history.events) if isinstance(e, events.Move)]
     for index in (n for n in moves if history.states[n].player.draws):

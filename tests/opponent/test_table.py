@@ -64,8 +64,19 @@ def test_its_dice_are_shown_and_called_at_a_pace_to_follow():
         "Hal throws 2 5 6 6 6",
         "Hal banks 700",
     ]
-    view = hals_turn().wait(3.2).wait(3.5).view
+
+
+def test_its_roll_is_shown_with_the_keep_that_it_will_take_and_no_other():
+    table = hals_turn().wait(3.2)
+    view = table.view
     assert (view.title, view.dice, view.marked, view.total) == ("Hal", (2, 2, 2, 4, 4, 5), (5,), 50)
+    assert table.calls == ["Hal throws 2 2 2 4 4 5"]
+
+
+def test_it_lets_a_long_call_be_heard_out():
+    table = seated().throw("111234").lift("234").throw("111").bank()
+    assert "Last round. Beat 2,000" in table.calls
+    assert table.wait(5).state.roll == ()
 
 
 @pytest.mark.parametrize("button", ["roll", "bank"])
@@ -75,6 +86,14 @@ def test_a_press_hurries_it_and_changes_nothing_else(button):
     table.press(button).press(button)
     assert steps(table)[-1] - began < 3
     assert table.scores == [1000, 700]
+
+
+def test_taps_that_run_on_past_its_turn_answer_no_question():
+    table = hals_turn().sweep().throw("555234")
+    for _ in range(8):
+        table.press("roll", pause=0.2)
+    assert (table.scores, table.phase) == ([1000, 700], "ask")
+    assert table.wait(1).roll().view.total == 500
 
 
 def test_it_waits_for_the_menu_and_for_its_coach_without_holding_up_the_table():
@@ -163,6 +182,14 @@ def test_with_real_dice_it_says_what_to_keep_and_banks_by_itself():
     assert (table.view.marked, table.scores) == ((0,), [1000, 0])
     assert table.lift("55236").throw("11123").view.text == "Hal will bank"
     assert (finished(table).scores, table.asked) == ([1000, 1100], 0)
+
+
+def test_with_real_dice_nobody_can_roll_on_when_it_means_to_bank():
+    table = hals_turn(real_dice=True).sweep().throw("111236")
+    assert table.calls[-1] == "Hal will bank"
+    assert table.lift("236").throw("234").wait(10).scores == [1000, 1000]
+    table = hals_turn(real_dice=True).sweep().throw("111236").sweep().throw("555234")
+    assert (table.scores, table.view.total, table.asked) == ([1000, 1000], 500, 0)
 
 
 def test_with_real_dice_it_chooses_again_when_a_die_is_fixed():
