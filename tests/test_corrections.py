@@ -184,7 +184,7 @@ def test_a_die_can_be_fixed_after_changes_that_do_not_touch_the_dice():
 
 
 def test_a_released_games_correction_only_added_the_difference():
-    game = scored("Ann Ben", 2500, 2500, Adjusted("Ann", 0, turn=0), target=2000)
+    game = scored("Ann Ben", 2500, 2500, Adjusted("Ann", 0, 0, format2=True), target=2000)
     assert game.state.winner == "Ben"
     game = scored("Ann", 500, Adjusted("Ann", 200, turn=0))
     assert [(line.points, line.corrected) for line in score_sheet(game)] == [(700, True)]

@@ -11,7 +11,7 @@ from scorer.coach.advice import Coach, SolvedTurn
 from scorer.coach.odds import expected, long_run, points_play, risk
 from scorer.coach.records import records
 from scorer.coach.turn import farkle_chances
-from scorer.core import parsing, phrases, standings
+from scorer.core import parsing, phrases, sheet_names, standings
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.history import History
 from scorer.core.keeps import legal_keeps
@@ -38,7 +38,7 @@ def odds(arguments: Namespace) -> None:
         "exact": not left_out and not play.rounded,
         "approximates": left_out,
     }
-    lines = [f"{rules.name}: {per_turn:,.6f} points per turn"]
+    lines = [f"{sheet_names.called(rules)}: {per_turn:,.6f} points per turn"]
     if rules.min_bank or rules.farkle_penalty:
         lines[0] += (
             f" in the long run; {play.per_turn:,.6f} with no minimum or third-farkle penalty"

@@ -56,9 +56,8 @@ def rules(arguments: Namespace) -> None:
 
 
 def _heading(chosen: Rules) -> str:
-    if chosen.name not in PRESETS or chosen != Rules.preset(chosen.name):
-        return chosen.name
-    return labelled(chosen.name, sheet_names.about_preset(chosen.name))
+    name = sheet_names.called(chosen)
+    return labelled(name, sheet_names.about_preset(name)) if name in PRESETS else name
 
 
 def play(arguments: Namespace) -> int:

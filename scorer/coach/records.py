@@ -1,11 +1,11 @@
 """What many games say about each player, and about the dice."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorer.core import events
+from scorer.core import events, names
 from scorer.core.history import History
 from scorer.core.sheet import score_sheet
 
@@ -31,24 +31,29 @@ class Fairness:
 
 
 def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
-    """By name. A finished game counts for everyone who sat in it, even if they left."""
-    players: dict[str, Record] = {}
+    """By name, as last spelled. A finished game counts for all who stayed, or left after a turn."""
+    players: dict[str, Record] = defaultdict(Record)
+    spelled: dict[str, str] = {}
     faces: Counter[int] = Counter()
     for game in games:
         state = game.state
-        for name in {player.name: None for player in state.everyone} if state.winner else ():
-            record = players.setdefault(name, Record())
-            record.games += 1
-            record.wins += name == state.winner
-        for line in score_sheet(game):
-            if line.turn is not None:
-                record = players.setdefault(line.name, Record())
-                record.turns += 1
-                record.farkles += line.farkle
-                record.best_turn = max(record.best_turn, line.points)
+        turns = [line for line in score_sheet(game) if line.turn is not None]
+        finished = list(state.scores) if state.winner else []
+        took_part = {names.key(name): name for name in (*finished, *(t.name for t in turns))}
+        spelled |= took_part
+        if state.winner:
+            for key in took_part:
+                players[key].games += 1
+            players[names.key(state.winner)].wins += 1
+        for line in turns:
+            record = players[names.key(line.name)]
+            record.turns += 1
+            record.farkles += line.farkle
+            record.best_turn = max(record.best_turn, line.points)
         rolls = (event for _, event, _ in game.played if isinstance(event, events.Rolled))
         faces.update(face for roll in rolls for face in roll.faces)
-    return players, fairness([faces[face] for face in range(1, 7)])
+    by_name = {name: players[key] for key, name in spelled.items()}
+    return by_name, fairness([faces[face] for face in range(1, 7)])
 
 
 def fairness(counts: list[int]) -> Fairness:

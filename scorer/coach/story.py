@@ -113,9 +113,13 @@ def _solved(
         current = coach if rules == coach.rules else Coach(rules)  # the target was changed
         turns = current.turns(moment.state for moment in same_rules if not moment.state.winner)
         for moment in same_rules:
-            turn = None if moment.state.winner else next(turns)
-            chances = current.chances(moment.state, turn)
-            moment.chances.update((p.id, chances[p.name]) for p in moment.state.players)
+            state = moment.state
+            turn = None if state.winner else next(turns)
+            if turn:
+                chances = current.chances(state, turn)
+                moment.chances.update((p.id, chances[p.name]) for p in state.players)
+            else:
+                moment.chances.update((p.id, float(p.id == state.won_by)) for p in state.contenders)
             yield moment, turn
 
 

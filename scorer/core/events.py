@@ -44,6 +44,7 @@ class Forfeited:
     """The turn ends with nothing: a farkle that nobody read, or too little to bank."""
 
     farkle: bool
+    format2: bool = False  # see format2.py
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class Corrected:
     turn: int  # counted from 0
     points: int
     farkle: bool = False
+    format2: bool = False  # see format2.py
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Adjusted:
     name: str
     points: int
     turn: int | None = None  # only in games stored in format 1: the turn that they are shown on
+    format2: bool = False  # see format2.py
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,7 @@ class Reassigned:
 @dataclass(frozen=True)
 class Retargeted:
     target: int
+    format2: bool = False  # see format2.py
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from scorer.core import events, notation, parsing, phrases
+from scorer.core import events, names, notation, parsing, phrases
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.history import History
 from scorer.core.keeps import STANDARD, Keep, keeps_of
@@ -57,7 +57,7 @@ class Game:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {player.name: player.score for player in self._history.state.players}
+        return self._history.state.scores
 
     @property
     def winner(self) -> str | None:
@@ -126,8 +126,7 @@ class Game:
         self._play(events.Joined(name))
 
     def leave(self, name: str) -> None:
-        typed = parsing.player_name(name).casefold()
-        self._play(events.Left(next((n for n in self.scores if n.casefold() == typed), name)))
+        self._play(events.Left(names.find(parsing.player_name(name), self.scores) or name))
 
     def _play(self, *happened: events.Event) -> None:
         self._history = self._history.then(*happened)

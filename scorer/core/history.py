@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorer.core import events, moves, rewriting
+from scorer.core import events, moves, rewriting, seating
 from scorer.core.computer import Computer
 from scorer.core.events import Event, Rolled
 from scorer.core.rewriting import Step
@@ -52,6 +52,16 @@ class History:
 
     def then(self, *happened: Event) -> "History":
         """All of these events, or an error."""
+        after = self.replay(happened)
+        for event, state in zip(happened, after.states[len(self.states) :], strict=True):
+            if isinstance(event, events.Joined | events.Renamed):
+                seating.check_name(
+                    state, event.to if isinstance(event, events.Renamed) else event.name
+                )
+        return after
+
+    def replay(self, happened: tuple[Event, ...]) -> "History":
+        """As `then`, for events that were accepted once: their names are not questioned again."""
         if not happened:
             return self
         state, states = self.state, []
@@ -69,7 +79,7 @@ class History:
         return replace(self.cut(length), undone=(*self.undone, self.events[length:]))
 
     def redo(self) -> "History":
-        return replace(self.then(*self.undone[-1]), undone=self.undone[:-1])
+        return replace(self.replay(self.undone[-1]), undone=self.undone[:-1])
 
     def last_step(self) -> int | None:
         """Where the last thing that a person did is, other than a choice of keep."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from scorer.core import events, phrases, seating, standings
+from scorer.core import events, format2, phrases, seating, standings
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import keeps_of
@@ -19,6 +19,16 @@ _ALLOWED_AFTER_THE_END = (events.Adjusted, events.Renamed, events.Retargeted)
 def start(
     names: Iterable[str], rules: Rules, computers: Mapping[str, Computer] | None = None
 ) -> State:
+    state = seated(names, rules, computers)
+    for player in reversed(state.players):
+        seating.check_name(state, player.name)
+    return state
+
+
+def seated(
+    names: Iterable[str], rules: Rules, computers: Mapping[str, Computer] | None = None
+) -> State:
+    """As `start`, for a game that was stored: its names are not questioned again."""
     state = State(rules, ())
     for name in names:
         state = seating.join(state, name)
@@ -42,7 +52,7 @@ def apply(state: State, event: events.Move | events.Change) -> State:
         case events.Banked():
             return _bank(state, event.faces)
         case events.Forfeited():
-            dead_throw = event.farkle and _throws_all_dice(state)
+            dead_throw = event.farkle and _throws_all_dice(state, event)
             ending = Ending(farkle=event.farkle, dead_throw=dead_throw, round=state.round)
             return _end_turn(state, ending)
     _check(state, event)
@@ -64,10 +74,14 @@ def changed(state: State, event: events.Change) -> State:
             return seating.passed_to(state, state.seat_of(name))
         case events.Automated(name, level, real_dice):
             return seating.automate(state, name, Computer(level, real_dice) if level else None)
-        case events.Adjusted(name, points):
-            state = _adjust(state, name, points)
-        case events.Retargeted(target):
-            state = _retarget(state, target)
+        case events.Adjusted(name, points, format2=True):
+            state = _adjust(format2.afresh(state), name, points)
+        case events.Retargeted(target, format2=True):
+            state = _retarget(format2.afresh(state), target)
+        case events.Adjusted(name, points) if points:
+            state = _adjust(standings.reopened(state), name, points)
+        case events.Retargeted(target) if target != state.rules.target:
+            state = _retarget(standings.reopened(state), target)
     return standings.judged(state)
 
 
@@ -99,7 +113,7 @@ def _roll(state: State, event: events.Rolled) -> State:
         raise IllegalMove(f"roll {phrases.dice_count(expected)}, not {len(faces)}")
     if wins_outright(rules, faces):
         ending = Ending(roll=faces, outright=True, round=state.round)
-        won = standings.scored(state, state.seat, ending)
+        won = standings.judged(standings.scored(state, state.seat, ending))
         return won.but(roll=(), keep=None, carried=0, offer=None)
     if keeps := state.keeps_in(faces, carried):
         return state.but(roll=faces, keep=keeps[0], carried=carried, offer=None)
@@ -111,9 +125,11 @@ def _roll(state: State, event: events.Rolled) -> State:
     )
 
 
-def _throws_all_dice(state: State) -> bool:
+def _throws_all_dice(state: State, event: events.Forfeited) -> bool:
     """For a throw that nobody read. With a piggyback on offer it may have been fewer."""
-    return state.keep.next == state.rules.dice if state.keep else not state.piggyback
+    if state.keep:
+        return state.keep.next == state.rules.dice
+    return not state.piggyback or (event.format2 and not state.player.has_scored)
 
 
 def _bank(state: State, faces: Faces) -> State:
@@ -147,8 +163,9 @@ def _check(state: State, event: events.Change) -> None:
                 raise IllegalMove(f"{name} has had their last turn")
             if rules.rounds and player.id in state.had_turn:
                 raise IllegalMove(f"{name} has had their turn in this round")
-        case events.Adjusted(name, points) if rules.exact_finish:
-            if state.players[state.seat_of(name)].score + points > rules.target:
+        case events.Adjusted(name, points):
+            score = state.players[state.seat_of(name)].score + points
+            if rules.exact_finish and score > rules.target:
                 raise IllegalMove(f"{name} would pass the target of {rules.target:,}")
         case events.Retargeted() if rules.rounds:
             raise IllegalMove(f"this game has no target: it ends after round {rules.rounds}")
@@ -160,8 +177,9 @@ def _adjust(state: State, name: str, points: int) -> State:
     seat = state.seat_of(name)
     old = state.players[seat]
     score = old.score + points
-    on_board = old.on_board or (points > 0 and score >= state.rules.entry)
-    player = old.but(score=score, on_board=on_board, scored_at=state.turns)
+    player = old.but(score=score, scored_at=state.turns)
+    if points > 0 and score >= state.rules.entry:
+        player = player.but(on_board=True, has_scored=True)
     return state.but(players=standings.with_player(state, seat, player))
 
 

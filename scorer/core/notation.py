@@ -1,7 +1,7 @@
 """How a game is written down: format 3, shared by `Game`'s JSON, the box and its recordings.
 
 The tags and field names here are the format. The game's own classes may be renamed freely.
-Format 2 is the same without computer players, and is read as it is.
+Format 2 is the same without computer players and the marks that format2.py explains.
 """
 
 import dataclasses
@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from scorer.core import events
+from scorer.core import events, format2, moves
 from scorer.core.computer import Computer, Level
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.events import Event
@@ -59,6 +59,7 @@ class _Bank(_Event, frozen=True, tag="bank"):
 
 class _Forfeit(_Event, frozen=True, tag="forfeit"):
     farkle: bool
+    format2: bool = False
 
 
 class _Join(_Event, frozen=True, tag="join"):
@@ -86,6 +87,7 @@ class _Reseat(_Event, frozen=True, tag="reseat"):
 
 class _Retarget(_Event, frozen=True, tag="retarget"):
     target: int
+    format2: bool = False
 
 
 class _Automate(_Event, frozen=True, tag="computer"):
@@ -98,12 +100,14 @@ class _Adjust(_Event, frozen=True, tag="adjust"):
     name: str
     points: int
     turn: Index | None = None
+    format2: bool = False
 
 
 class _Correct(_Event, frozen=True, tag="correct"):
     turn: Index
     points: int
     farkle: bool = False
+    format2: bool = False
 
 
 class _FixDie(_Event, frozen=True, tag="fix_die"):
@@ -188,12 +192,20 @@ def restored_game(game: StoredGame) -> History:
     if game.version > VERSION:
         raise NewerRelease("the game")
     computers = {seat.name: Computer(seat.level, seat.real_dice) for seat in game.computers}
-    start = History.begin(game.players, restored_rules(game.rules), computers)
+    rules = restored_rules(game.rules)
+
+    def restored(stored: tuple[StoredEvent, ...]) -> tuple[Event, ...]:
+        happened = map(restored_event, stored)
+        if game.version < 3:
+            return tuple(format2.marked(event, rules) for event in happened)
+        return tuple(happened)
+
+    start = History((moves.seated(game.players, rules, computers),))
     try:
-        played = start.then(*map(restored_event, game.events))
+        played = start.replay(restored(game.events))
     except FarkleError as error:
         raise InvalidInput(f"the game holds an impossible move ({error})") from None
-    undone = tuple(tuple(map(restored_event, step)) for step in game.undone)
+    undone = tuple(map(restored, game.undone))
     return dataclasses.replace(played, undone=undone) if undone else played
 
 

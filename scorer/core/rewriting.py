@@ -8,11 +8,12 @@ turn that was played stays played.
 
 from collections.abc import Iterable, Sequence
 
-from scorer.core import events, moves, parsing, seating, standings
+from scorer.core import events, format2, moves, parsing, seating, standings
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import without
 from scorer.core.rules import MAX_POINTS
 from scorer.core.state import Ending, Offer, State
+from scorer.core.words import tr
 
 Step = tuple[State, events.Event, State]  # before, what happened, after
 
@@ -85,11 +86,26 @@ def _correct(steps: list[Step], state: State, correction: events.Corrected) -> S
     rewritten = rescored([*steps, (state, correction, state.but())])
     ending = _ending_of(rewritten, correction.turn)
     if ending.overshot and correction.points:
-        raise IllegalMove(f"{ending.name} would pass the target of {state.rules.target:,}")
+        raise _overshooting(ending.name, state.rules.target)
+    if state.rules.exact_finish and not correction.format2:
+        _check_lowered_target(rewritten, state.rules.target)
     after = rewritten[-1][2]
     if state.outright and not after.outright:
         after = standings.judged(seating.passed_on(after))
     return moves.resumed(after)
+
+
+def _check_lowered_target(steps: Sequence[Step], target: int) -> None:
+    """A bank that fitted the target of its day may still not pass the one that is set now."""
+    for _, _, after in reversed(steps):
+        if after.rules.target != target:
+            return
+        if after.leader.score > target:
+            raise _overshooting(after.leader.name, target)
+
+
+def _overshooting(name: str, target: int) -> IllegalMove:
+    return IllegalMove(tr("{name} would pass the target of {target}", name=name, target=target))
 
 
 def _as_it_stands(steps: Sequence[Step], correction: events.Corrected) -> bool:
@@ -122,19 +138,30 @@ def rescored(steps: Sequence[Step]) -> Sequence[Step]:
         return steps
     result: list[Step] = []
     state = steps[0][0]
-    for before, event, after in steps:
-        start = state
+    last_in_format2 = _last_correction_in_format2(steps)
+    for at, (before, event, after) in enumerate(steps):
+        start, old = state, at < last_in_format2
         if isinstance(event, events.Adjusted) and event.turn in corrected:
             continue
+        if old and isinstance(event, events.Joined | events.Left):
+            state = format2.afresh(state)
         if isinstance(event, events.Change):
             state = moves.changed(state, event)
         if after.turns > before.turns:
             state = _rescore_turn(state, after, corrected.get(before.turns))
+            state = format2.judged_turn(state) if old else standings.judged(state)
         elif isinstance(event, events.Rolled):
             state = state.but(offer=None)
         state = _in_play_of(after, state)
         result.append((start, event, state))
     return result
+
+
+def _last_correction_in_format2(steps: Sequence[Step]) -> int:
+    marked = (
+        n for n, (_, e, _) in enumerate(steps) if isinstance(e, events.Corrected) and e.format2
+    )
+    return max(marked, default=-1)
 
 
 def _rescore_turn(state: State, played: State, correction: events.Corrected | None) -> State:
@@ -145,13 +172,9 @@ def _rescore_turn(state: State, played: State, correction: events.Corrected | No
     if correction and not (correction.farkle and ending.farkle):
         points = 0 if correction.farkle else correction.points
         ending = Ending(points=points, farkle=correction.farkle, round=ending.round)
-    after = standings.judged(_in_play_of(played, standings.scored(state, seat, ending)))
+    after = _in_play_of(played, standings.scored(state, seat, ending))
     banked = after.players[seat].score - state.players[seat].score
-    after = after.but(offer=Offer(banked, offer.dice) if offer and banked > 0 else None)
-    first_there_wins = not state.rules.final_round or state.rules.exact_finish
-    if state.winner and after.winner and first_there_wins and not state.rules.rounds:
-        return after if after.outright else after.but(winner=state.winner)
-    return after
+    return after.but(offer=Offer(banked, offer.dice) if offer and banked > 0 else None)
 
 
 def _in_play_of(played: State, standing: State) -> State:

@@ -116,6 +116,10 @@ class Rules:
             object.__setattr__(self, rule.key, rule.read(getattr(self, rule.key)))
         _refuse_nonsense(self)
 
+    @property
+    def first_there_wins(self) -> bool:
+        return not self.rounds and (self.exact_finish or not self.final_round)
+
     def __hash__(self) -> int:
         return self._hash
 

@@ -6,11 +6,12 @@ when players join, leave or move.
 
 from collections.abc import Iterable
 
-from scorer.core import parsing
+from scorer.core import names, parsing
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.standings import with_player
 from scorer.core.state import Player, State
+from scorer.core.words import tr
 
 MAX_PLAYERS = 8
 
@@ -35,7 +36,12 @@ def join(state: State, name: str, seat: int | None = None) -> State:
     if count == MAX_PLAYERS:
         raise InvalidInput(f"a game has at most {MAX_PLAYERS} players")
     seat = count if seat is None else _valid_seat(seat, count + 1)
-    player = Player(_free_name(name, state.players), scored_at=state.turns, id=len(state.everyone))
+    player = Player(
+        _free_name(name, state.players),
+        on_board=not state.rules.entry,
+        scored_at=state.turns,
+        id=len(state.everyone),
+    )
     missed = bool(state.had_turn) and state.players[seat - 1].id in state.had_turn
     waiting = state.last_turns
     return state.but(
@@ -54,6 +60,7 @@ def leave(state: State, name: str) -> State:
         players=state.players[:seat] + state.players[seat + 1 :],
         departed=(*state.departed, state.players[seat]),
         last_turns=state.last_turns and state.last_turns - {name},
+        finalists=state.finalists | {state.players[seat].id} if state.winner else state.finalists,
     )
     current = state.seat - 1 if seat < state.seat else state.seat
     return _next_from(left, current, state.had_turn - {state.players[seat].id})
@@ -73,7 +80,6 @@ def rename(state: State, name: str, to: str) -> State:
     return state.but(
         players=with_player(state, seat, player.but(name=to)),
         last_turns=waiting - {name} | {to} if waiting and name in waiting else waiting,
-        winner=to if state.winner == name else state.winner,
         ending=ending.but(name=to) if ending and ending.player == player.id else ending,
     )
 
@@ -81,6 +87,15 @@ def rename(state: State, name: str, to: str) -> State:
 def automate(state: State, name: str, computer: Computer | None) -> State:
     seat = state.seat_of(name)
     return state.but(players=with_player(state, seat, state.players[seat].but(computer=computer)))
+
+
+def check_name(state: State, name: str) -> None:
+    """Refuses a name, just seated, that cannot be seen or told from another's."""
+    key = names.key(name)
+    if not key:
+        raise InvalidInput(tr("the name {name} has nothing to see", name=parsing.shown(name)))
+    if sum(names.key(player.name) == key for player in state.players) > 1:
+        raise InvalidInput(tr("two players are called {name}", name=parsing.shown(name)))
 
 
 def _next_from(state: State, seat: int, had_turn: frozenset[int]) -> State:
@@ -108,7 +123,8 @@ def _valid_seat(seat: int, count: int) -> int:
 
 
 def _free_name(name: str, others: Iterable[Player]) -> str:
+    """All that stored games were held to. `check_name` asks more of a new name."""
     name = parsing.player_name(name)
     if any(player.name.casefold() == name.casefold() for player in others):
-        raise InvalidInput(f"two players are called {parsing.shown(name)}")
+        raise InvalidInput(tr("two players are called {name}", name=parsing.shown(name)))
     return name

@@ -1,5 +1,8 @@
 """What each sheet is called at the table, and the line that explains it."""
 
+from functools import cache
+
+from scorer.core.rules import PRESETS, Rules
 from scorer.core.words import phrase, tr, trn
 
 CHANGED = "house rules"  # the name of a sheet that is no longer what its own name says
@@ -13,6 +16,12 @@ _PRESETS = {
     "kingdom-come": (phrase("Kingdom Come"), phrase("From the video game: first to 4,000")),
 }
 _TEN_THOUSAND = ("10000", "10000doubling", "tenthousand", "zehntausend", "diezmil", "dixmille")
+_preset = cache(Rules.preset)
+
+
+def called(rules: Rules) -> str:
+    """Their name, unless it is that of a preset which they have been changed from."""
+    return CHANGED if rules.name in PRESETS and rules != _preset(rules.name) else rules.name
 
 
 def title(name: str) -> str:

@@ -17,6 +17,7 @@ def scored(state: State, seat: int, ending: Ending) -> State:
         after = player.but(
             score=player.score + ending.points,
             on_board=player.on_board or ending.points >= rules.entry,
+            has_scored=True,
             farkles=0,
             scored_at=state.turns,
         )
@@ -26,31 +27,34 @@ def scored(state: State, seat: int, ending: Ending) -> State:
         players=with_player(state, seat, after),
         turns=state.turns + 1,
         last_turns=state.last_turns and state.last_turns - {player.name},
-        winner=player.name if ending.outright else state.winner,
+        arrivals=state.arrivals if state.winner else (),
         outright=ending.outright,
         ending=ending.but(name=player.name, player=player.id, points=after.score - player.score),
     )
 
 
 def judged(state: State) -> State:
-    """Starts, continues, ends or calls off the final round, as the scores now stand."""
-    rules = state.rules
+    """Decides whether the game is over, and who won. Nothing else does.
+
+    A game that is over stays over until it is `reopened`, which matters when a correction
+    ends it in the past, and the turns and changes that came after are gone through again.
+    """
     if state.outright:
-        return state
-    if rules.rounds:
-        waiting = _last_round(state)
-    elif max([player.score for player in state.players]) < rules.target:
-        waiting = None
-    elif state.last_turns is not None:
         waiting = state.last_turns
-    elif rules.final_round and not rules.exact_finish:
-        waiting = frozenset(player.name for player in state.players) - {state.leader.name}
     else:
-        waiting = frozenset()
-    winner = None if waiting is None or waiting else state.leader.name
-    if waiting == state.last_turns and winner == state.winner:
-        return state
-    return state.but(last_turns=waiting, winner=winner)
+        waiting = frozenset() if state.winner else _yet_to_play(state)
+    if not state.outright and waiting != frozenset():
+        unchanged = waiting == state.last_turns and not state.finalists
+        return state if unchanged else state.but(last_turns=waiting, finalists=frozenset())
+    winner, arrivals = _winner(state), state.arrivals
+    if state.rules.first_there_wins and not state.outright and winner.id not in arrivals:
+        arrivals += (winner.id,)
+    return state.but(last_turns=waiting, won_by=winner.id, arrivals=arrivals)
+
+
+def reopened(state: State) -> State:
+    """To be judged again, because the target or a score is about to change."""
+    return state.but(won_by=None)
 
 
 def with_player(state: State, seat: int, player: Player) -> tuple[Player, ...]:
@@ -68,6 +72,31 @@ def penalised(rules: Rules, player: Player, dead_throw: bool) -> Player:
     if not rules.negative_scores:
         score = max(score, min(player.score, 0))
     return player.but(score=score, farkles=farkles)
+
+
+def _yet_to_play(state: State) -> frozenset[str] | None:
+    """Who has a last turn to come: None before the last round, and nobody once it is over."""
+    rules = state.rules
+    if rules.rounds:
+        return _last_round(state)
+    if max([player.score for player in state.contenders]) < rules.target:
+        return None
+    if state.last_turns is not None:
+        return state.last_turns
+    if rules.first_there_wins:
+        return frozenset()
+    return frozenset(player.name for player in state.players) - {state.leader.name}
+
+
+def _winner(state: State) -> Player:
+    """The first to the target where that wins, else a winning roll, else the highest score."""
+    contenders = {player.id: player for player in state.contenders}
+    if state.won_by in state.arrivals:
+        return contenders[state.won_by]
+    for each in state.arrivals:
+        if each in contenders and contenders[each].score >= state.rules.target:
+            return contenders[each]
+    return contenders[state.ending.player] if state.outright and state.ending else state.leader
 
 
 def _last_round(state: State) -> frozenset[str] | None:

@@ -24,11 +24,12 @@ class _Copyable:
 class Player(_Copyable):
     name: str
     score: int = 0
-    on_board: bool = False
+    on_board: bool = False  # from the start, if there is no entry minimum
     farkles: int = 0  # in a row
     scored_at: int = 0  # the turn that made this score: a tie goes to the earlier
     id: int = 0  # counted from 0 in order of joining; outlasts any change of name or seat
     computer: Computer | None = None
+    has_scored: bool = False  # what format 2 took for being on the board
 
     @property
     def draws(self) -> bool:
@@ -79,8 +80,10 @@ class State(_Copyable):
     keep: Keep | None = None
     offer: Offer | None = None
     last_turns: frozenset[str] | None = None  # in the final round: who has yet to play
-    winner: str | None = None
-    outright: bool = False  # won by six of a kind
+    won_by: int | None = None  # the winner's id
+    arrivals: tuple[int, ...] = ()  # where the first to the target wins: the ids, in that order
+    finalists: frozenset[int] = frozenset()  # the ids of any who left when it should have been over
+    outright: bool = False  # the last turn ended in a roll that wins by itself
     ending: Ending | None = None  # of the previous turn
     departed: tuple[Player, ...] = ()  # those who left
     rounds_done: int = 0
@@ -94,6 +97,28 @@ class State(_Copyable):
     def everyone(self) -> tuple[Player, ...]:
         """The sheet's columns: those seated, then those who left."""
         return self.players + self.departed
+
+    @property
+    def contenders(self) -> tuple[Player, ...]:
+        """Those who can win: the seated, and any who left a game that should have been over."""
+        if not self.finalists:
+            return self.players
+        return self.players + tuple(p for p in self.departed if p.id in self.finalists)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {player.name: player.score for player in self.contenders}
+
+    @property
+    def champion(self) -> Player | None:
+        """The winner. After a correction it may be someone who has left."""
+        if self.won_by is None:
+            return None
+        return next(player for player in self.everyone if player.id == self.won_by)
+
+    @property
+    def winner(self) -> str | None:
+        return champion.name if (champion := self.champion) else None
 
     @property
     def round(self) -> int:
@@ -127,7 +152,7 @@ class State(_Copyable):
 
     @property
     def leader(self) -> Player:
-        return max(self.players, key=lambda player: (player.score, -player.scored_at))
+        return max(self.contenders, key=lambda player: (player.score, -player.scored_at))
 
     @property
     def piggyback(self) -> Offer | None:

@@ -202,6 +202,6 @@ class Menu:
         rules = self._referee.history.state.rules
         rows = ((labelled(label, value), back) for label, value in sheet(rules))
         return Page(
-            labelled(tr("Rules"), sheet_names.title(rules.name)),
+            labelled(tr("Rules"), sheet_names.title(sheet_names.called(rules))),
             (*rows, (tr("Change for a new game"), self._new_game)),
         )

@@ -39,7 +39,10 @@ class Setup:
         names, rules = self._names, self._editor.rules
         items: list[Item] = [
             (tr("Start"), partial(self._start, names, rules, self._computers)),
-            (labelled(tr("Rules"), sheet_names.title(rules.name)), self._editor.page),
+            (
+                labelled(tr("Rules"), sheet_names.title(sheet_names.called(rules))),
+                self._editor.page,
+            ),
         ]
         if len(names) > 1:
             items.append((labelled(tr("Who starts"), names[0]), self._who_starts))

@@ -159,10 +159,8 @@ def _result(state: State) -> list[Happening]:
 
 
 def _standing(before: State, after: State) -> list[Standing]:
-    if after.winner:
-        winner = after.players[after.seat_of(after.winner)]
-        same = before.winner and before.players[before.seat_of(before.winner)].id == winner.id
-        return [] if same else [Win(winner.name, winner.score)]
+    if winner := after.champion:
+        return [] if before.won_by == winner.id else [Win(winner.name, winner.score)]
     told: list[Standing] = []
     if after.last_turns is not None and (before.last_turns is None or before.winner):
         told.append(LastRound(after.leader.name, after.leader.score))

@@ -10,6 +10,7 @@ from pathlib import Path
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.notation import NewerRelease
+from scorer.core.words import tr
 from scorer.store.database import Damaged, Database, Entry, Outline, Row
 from scorer.store.rebuild import reading
 
@@ -78,7 +79,8 @@ class Archive:
                     if outline.sheet is None:
                         outline = Outline.of(row.saved().history, outline.started)
                     if outline.played:
-                        yield Sheet(_summary(row.id, outline), outline.rules, outline.sheet or ())
+                        rules = row.rules_called(outline)
+                        yield Sheet(_summary(row.id, outline), rules, outline.sheet or ())
 
     def game(self, game_id: int) -> History:
         return self.row(game_id).saved().history
@@ -111,9 +113,9 @@ class Archive:
         try:
             yield
         except Damaged:
-            self._unreadable[game_id] = f"Game {game_id} is damaged"
+            self._unreadable[game_id] = tr("Game {game} is damaged", game=game_id)
         except NewerRelease:
-            self._unreadable[game_id] = f"Game {game_id} needs a newer release"
+            self._unreadable[game_id] = tr("Game {game} needs a newer release", game=game_id)
 
     @contextmanager
     def _open(self) -> Iterator[Database]:

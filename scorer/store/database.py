@@ -15,9 +15,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from scorer.core import sheet_names
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.history import History
-from scorer.core.notation import NewerRelease, checking
+from scorer.core.notation import NewerRelease, RuleValue, checking, restored_rules
+from scorer.core.rules import PRESETS
 from scorer.core.sheet import score_sheet
 from scorer.store import codec
 from scorer.store.codec import Saved, StoredPlay
@@ -77,17 +79,24 @@ class Outline(Struct, frozen=True, forbid_unknown_fields=True):
     @staticmethod
     def of(history: History, started: float) -> "Outline":
         state = history.state
-        scores = {player.name: player.score for player in state.players}
         sheet = tuple(
             Entry(line.turn, line.name, line.points, line.farkle, line.total)
             for line in score_sheet(history)
         )
-        return Outline(started, scores, state.winner, bool(history.events), state.rules.name, sheet)
+        rules = sheet_names.called(state.rules)
+        return Outline(started, state.scores, state.winner, bool(history.events), rules, sheet)
 
     def check_against(self, history: History) -> None:
-        scores = {player.name: player.score for player in history.state.players}
-        if (scores, history.state.winner) != (self.scores, self.winner):
+        if (history.state.scores, history.state.winner) != (self.scores, self.winner):
             raise Damaged("the game no longer adds up to its scores")
+
+
+class _Opening(Struct):
+    rules: dict[str, RuleValue]
+
+
+class _PlayOpening(Struct):
+    game: _Opening
 
 
 @dataclass(frozen=True)
@@ -109,6 +118,14 @@ class Row:
     def outline(self) -> Outline:
         with noticing_damage(), checking(f"game {self.id}"):
             return msgspec.json.decode(self.outline_json, type=Outline)
+
+    def rules_called(self, outline: Outline) -> str:
+        """Older releases left a preset's name on rules that had been changed from it."""
+        if outline.rules not in PRESETS:
+            return outline.rules
+        with noticing_damage(), checking(f"game {self.id}"):
+            table = msgspec.json.decode(self.play_json, type=_PlayOpening).game.rules
+            return sheet_names.called(restored_rules(table))
 
     def saved(self) -> Saved:
         with noticing_damage(), checking(f"game {self.id}"):

@@ -22,6 +22,7 @@ TABLES = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, started, start, at_table, scores, winner)",
     "CREATE TABLE events (game, number, event, PRIMARY KEY (game, number)) WITHOUT ROWID",
 )
+_BECOMES = 2  # the format that these games are put into; they are read on from there
 _RULES_WRITTEN = 28
 _EVENTS = {  # for each event, its tag in format 2 and the fields that were always written
     "Rolled": ("roll", {"faces", "piggyback"}),
@@ -83,7 +84,7 @@ def _game(game: dict[str, Any], events: tuple[StoredEvent, ...]) -> StoredGame:
     if len(rules) > _RULES_WRITTEN and rules.keys() - {"preset", *KEYS}:
         raise NewerRelease("a game's rules")
     return StoredGame(
-        notation.VERSION,
+        _BECOMES,
         msgspec.convert(game["players"], tuple[str, ...]),
         _whole_rules(tuple(rules.items())),
         events,

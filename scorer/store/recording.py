@@ -22,7 +22,7 @@ from scorer.store.textfile import Readable, read_text
 from vision.arrays import Frame
 from vision.calibration import Calibration
 
-VERSION = 2
+VERSION = 3
 BUTTONS = ("roll", "bank", "next", "undo")
 MAX_EVENTS_BYTES = 50_000_000
 MAX_SECONDS = 1e10

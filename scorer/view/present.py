@@ -60,10 +60,7 @@ def _throw(count: int) -> str:
 
 def _scores(game: State) -> tuple[ScoreLine, ...]:
     current = game.winner or game.player.name
-    return tuple(
-        ScoreLine(p.name, p.score, p.on_board or not game.rules.entry, p.name == current)
-        for p in game.players
-    )
+    return tuple(ScoreLine(p.name, p.score, p.on_board, p.name == current) for p in game.contenders)
 
 
 def _headline(game: State) -> str:

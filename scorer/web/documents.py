@@ -32,12 +32,12 @@ def game(history: History) -> Document:
                 "id": player.id,
                 "name": player.name,
                 "score": player.score,
-                "on_board": player.on_board or not state.rules.entry,
+                "on_board": player.on_board,
                 "last_turn": player.name in (state.last_turns or ()),
                 "computer": player.computer and player.computer.level,
                 "real_dice": bool(player.computer and player.computer.real_dice),
             }
-            for player in state.players
+            for player in state.contenders
         ],
         "columns": [
             {"id": p.id, "name": p.name, "score": p.score, "left": p in state.departed}
@@ -48,7 +48,7 @@ def game(history: History) -> Document:
         "round": state.round,
         "winner": state.winner,
         "to_beat": None if state.last_turns is None else state.leader.score,
-        "rules": as_table(state.rules),
+        "rules": as_table(state.rules) | {"name": sheet_names.called(state.rules)},
         "rule_sheet": sheet(state.rules),
         "sheet": [_line(line) for line in score_sheet(history)],
     }
@@ -61,7 +61,7 @@ def live(snapshot: Snapshot) -> Document:
     return game(history) | {
         "revision": snapshot.revision,
         "game_id": snapshot.game_id,
-        "sheet_title": sheet_names.title(state.rules.name),
+        "sheet_title": sheet_names.title(sheet_names.called(state.rules)),
         "language": snapshot.language.code,
         "unfinished": history.started and not state.winner,
         "phase": view.kind,

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from scorer.core import events
 from scorer.core.history import History
+from scorer.core.words import tr
 from scorer.store.archive import Archive, Summary
 from scorer.web import documents
 
@@ -47,6 +48,14 @@ def csv_parts(archive: Archive) -> Iterator[str]:
             for line in sheet.lines
         )
         yield text.getvalue()
+    for problem in archive.problems:
+        text = io.StringIO()
+        csv.DictWriter(text, _COLUMNS.split(",")).writerow({"rules": _left_out(problem)})
+        yield text.getvalue()
+
+
+def _left_out(problem: str) -> str:
+    return tr("Left out: {problem}", problem=problem)
 
 
 def _events(history: History) -> Iterator[documents.Document]:
@@ -62,6 +71,7 @@ def _events(history: History) -> Iterator[documents.Document]:
         elif isinstance(event, events.KeepImplied):
             event = events.Kept(event.faces)
         fields = {"type": type(event).__name__} | vars(event)
+        fields.pop("format2", None)
         if isinstance(event, events.Joined) and event.seat is None:
             del fields["seat"]
         yield fields

@@ -64,7 +64,7 @@ def test_an_extra_can_neither_escape_nor_replace_a_file(folder, name):
         ({"/events.jsonl": PRESS}, "outside the zip"),
         ({"events.jsonl": '{"t": 0, "frame": "../a.jpg"}'}, "a.zip/events.jsonl:1: no frame"),
         ({"events.jsonl": PRESS, "big": "0" * 20_000}, "over the limit"),
-        ({"events.jsonl": PRESS, "recording.json": '{"version": 3}'}, "newer release"),
+        ({"events.jsonl": PRESS, "recording.json": '{"version": 99}'}, "newer release"),
         ({"events.jsonl": PRESS, "recording.json": '{"game": 7}'}, "bad game"),
         ({"events.jsonl": PRESS, "recording.json": '{"version": 2, "game": {}}'}, "bad game"),
     ],

@@ -10,6 +10,7 @@ import pytest
 from scorer.box.preferences import Preferences
 from scorer.box.settings import Settings
 from scorer.core.sheet import score_sheet
+from scorer.core.sheet_names import called
 from scorer.referee.referee import Button, Phase, Referee
 from scorer.store import rebuild
 from scorer.store.archive import Archive
@@ -199,7 +200,7 @@ def test_the_stored_sheets_are_those_of_the_games(path, monkeypatch, patience):
     Journal(path).resume()
     archive = Archive(path)
     for sheet, (summary, history) in zip(archive.score_sheets(), archive.games(), strict=True):
-        assert (sheet.summary, sheet.rules) == (summary, history.state.rules.name)
+        assert (sheet.summary, sheet.rules) == (summary, called(history.state.rules))
         assert list(map(fields, sheet.lines)) == list(map(fields, score_sheet(history)))
 
 

@@ -27,9 +27,17 @@ def test_a_game_in_format_2_opens_whole_with_people_in_every_seat():
     history = notation.from_json(OLDER)
     assert {p.name: p.score for p in history.state.players} == {"Ben": 50, "Anna": 1500}
     assert not any(player.computer for player in history.state.everyone)
-    written, older = json.loads(notation.to_json(history)), json.loads(OLDER)
+    written = json.loads(notation.to_json(history).replace(',"format2":true', ""))
+    older = json.loads(OLDER)
     assert written["version"] == 3
     assert [written[key] for key in ("events", "undone")] == [older["events"], older["undone"]]
+
+
+@pytest.mark.parametrize("old", json.loads((FIXTURES / "formats/v2/results.json").read_text()))
+def test_a_game_in_format_2_keeps_a_result_that_would_now_differ_even_once_saved_again(old):
+    history = notation.from_json(json.dumps(old["game"]))
+    for state in (history.state, notation.from_json(notation.to_json(history)).state):
+        assert (state.scores, state.winner) == (old["scores"], old["winner"])
 
 
 def test_a_byte_order_mark_does_no_harm():

@@ -146,7 +146,7 @@ def test_a_file_edited_by_hand_says_what_to_do_and_is_never_lost(state):
     path.write_text("\n".join(line for line in edited.splitlines() if '"crc"' not in line))
     assert state.calibration() == Calibration(60)
     path.write_text(edited)
-    with pytest.raises(FarkleError, match='damaged. If you edited it, delete its "crc" line'):
+    with pytest.raises(FarkleError, match='If you edited it, delete its "crc" line'):
         state.calibration()
     state.save_calibration(Calibration())
     assert (state.folder / "calibration.json.damaged-1").read_text() == edited

@@ -76,7 +76,9 @@ def test_a_damaged_game_is_named_and_spoils_nothing_else(box, visit):
     with closing(sqlite3.connect(box.state.games)) as database, database:
         database.execute("UPDATE games SET play = replace(play, '1', '5') WHERE id = 2")
     assert [game["id"] for game in box.get("/api/games")] == [3, 1]
-    assert [row["player"] for row in csv_rows(box)] == ["Ann", "Cy"]
+    *rows, last = csv_rows(box)
+    assert [row["player"] for row in rows] == ["Ann", "Cy"]
+    assert list(filter(None, last.values())) == ["Left out: Game 2 is damaged"]
     stats, export = box.get("/api/stats"), box.get("/api/export.json")
     assert [player["name"] for player in stats["players"]] == ["Ann", "Cy"]
     assert [game["id"] for game in export["games"]] == [1, 3]
