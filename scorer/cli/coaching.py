@@ -9,7 +9,7 @@ from scorer.cli.common import complain, report, rules_from
 from scorer.coach import modelled, story
 from scorer.coach.advice import Coach, SolvedTurn
 from scorer.coach.odds import expected, long_run, points_play, risk
-from scorer.coach.records import records
+from scorer.coach.records import Record, records
 from scorer.coach.turn import farkle_chances
 from scorer.core import parsing, phrases, sheet_names, standings
 from scorer.core.errors import IllegalMove, InvalidInput
@@ -18,9 +18,10 @@ from scorer.core.keeps import legal_keeps
 from scorer.core.rules import MAX_POINTS, RULE, Rules, wins_outright
 from scorer.core.seating import MAX_PLAYERS
 from scorer.core.state import Player, State
-from scorer.store import duels
+from scorer.store import duels, reviews
 from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir, user_cache
+from scorer.view import alone
 
 _WIDEST_GRAPH = 72
 _BARS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
@@ -147,6 +148,7 @@ def stats(arguments: Namespace) -> None:
         lines.append(
             f"{name:<24} {record.games:>5} {record.wins:>5} {record.best_turn:>10,} {rate:>12.0%}"
         )
+        lines += _other_results(record)
     lines.append(f"Dice: {dice.verdict}")
     if game_id := asked or latest.get("id"):
         history = archive.game(game_id)
@@ -154,9 +156,21 @@ def stats(arguments: Namespace) -> None:
         known = duels.cached(rules, state.solved) or duels.cached(rules, user_cache())
         told = story.tell(history, Coach(rules, known))
         values["game"] = {"id": game_id} | asdict(told)
-        lines += ["", f"Game {game_id}: chance to win{'' if told.exact else ' (approximate)'}"]
-        lines += _story_lines(told)
+        if review := reviews.reviewed(history, game_id, archive):
+            values["game"]["alone"] = alone.as_values(history, review)
+            lines += ["", f"Game {game_id}, alone", *alone.told(history, review)]
+        else:
+            lines += ["", f"Game {game_id}: chance to win{'' if told.exact else ' (approximate)'}"]
+            lines += _story_lines(told)
     report(arguments, values, "\n".join(lines))
+
+
+def _other_results(record: Record) -> Iterator[str]:
+    for level, results in record.against.items():
+        yield f"  {f'against {level}':<22} {results.games:>5} {results.wins:>5}"
+    for race in record.alone:
+        best = f", fewest turns {race.best}" if race.best else ""
+        yield f"  {'alone':<22} {race.games:>5}     - {race.sheet} to {race.target:,}{best}"
 
 
 def _story_lines(told: story.Story) -> Iterator[str]:

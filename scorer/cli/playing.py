@@ -172,7 +172,7 @@ def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
                 more["notice"] = fate
                 yield fate
     yield from news(before, game.history.state)
-    if game.winner and not before.winner and len(before.everyone) == 1:
+    if game.winner and not before.winner and len(before.players) == 1:
         yield from _against_par(game.history, more)
 
 

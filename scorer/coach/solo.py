@@ -39,9 +39,15 @@ class Slip:
     points: int  # the turns that it cost on average, at what a turn scores
 
 
+def has_no_rival(state: State) -> bool:
+    """Those who left before they had played do not count."""
+    played = any(player.has_scored or player.farkles for player in state.departed)
+    return len(state.players) == 1 and not played
+
+
 def is_alone(state: State) -> bool:
     """Whether the game is one player's race to a target."""
-    return len(state.everyone) == 1 and not state.rules.rounds
+    return has_no_rival(state) and not state.rules.rounds
 
 
 def finished_in(history: History) -> int | None:

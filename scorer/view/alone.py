@@ -31,7 +31,8 @@ def to_beat(history: History, review: Review) -> str:
 
 
 def told(history: History, review: Review) -> list[str]:
-    return [_done(history), to_beat(history, review), *story(review)]
+    done = [_done(history)] if history.state.winner else []
+    return [*done, to_beat(history, review), *story(review)]
 
 
 def as_values(history: History, review: Review) -> dict[str, object]:

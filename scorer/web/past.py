@@ -18,6 +18,8 @@ from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.words import Language, language, tr
+from scorer.store.reviews import reviewed
+from scorer.view import alone
 from scorer.web import documents, exports, guard
 from scorer.web.snapshot import Table
 
@@ -56,8 +58,13 @@ class PastGames:
 
     async def _game(self, request: web.Request) -> web.Response:
         game_id = parsing.whole_number("game", request.match_info["id"], 1, 2**40)
-        told = await self._aside(lambda: self._told(self._table.archive.game(game_id), language()))
-        return web.json_response({"id": game_id} | told)
+        return web.json_response(await self._aside(lambda: self._past_game(game_id)))
+
+    def _past_game(self, game_id: int) -> documents.Document:
+        history = self._table.archive.game(game_id)
+        review = reviewed(history, game_id, self._table.archive)
+        against_par = review and alone.as_values(history, review)
+        return {"id": game_id, "alone": against_par} | self._told(history, language())
 
     def _tell(self, history: History, _in: Language) -> documents.Document:
         """The language is an argument so that the cache tells them apart."""

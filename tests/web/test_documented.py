@@ -15,7 +15,7 @@ from scorer.web import commands
 from tests.web.served import FARKLE, server_sent
 
 PAGE = (Path(__file__).parents[2] / "docs" / "routes.md").read_text()
-BY_NAME = ("scores", "story.plays")
+BY_NAME = ("scores", "story.plays", "players[].against")
 
 
 def rows(heading):
@@ -59,13 +59,24 @@ def test_every_field_of_every_answer_is_documented(box):
     assert fields(box.get("/api/rule-list")[0]) == documented("Rule")
     assert fields(box.get("/api/games")[0]) == documented("Summary")
     assert fields(box.get("/api/games/1")) == documented("Game", "Past game")
-    assert fields(box.get("/api/stats")) == documented("Statistics")
     header = box.get("/api/export.csv").decode("utf-8-sig").splitlines()[0]
     assert set(header.split(",")) == documented("CSV")
     export = box.get("/api/export.json")
     game = fields(export["games"][0] | {"events": [], "rule_sheet": []})
     own = {f"games[].{field}" for field in game - documented("Game")}
     assert set(export) | own == documented("Export")
+
+
+def test_every_field_of_the_records_is_documented(box):
+    rules = {"target": 1000, "final_round": False}
+    box.post("new-game", players=["Ann", "Hal"], computers={"Hal": "casual"}, rules=rules)
+    box.turns("111346")
+    box.post("new-game", players=["Ann"], rules=rules)
+    box.turns("111346")
+    assert fields(box.get("/api/stats")) == documented("Statistics")
+    assert fields(box.get(f"/api/games/{box.get('/api/state')['game_id']}")["alone"]) == documented(
+        "Alone"
+    )
 
 
 def test_every_kind_and_event_is_documented():
