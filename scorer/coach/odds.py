@@ -79,9 +79,13 @@ def expected(state: State, keep: Keep) -> float:
     return play.expected(state.carried + keep.points, keep.next, not state.bar_to_banking(keep))
 
 
-@lru_cache(maxsize=16)
 def points_play(rules: Rules, least_bank: int = 0, room: int | None = None) -> PointsPlay:
     """`room` is the most that may be held, under an exact finish."""
+    return _points_play(rules, least_bank, room)  # one key, however it was asked for
+
+
+@lru_cache(maxsize=16)
+def _points_play(rules: Rules, least_bank: int, room: int | None) -> PointsPlay:
     turn, bank = _setting(rules, least_bank)
     overshot = None
     if room is not None and turn.least(room) + 1 < len(bank):
