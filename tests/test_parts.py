@@ -1,6 +1,7 @@
 """The printable parts: as files for a printer, and put together."""
 
 import math
+import re
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -10,10 +11,21 @@ from manifold3d import Manifold
 
 from parts import assemblies, bought, printed
 from parts.__main__ import write_stl
-from parts.shapes import about, block
+from parts.shapes import about, block, rod
+from tests.paths import ROOT
 
 BED = 180
 NOTHING = 0.05  # cubic millimetres, which rounding can leave between faces that touch
+TURNS = {"x": (0, -90, 0), "y": (90, 0, 0), "z": (0, 0, 0)}  # which stand that axis upright
+JOINTS = [
+    ("foot", "post", "x", 0, 2),
+    ("arm", "post", "x", 0, 2),
+    ("cradle", "post", "y", printed.POST_Y[0], 2),
+    ("Pi", "cradle", "y", printed.POST_Y[0] - 10, 4),
+    ("camera", "camera-mount", "z", printed.CAMERA_Z, 4),
+    ("camera-mount", "arm", "z", printed.ARM_Z[0], 2),
+    ("arm", "phone-shelf", "z", printed.ARM_Z[1], 2),
+]
 
 
 @pytest.fixture(scope="module", params=[assemblies.box, assemblies.phone_stand])
@@ -39,30 +51,38 @@ def test_nothing_collides(assembly):
 
 def holes_in(solid, axis, at):
     """The middles of the small holes in a cut across the axis."""
-    turn = {"x": (0, -90, 0), "y": (90, 0, 0), "z": (0, 0, 0)}[axis]
-    outlines = solid.rotate(turn).slice(at).to_polygons()
+    outlines = solid.rotate(TURNS[axis]).slice(at).to_polygons()
     small = (outline for outline in outlines if np.ptp(outline, axis=0).max() < 4)
     return {
         tuple(((o.min(0) + o.max(0)) / 2).round(1)) for o in small if np.ptp(o, axis=0).min() > 2
     }
 
 
-@pytest.mark.parametrize(
-    ("lower", "upper", "axis", "face", "screws"),
-    [
-        ("foot", "post", "x", 0, 2),
-        ("arm", "post", "x", 0, 2),
-        ("cradle", "post", "y", printed.POST_Y[0], 2),
-        ("Pi", "cradle", "y", printed.POST_Y[0] - 10, 4),
-        ("camera", "camera-mount", "z", printed.CAMERA_Z, 4),
-        ("camera-mount", "arm", "z", printed.ARM_Z[0], 2),
-        ("arm", "phone-shelf", "z", printed.ARM_Z[1], 2),
-    ],
-)
+@pytest.mark.parametrize(("lower", "upper", "axis", "face", "screws"), JOINTS)
 def test_mating_parts_meet_with_their_holes_in_line(lower, upper, axis, face, screws):
     solids = assemblies.box().solids | assemblies.phone_stand().solids
     shared = holes_in(solids[lower], axis, face - 0.1) & holes_in(solids[upper], axis, face + 0.1)
     assert len(shared) == screws
+
+
+@pytest.mark.parametrize(
+    ("thread", "nut", "through", "axis"),
+    [
+        ("M2", 1.6, ("camera", "camera-mount"), "z"),
+        ("M3", 3.4, ("camera-mount", "arm"), "z"),  # with two washers
+        ("M3", 3.4, ("cradle", "post"), "y"),
+        ("M2.5", 2.0, ("Pi", "cradle"), "y"),
+    ],
+)
+def test_the_screws_on_the_shopping_list_reach_their_nuts(thread, nut, through, axis):
+    guide = (ROOT / "docs/build.md").read_text()
+    length = int(re.search(rf"{thread}\N{{MULTIPLICATION SIGN}}(\d+)", guide)[1])
+    one, other = (assemblies.box().solids[name].rotate(TURNS[axis]) for name in through)
+    face = next(face for a, b, _, face, _ in JOINTS if (a, b) == through)
+    at = min(holes_in(one, "z", face - 0.1) & holes_in(other, "z", face + 0.1))
+    clamped = (one + other) ^ rod("z", (-500, 500), at, float(thread[1:]) + 1.2)
+    *_, bottom, _, _, top = clamped.bounding_box()
+    assert length - 6 < top - bottom + nut <= length
 
 
 def test_the_camera_sees_the_whole_tray_and_nothing_but_the_tray_and_the_board(assembly):
