@@ -1,0 +1,20 @@
+"""`uv run start.py` opens the welcome. With arguments it is the `farkle` command."""
+
+# uv reads this, fetches a Python if it must, and keeps the libraries apart from this folder.
+# Some systems, such as an older Mac, have ready-built libraries only in earlier versions.
+#
+# /// script
+# requires-python = ">=3.11,<3.14"
+# dependencies = ["farkle-scorer"]
+#
+# [tool.uv]
+# no-build-package = ["av", "cryptography", "numpy", "opencv-python-headless", "pillow"]
+# sources.farkle-scorer = { path = ".", editable = true }
+# ///
+
+import sys
+
+from scorer.cli.main import main
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or ["start"]))
