@@ -42,9 +42,9 @@ def test_every_route_is_documented(box):
     served = {f"POST /api/{name}" for name in commands.NAMES}
     for route in box.server._app.router.routes():
         path = route.resource.canonical
-        if route.method == "GET" and path.startswith("/api/"):
-            served |= {f"GET {path}".replace("{form}", form) for form in ("csv", "json")}
-    assert documented("Reading", "Changing") == served
+        if route.method != "HEAD" and path.startswith("/api/") and "{change}" not in path:
+            served |= {f"{route.method} {path}".replace("{form}", form) for form in ("csv", "json")}
+    assert documented("Reading", "Changing", "The camera") == served
 
 
 def test_every_field_of_every_answer_is_documented(box):
