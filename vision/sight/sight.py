@@ -42,7 +42,7 @@ class Sight:
     def of(self, frame: Frame, now: float) -> Glimpse:
         frozen = self._repeats.frozen(frame, now)
         seen, glimpse = self._last
-        if frame is seen and glimpse.fault != Blindness.LOST:
+        if frame is seen and glimpse.fault not in (Blindness.LOST, Blindness.FROZEN):
             return Glimpse(glimpse.frame, glimpse.fault)
         glance = cv2.blur(cv2.resize(frame, _GLANCE, interpolation=cv2.INTER_NEAREST), (2, 2))
         if self._too_dark(glance):
