@@ -11,6 +11,7 @@ from scorer.store.textfile import read_bytes
 MAX_BYTES = 64_000_000  # of the zip, and of all that it holds
 MAX_FILES = 10_000
 EVENTS_FILE = "events.jsonl"
+NOTE_FILE = "what-went-wrong.txt"
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
 
 
@@ -30,6 +31,15 @@ def pack(folder: Path, extras: dict[str, str]) -> bytes:
                 bundle.writestr(name, text.encode(errors="replace"))
     except OSError as error:
         raise FarkleError(f"{folder}: {error.strerror}") from None
+    return data.getvalue()
+
+
+def with_note(bundle: bytes, note: str) -> bytes:
+    """The zip, with the player's own account of what went wrong."""
+    data = io.BytesIO(bundle)
+    if note.strip():
+        with zipfile.ZipFile(data, "a") as opened:
+            opened.writestr(NOTE_FILE, note.encode(errors="replace"))
     return data.getvalue()
 
 

@@ -16,6 +16,7 @@ from scorer import languages
 from scorer.core import parsing
 from scorer.core.rules import as_table
 from scorer.core.words import ENGLISH, Language, speaking, tr
+from scorer.store import bundle
 from scorer.view.wording import Call
 from scorer.web import catalogue, commands, documents, guard, sheets
 from scorer.web.guard import Refused
@@ -174,8 +175,9 @@ class Api:
 
     async def _report(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)
+        report = await asyncio.to_thread(self._table.report_zip)
         return web.Response(
-            body=await asyncio.to_thread(self._table.report_zip),
+            body=bundle.with_note(report, request.query.get("note", "")),
             content_type="application/zip",
             headers={"Content-Disposition": 'attachment; filename="farkle-turn.zip"'},
         )
