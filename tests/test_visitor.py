@@ -12,7 +12,7 @@ from scorer.core.history import History
 from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
-from scorer.sim.visitor import Visitor, asked_for
+from scorer.sim.visitor import GentlePlay, Visitor, asked_for
 
 RULES = Rules(entry=0, piggyback=True)
 
@@ -120,11 +120,11 @@ def test_it_says_why_it_will_not_throw():
     visit = Visit(rules=Rules(target=500, entry=0))
     with pytest.raises(IllegalMove, match="menu is open"):
         visit.visitor.throw(replace(visit.table.snapshot(), page_open=True))
-    with pytest.raises(IllegalMove, match="asks for 6 dice, not 3"):
+    with pytest.raises(IllegalMove, match="has 6 dice, not 3"):
         visit.throw("125")
     visit.play.throw("111234", snatched=True)
     visit.play.wait(3)
-    with pytest.raises(IllegalMove, match="asking a question"):
+    with pytest.raises(IllegalMove, match="answer the question"):
         visit.throw("111234")
     visit.play.press("roll")
     visit.throw("111234")
@@ -155,3 +155,40 @@ def test_after_any_run_of_corrections(seed):
             throws += 1
         except FarkleError:  # the deed was refused, with its reason
             continue
+
+
+@pytest.mark.parametrize("seed", [170, 541, 758])
+def test_no_throw_lands_in_the_strip_or_moves_a_kept_die(seed):
+    play = GentlePlay(seed)
+    for _ in range(5):
+        play.lift()
+        play.throw("115346")
+        play.slide("11")
+        kept = {key: play.tray.dice[key] for key in play.tray.aside}
+        assert {key: p for key, p in play.tray.dice.items() if play.tray.in_strip(p)} == kept
+        play.lift("5346")
+        play.throw("1234")
+        assert {key: p for key, p in play.tray.dice.items() if play.tray.in_strip(p)} == kept
+
+
+def test_the_tray_follows_an_undo_an_entered_roll_a_chosen_keep_and_a_bank():
+    visit = Visit()
+
+    def tray_once_followed():
+        visit.visitor.follow(visit.table.snapshot())
+        tray = visit.play.tray
+        faces = lambda keys: "".join(sorted(str(tray.dice[key].face) for key in keys))  # noqa: E731
+        return faces(tray.aside), faces(tray.dice.keys() - tray.aside)
+
+    for faces in ("122346", "55234", "134"):
+        visit.throw(faces)
+    visit.referee.undo()
+    assert tray_once_followed() == ("1", "23455")
+    visit.referee.choose(visit.state.find_keep((5,)))
+    assert tray_once_followed() == ("15", "2345")
+    with pytest.raises(IllegalMove, match="no longer part of the roll"):
+        visit.visitor.move(*visit.play.tray.pick("1", aside=True))
+    visit.referee.enter((1, 2, 3, 6))
+    assert tray_once_followed() == ("15", "1236")
+    visit.play.press("bank")
+    assert (tray_once_followed(), visit.state.players[0].score) == (("", ""), 250)

@@ -23,13 +23,13 @@ def opened(
     """A box and its address; `box.loop.run()` plays it. Nothing is kept afterwards."""
     with tempfile.TemporaryDirectory(prefix="farkle-demo-") as folder:
         box, stopped = VirtualBox(Path(folder), webcam, seed, speed), threading.Event()
-        api = Api(box.loop.remote, secrets.token_urlsafe(12))
+        api = Api(box.table, secrets.token_urlsafe(12))
         page = DemoPage(box, api.secret, Path(folder))
         server = WebServer(api, [*page.routes(), *api.routes("/scores")], "127.0.0.1", port)
         box.loop.watch(server)
         box.loop.step(0)
         if box.hand:
-            threading.Thread(target=box.hand.play_itself, args=[stopped], daemon=True).start()
+            threading.Thread(target=box.hand.attend, args=[stopped], daemon=True).start()
         try:
             with gpio.buttons(SETTINGS.buttons, box.pins, box.loop.on_button):
                 yield box, f"http://127.0.0.1:{server.port}/"

@@ -19,14 +19,17 @@ class VirtualCamera:
     """The box reads it on the camera's thread; any other thread may call `show`.
 
     Its `clock` is the film's, so a busy computer slows play down and loses none of it.
+    At a cut in the film it calls `look_afresh`, and shows the old picture once more.
     """
 
-    def __init__(self, press: Callable[[str, bool], None], speed: float = 1.0) -> None:
+    def __init__(
+        self, press: Callable[[str, bool], None], look_afresh: Callable[[], None], speed: float
+    ) -> None:
         self.lens = Camera(die_px=DIE_PX, strip=True, fps=FPS, noise=0)
         self.light = 1.0
         self.idle = True  # all the play so far has been shown
         self.closed = False
-        self._press, self._speed = press, speed
+        self._press, self._look_afresh, self._speed = press, look_afresh, speed
         self._waiting: queue.SimpleQueue[list[Cue]] = queue.SimpleQueue()
         self._film: Iterator[Exposure | Press | Restart] | None = None
         self._picture = self._frame = self.lens.paint(Moment({}))
@@ -65,7 +68,9 @@ class VirtualCamera:
             if isinstance(cue, Exposure):
                 self._picture = cue.frame
                 return
-            if isinstance(cue, Press):
-                self._press(cue.button, cue.down)
+            if isinstance(cue, Restart):
+                self._look_afresh()
+                return
+            self._press(cue.button, cue.down)
         self._film = None
         self.idle = True

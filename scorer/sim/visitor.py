@@ -2,16 +2,38 @@
 
 import random
 
+from scorer.core import events
 from scorer.core.errors import IllegalMove
+from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, why_illegal
 from scorer.core.parsing import Faces
-from scorer.core.phrases import dice_count, either
+from scorer.core.words import tr, trn
 from scorer.sim.habits import usual_keep, would_bank
+from scorer.sim.physics import Flight
 from scorer.sim.play import Play
-from scorer.sim.tray import STRIP_DEPTH
+from scorer.sim.tray import RADIUS, STRIP_DEPTH
 from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
 from vision.render.arm import Point
+from vision.render.die import Pose
+
+_GENTLY = 0.7  # of the usual strength
+
+
+class GentlePlay(Play):
+    """Every throw stops short of the keep strip, so a die lies there only because it was kept."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed, strip=True, strength=_GENTLY)
+
+    def _aim(
+        self, faces: dict[int, int], strike: bool, into_strip: bool, cocked: bool
+    ) -> tuple[complex, Flight]:
+        while True:
+            start, flight = super()._aim(faces, strike, into_strip, cocked)
+            short = all(flight.end[key].y > STRIP_DEPTH + RADIUS for key in faces)
+            if short and not flight.struck:
+                return start, flight
 
 
 class Visitor:
@@ -24,20 +46,19 @@ class Visitor:
     def counts(self, table: Snapshot) -> list[int]:
         """How many dice may be thrown now."""
         state = table.history.state
-        if table.page_open:
-            raise IllegalMove("the menu is open; close it first")
+        _refuse_behind_a_page(table)
         if state.winner:
-            raise IllegalMove("the game is over; press Roll for a rematch")
+            raise IllegalMove(tr("the game is over; start another to throw again"))
+        if self.leaning(table):
+            return [1]
         if table.view.kind == Kind.QUESTION:
-            if self._leaning():
-                return [1]
-            raise IllegalMove("the box is asking a question; answer it with Roll or Bank")
+            raise IllegalMove(tr("answer the question first"))
         if state.roll and self._matches(table):
             aside = self._faces(self._kept())
             legal = any(keep.dice == aside for keep in state.keeps)
             if not legal and not holds(_selected(table).dice, aside):
                 reason = why_illegal(state.roll, aside, state.rules)
-                raise IllegalMove(f"{reason}; take it out of the keep strip")
+                raise IllegalMove(tr("{reason}; tap it to put it back", reason=reason))
         return asked_for(table)
 
     def throw(self, table: Snapshot, count: int | None = None, cocked: bool = False) -> None:
@@ -47,12 +68,18 @@ class Visitor:
     def throw_faces(self, table: Snapshot, faces: Faces, cocked: bool = False) -> None:
         counts = self.counts(table)
         if len(faces) not in counts:
-            wanted = either([dice_count(count) for count in counts])
-            raise IllegalMove(f"the display asks for {wanted}, not {len(faces)}")
+            raise IllegalMove(
+                trn(
+                    "the next throw has {count} die, not {given}",
+                    "the next throw has {count} dice, not {given}",
+                    counts[0],
+                    given=len(faces),
+                )
+            )
         play, staying = self.play, []
-        if table.view.kind == Kind.QUESTION:
-            staying = [key for key in self._roll if key not in self._leaning()]
-            play.pick_up(self._leaning())
+        if leaning := self.leaning(table):
+            staying = [key for key in self._roll if key not in leaning]
+            play.pick_up(leaning)
         elif table.history.state.roll:
             self._keep(table, _selected(table))
         else:
@@ -66,28 +93,62 @@ class Visitor:
     def keep_face(self, face: int) -> None:
         loose = [key for key in self._loose() if self.play.tray.dice[key].face == face]
         if not loose:
-            raise IllegalMove(f"no {face} is left to keep")
+            raise IllegalMove(tr("no {face} is left to keep", face=face))
         self.play.set_aside(loose[:1])
 
     def move(self, key: int, to: Point | None = None) -> None:
         """With no place given, into the keep strip or out of it."""
         play = self.play
-        if key not in play.tray.dice:
-            raise IllegalMove("that die has been picked up")
+        if key not in self._roll:
+            raise IllegalMove(tr("that die is no longer part of the roll"))
         keeping = key not in play.tray.aside if to is None else to[1] < STRIP_DEPTH + 0.5
         if keeping:
             play.set_aside([key])
         else:
             play.bring_back([key], to)
 
+    def movable(self, table: Snapshot) -> list[int]:
+        """The dice whose place decides the keep."""
+        return self._roll if table.view.keeps and self._matches(table) else []
+
+    def leaning(self, table: Snapshot) -> list[int]:
+        """The die to throw again: one that leans, in a roll that has not been scored."""
+        if table.view.kind != Kind.QUESTION and table.view.dice == self._faces(self._roll):
+            return []
+        return [key for key in self._roll if any(self.play.tray.dice[key].tilt)]
+
+    def keep_shown(self, table: Snapshot) -> Keep | None:
+        """The legal keep that the dice show. With none in the strip, that is the highest."""
+        keeps, aside = table.history.state.keeps, self._faces(self._kept())
+        if not self.movable(table):
+            return None
+        return next((keep for keep in keeps if keep.dice == aside), None) if aside else keeps[0]
+
+    def follow(self, table: Snapshot) -> None:
+        """Makes the tray show the game, after something other than this hand has changed it."""
+        view, play = table.view, self.play
+        if view.kind == Kind.QUESTION:
+            return
+        if not view.dice:
+            play.lift()
+            self._roll = []
+            return
+        if self._faces(self._roll) != view.dice:
+            self._lay_out(_kept_earlier(table.history), view.dice)
+        if view.keeps and self.keep_shown(table) != _selected(table):
+            keepers = self._dice_of(_selected(table))
+            if others := [key for key in self._kept() if key not in keepers]:
+                play.bring_back(others)
+            if loose := [key for key in keepers if key not in play.tray.aside]:
+                play.set_aside(loose)
+
     def take_a_step(self, table: Snapshot) -> None:
         """Does the next thing that a sensible player would."""
         state, play = table.history.state, self.play
-        if table.page_open:
-            raise IllegalMove("the menu is open; close it first")
-        if table.view.kind == Kind.QUESTION and not self._leaning():
+        _refuse_behind_a_page(table)
+        if table.view.kind == Kind.QUESTION and not self.leaning(table):
             play.press("roll")
-        elif table.view.kind == Kind.QUESTION or not state.roll:
+        elif self.leaning(table) or not state.roll:
             self.throw(table)
         elif would_bank(state):
             play.press("bank")
@@ -106,17 +167,32 @@ class Visitor:
             play.press("roll")
             play.lift()
             return
-        wanted, keepers = list(keep.dice), []
-        for key in self._kept() + self._loose():
-            if play.tray.dice[key].face in wanted:
-                wanted.remove(play.tray.dice[key].face)
-                keepers.append(key)
+        keepers = self._dice_of(keep)
         others = [key for key in self._roll if key not in keepers]
         if loose := [key for key in keepers if key not in play.tray.aside]:
             play.brisk = True  # it goes straight on to the others
             play.set_aside(loose)
             play.brisk = False
         play.pick_up(others)
+
+    def _dice_of(self, keep: Keep) -> list[int]:
+        wanted, keepers = list(keep.dice), []
+        for key in self._kept() + self._loose():
+            if self.play.tray.dice[key].face in wanted:
+                wanted.remove(self.play.tray.dice[key].face)
+                keepers.append(key)
+        return keepers
+
+    def _lay_out(self, kept: Faces, roll: Faces) -> None:
+        """No hand could set dice down without the box asking about them, so the film is cut."""
+        tray = self.play.tray
+        places = [(1.0 + 1.5 * n, 0.9) for n in range(len(kept))]
+        places += [(2.0 + 1.8 * n, 5.0) for n in range(len(roll))]
+        laid = enumerate(zip(places, kept + roll, strict=True), 1)
+        tray.dice = {key: Pose(x, y, 1, face, 0.0) for key, ((x, y), face) in laid}
+        tray.aside = set(list(tray.dice)[: len(kept)])
+        self._roll = list(tray.dice)[len(kept) :]
+        self.play.restart()
 
     def _matches(self, table: Snapshot) -> bool:
         return self._faces(self._roll) == table.history.state.roll
@@ -126,9 +202,6 @@ class Visitor:
 
     def _loose(self) -> list[int]:
         return [key for key in self._roll if key not in self.play.tray.aside]
-
-    def _leaning(self) -> list[int]:
-        return [key for key in self._roll if any(self.play.tray.dice[key].tilt)]
 
     def _faces(self, keys: list[int]) -> Faces:
         return tuple(sorted(self.play.tray.dice[key].face for key in keys))
@@ -140,6 +213,22 @@ def asked_for(table: Snapshot) -> list[int]:
     if state.winner or table.view.kind == Kind.QUESTION:
         return []
     return [_selected(table).next] if state.roll else state.counts[::-1]
+
+
+def _refuse_behind_a_page(table: Snapshot) -> None:
+    if table.page_open:
+        raise IllegalMove(tr("the menu is open; close it first"))
+
+
+def _kept_earlier(history: History) -> Faces:
+    """The dice that were set aside before the last roll, since all were last thrown."""
+    kept: Faces = ()
+    for before, event, _ in reversed(history.played):
+        if isinstance(event, events.Rolled):
+            if len(event.faces) == before.rules.dice or not before.keep:
+                break
+            kept = before.keep.dice + kept
+    return kept
 
 
 def _selected(table: Snapshot) -> Keep:

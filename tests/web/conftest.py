@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import CHROMIUM, chromium
+from tests.web.layout import PHONE
 from tests.web.served import serving
 
-PHONE = (390, 664)  # what is left of a 390 by 844 screen between the browser's bars
-expect.set_options(timeout=30_000)
+PATIENCE = 60_000  # milliseconds; it only stops a failing test from hanging
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -30,22 +31,21 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, serve):
-    """Opens a page of a box. A script's error, or a request to anywhere else, fails the test."""
+def browse(browser):
+    """Opens an address. A script's error, or a request to anywhere else, fails the test."""
     contexts, problems = [], []
 
-    def open_page(box, path="", paired=True, size=PHONE, script=""):
-        url = box.url
-        context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, has_touch=True
-        )
+    def open_page(url, size=PHONE, script=""):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce")
         contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         context.add_init_script(script)
         context.on("weberror", lambda error: problems.append(error.error))
-        own = (url, "data:", "blob:")
+        own = ("http://127.0.0.1:", "data:", "blob:")
         context.on("request", lambda asked: asked.url.startswith(own) or problems.append(asked.url))
         page = context.new_page()
-        page.goto(f"{url}{path}#{box.secret}" if paired else url + path)
+        page.goto(url)
         expect(page.locator("#standings li").first).to_be_attached()
         return page
 
@@ -53,3 +53,11 @@ def visit(browser, serve):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def visit(serve, browse):
+    def open_page(box, path="", paired=True, **options):
+        return browse(f"{box.url}{path}#{box.secret}" if paired else box.url + path, **options)
+
+    return open_page

@@ -25,12 +25,12 @@ def test_a_correction_survives_throws_even_one_that_the_page_has_not_seen(box, v
     box.turns("111346")
     page = visit(box)
     page.click("#turn-0")
-    page.get_by_label("Points").fill("1,250")
+    page.locator("#dialog input").fill("1,250")
     box.turns("155346")
     page.route(
         "**/api/correct-turn", lambda route: (box.throw("155346"), route.continue_()), times=1
     )
-    finish(page, "Correct")
+    finish(page, "Correct this turn")
     assert (box.scores, box.game.roll) == ({"Ann": 1250, "Ben": 200}, (1, 3, 4, 5, 5, 6))
 
 
@@ -38,13 +38,13 @@ def test_a_correction_is_refused_if_that_turn_has_changed_and_keeps_what_was_typ
     box.turns("111346")
     page = visit(box)
     page.click("#turn-0")
-    page.get_by_label("Points").fill("1250")
+    page.locator("#dialog input").fill("1250")
     box.play(events.Corrected(0, 400))
-    tap(page, "Correct")
+    tap(page, "Correct this turn")
     expect(page.locator("#problem")).to_contain_text("changed to 400")
-    expect(page.get_by_label("Points")).to_have_value("1250")
+    expect(page.locator("#dialog input")).to_have_value("1250")
     assert box.scores["Ann"] == 400
-    finish(page, "Correct")
+    finish(page, "Correct this turn")
     assert box.scores["Ann"] == 1250
 
 
@@ -60,25 +60,15 @@ def test_a_correction_never_lands_in_another_game(box, visit):
     assert box.scores["Ann"] == 1000
 
 
-def test_enter_a_roll_fix_a_die_bank_make_it_a_farkle_undo_and_redo(box, visit):
+def test_make_a_turn_a_farkle_undo_and_redo(box, visit):
+    box.turns("111346")
     page = visit(box)
     ann = page.locator("#standings b").first
-    page.click("#enter-roll")
-    for face in "11234":
-        tap(page, face)
-    tap(page, "Enter")
-    expect(page.locator("#problem")).to_contain_text("6")
-    tap(page, "6")
-    finish(page, "Enter")
-    page.get_by_role("button", name="Correct the 6").click()
-    finish(page, "1")
-    expect(page.locator("#bank")).to_contain_text("1,000")
-    page.tap("#bank")
     page.click("#turn-0")
     finish(page, "It was a farkle")
     expect(ann).to_have_text("0")
     page.click("#turn-0")
-    finish(page, "Correct")
+    finish(page, "Correct this turn")
     expect(page.locator("#turn-0")).to_contain_text("farkle")
     page.click("#undo")
     finish(page, "Undo")
@@ -100,7 +90,7 @@ def test_undo_and_a_die_fix_do_not_act_on_a_later_throw(box, visit):
     page.click("#undo")
     box.bank()
     tap(page, "Undo")
-    expect(page.locator("#problem")).to_contain_text("would now undo Ben's 200")
+    expect(page.locator("#problem")).to_contain_text("would now be: Ben banked 200")
     assert box.scores == {"Ann": 200, "Ben": 200}
 
 
@@ -116,12 +106,12 @@ def test_name_a_guest_move_seats_join_leave_and_change_the_target(box, visit):
     expect(page.locator(".seats .name")).to_have_text(["Ann", "李 🎲", "Ben"])
     page.get_by_label("Newcomer").fill("Gus")
     box.turns("155346")
-    tap(page, "Join")
+    tap(page, "Join the game")
     tap(page, "Ann leaves")
-    finish(page, "Leave")
+    finish(page, "Ann leaves")
     page.click("#change-target")
     page.locator("#dialog").get_by_label("Target").fill("5,000")
-    finish(page, "Change")
+    finish(page, "Play to this score")
     expect(page.locator("#progress")).to_contain_text("to 5,000")
     assert box.scores == {"李 🎲": 0, "Ben": 200, "Gus": 0}
 
@@ -130,23 +120,25 @@ def test_new_game_keeps_a_house_sheet_that_is_named_like_a_preset(serve, visit):
     house = Rules.preset("zilch", straight=3000)
     box = serve(rules=house)
     page = visit(box)
-    for choice in ("As now (zilch)", "zilch (house rules)"):
+    for key, name in (("", "Cy"), ("house", "Dee")):
         page.click("#new-game")
-        page.locator("#dialog").get_by_label("Players, one a line").fill(choice)
-        page.locator("#dialog select").select_option(label=choice)
+        page.locator(".seats input").first.fill(name)
+        page.select_option("#preset", key)
         finish(page, "Start")
-        assert (box.game.player.name, box.game.rules) == (choice, house)
+        assert (box.game.player.name, box.game.rules) == (name, house)
 
 
 def test_every_rule_has_a_field_and_the_sheet_can_be_saved(box, visit):
     page = visit(box)
     page.click("#new-game")
-    page.locator("#dialog select").select_option("boxed")
+    page.locator("#dialog").get_by_label("Target").fill("7,500")
+    page.select_option("#preset", "boxed")
+    expect(page.locator("#about-sheet")).not_to_be_empty()
     for group in page.locator("#dialog summary").all():
         group.click()
     field = lambda label: page.locator("#dialog").get_by_label(label, exact=True)  # noqa: E731
-    for rule in RULES:
-        expect(field(rule.label)).to_be_editable()
+    names = page.locator("#dialog input[name]").evaluate_all("(all) => all.map((one) => one.name)")
+    assert sorted(names) == sorted(rule.key for rule in RULES)
     field("Third farkle in a row costs").fill("lots")
     tap(page, "Start")
     expect(page.locator("#problem")).to_contain_text('"Third farkle in a row costs" must be')
@@ -157,21 +149,18 @@ def test_every_rule_has_a_field_and_the_sheet_can_be_saved(box, visit):
     tap(page, "Save these rules")
     expect(page.locator("#saved")).to_contain_text("Saved")
     finish(page, "Start")
-    wanted = Rules.preset("boxed", farkle_penalty=1000, full_house="+250", piggyback=True)
+    typed = {"target": 7500, "farkle_penalty": 1000, "full_house": "+250", "piggyback": True}
+    wanted = Rules.preset("boxed", **typed)
     assert box.state.sheets() == {"Nan's": wanted}
     assert (box.game.rules, box.game.rules.name) == (wanted, "Nan's")
 
 
-def test_new_game_asks_first_and_the_unfinished_game_can_be_resumed(box, visit):
+def test_new_game_says_that_the_unfinished_game_can_be_resumed_and_it_can(box, visit):
+    box.turns("111346", FARKLE)
     page = visit(box)
     page.click("#new-game")
-    page.get_by_label("Players, one a line").fill("<b>=1+1\nDee")
-    box.turns("111346", FARKLE)
-    expect(page.locator("#standings b").first).to_have_text("1,000")
-    tap(page, "Start")
     expect(page.locator("#dialog")).to_contain_text("not finished")
-    assert box.scores == {"Ann": 1000, "Ben": 0}
-    finish(page, "Start anyway")
+    page.keyboard.type("<b>=1+1\nDee\n\n")
     expect(page.locator("#turn h2")).to_have_text("<b>=1+1")
     page.get_by_role("link", name="Past games").click()
     page.get_by_role("button", name="Resume").click()
@@ -199,8 +188,10 @@ def test_the_last_turn_downloads_without_the_secret(serve, visit):
     page = visit(box)
     until(lambda: box.loop.keeper.referee.position.camera == Camera.CALM)  # the recording starts
     page.click("#report")
+    page.get_by_label("What went wrong?").fill("Zwei Einsen zählten 100 & nicht 200")
     with page.expect_download() as download:
         tap(page, "Save the last turn and download it")
     with zipfile.ZipFile(download.value.path()) as report:
         assert any(name.endswith("recording.json") for name in report.namelist())
+        assert report.read("what-went-wrong.txt").decode().endswith("zählten 100 & nicht 200")
         assert not any(box.secret.encode() in report.read(name) for name in report.namelist())

@@ -2,28 +2,25 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from scorer.core import events
 from scorer.web import api, streams
-from tests.web.layout import assert_everything_fits
+from tests.web.layout import assert_accessible, assert_everything_fits, assert_in_view
 from tests.web.served import EIGHT, FARKLE
 
-PLACES = """() => ["now", "buttons", "standings", "sheet", "changes", "more"].map((id) => {
-    const { left, top, width } = document.getElementById(id).getBoundingClientRect();
-    return [id, left, top + scrollY, width];
+PLACES = """() => ["standings", "roll", "rest"].map((id) => {
+    const { left, top } = document.getElementById(id).getBoundingClientRect();
+    return [id, left, top + scrollY];
 })"""
-LINES_OF_TEXT = """(elements) => elements.map((element) => {
-    const range = document.createRange();
-    range.selectNodeContents(element);
-    return new Set([...range.getClientRects()].map((part) => part.top)).size;
-})"""
+CUT_CELLS = """() => [...sheet.querySelectorAll("b, .total")].filter((each) => {
+    const [own, cell] = [each, each.closest("td, th")].map((one) => one.getBoundingClientRect());
+    return own.width > cell.width || cell.right > sheet.getBoundingClientRect().right + 1;
+}).length"""
 
 
-@pytest.mark.parametrize("names", [("Ann", "Ben"), EIGHT], ids=["two", "eight"])
-def test_the_standings_are_on_the_first_screen_and_nothing_moves(box, visit, names):
-    box.new_game(names, target=2000, entry=500)
+def test_the_standings_are_on_the_first_screen_and_nothing_moves(box, visit):
+    box.new_game(EIGHT, target=2000, entry=500)
     page = visit(box)
     places = page.evaluate(PLACES)
     for step, shown in [
@@ -32,18 +29,27 @@ def test_the_standings_are_on_the_first_screen_and_nothing_moves(box, visit, nam
         (lambda: box.throw(FARKLE), "farkled"),
         (lambda: box.post("undo"), "Undone"),
         (lambda: box.throw("112255"), "1,500"),
-        (lambda: box.post("press", button="roll", held=True), "Menu"),
     ]:
         step()
         expect(page.locator("#turn")).to_contain_text(shown)
         assert page.evaluate(PLACES) == places
         assert_everything_fits(page)
-    for player in page.locator("#standings li").all():
-        expect(player).to_be_in_viewport(ratio=1)
-    expect(page.locator("#standings bdi")).to_have_text(list(names))
-    expect(page.locator(".sheet thead")).to_be_in_viewport()
-    one_word = page.locator("bdi").filter(has_text=re.compile(r"^\S+$"))
-    assert set(one_word.evaluate_all(LINES_OF_TEXT)) == {1}
+        assert_in_view(page, "#standings li, #buttons button")
+    expect(page.locator("#standings bdi")).to_have_text(list(EIGHT))
+
+
+def test_four_players_fit_the_sheet_and_a_name_in_arabic_keeps_its_score(box, visit):
+    box.new_game(["سلمى", *EIGHT[1:4]], target=50_000)
+    box.play(*(events.Adjusted(player.name, 18_850) for player in box.game.players))
+    box.turns(*["111555"] * 4)
+    page = visit(box)
+    assert page.evaluate(CUT_CELLS) == 0
+    page.get_by_role("link", name="Past games").click()
+    name, score = (page.locator(f".games .score {tag}").first for tag in ("bdi", "b"))
+    assert name.bounding_box()["x"] < score.bounding_box()["x"]
+    assert_accessible(page)
+    box.play(events.Renamed("سلمى", "Salma"))
+    expect(name).to_have_text("Salma")
 
 
 def test_the_sheet_stays_where_it_was_scrolled_to(box, visit):
@@ -65,11 +71,11 @@ def test_rows_are_rounds_a_newcomer_starts_in_theirs_and_a_leaver_stays(box, vis
     page = visit(box, paired=False)
     expect(page.locator("#progress")).to_contain_text("Round 5")
     expect(page.locator(".sheet thead th")).to_have_text(
-        ["Rd", "Ann800", "Gus1,000", "Eli (left)800"]
+        ["Round", "Ann800", "Gus1,000", "Elihas left800"]
     )
     expect(page.locator(".sheet tbody th")).to_have_text(["4", "3", "2", "1"])
     expect(page.locator(".sheet tbody td:nth-of-type(2)")).to_have_text(
-        ["+1,000 #9 1,000", "", "", ""]
+        ["+1,000 1,000", "", "", ""]
     )
     ann, gus, _ = (line.get_attribute("points").split() for line in page.locator("polyline").all())
     assert [point.split(",")[0] for point in gus] == [point.split(",")[0] for point in ann[3:]]
@@ -88,7 +94,8 @@ def test_a_win_on_the_first_throw_is_shown(box, visit):
     page = visit(box, paired=False)
     expect(page.locator("#turn").get_by_role("img", name="4")).to_have_count(6)
     page.get_by_role("link", name="The story of this game").click()
-    expect(page.locator("#past .sheet")).to_contain_text("won with 4 4 4 4 4 4")
+    expect(page.locator("#past .sheet").get_by_role("img", name="4")).to_have_count(6)
+    assert_accessible(page)
 
 
 def test_the_story_cites_rounds_that_the_sheet_shows_and_nothing_raw(box, visit):
@@ -100,9 +107,10 @@ def test_the_story_cites_rounds_that_the_sheet_shows_and_nothing_raw(box, visit)
     assert not re.search(r"\de-\d", page.inner_text("#past"))
     assert_everything_fits(page)
     page.locator(".games a").click()
-    expect(page.locator("#past")).to_contain_text("Turning point")
+    expect(page.locator("#past")).to_contain_text("The turning point")
     cited = re.search(r"Round (\d+)", page.inner_text("#past .banner"))[1]
     assert cited in page.locator("#past .sheet tbody th").all_inner_texts()
+    assert not re.search(r"[+\u2212]\d+\.\d|\b0%.* of the chance", page.inner_text("#past .stack"))
     assert "<b>=1+1" in page.inner_text("#past") and EIGHT[3] not in page.inner_text("#past")
     assert_everything_fits(page)
 
@@ -154,7 +162,7 @@ def test_a_revoked_phone_loses_its_buttons_and_the_camera(serve, visit):
     box.unpair()
     expect(page.get_by_role("heading", name="Not paired")).to_be_visible()
     expect(page.locator("#dialog img")).to_have_count(0)
-    expect(page.locator("#controls")).to_be_hidden()
+    expect(page.locator("#players")).to_be_hidden()
     expect(page.locator("#buttons")).to_be_hidden()
     assert page.evaluate("localStorage.secret") is None
 
@@ -164,7 +172,7 @@ def test_pairing_outlasts_a_reload_and_a_wrong_code(box, visit):
     expect(page.get_by_role("heading", name="Not paired")).to_be_visible()
     page.keyboard.press("Escape")
     page.goto(f"{box.url}#{box.secret}")
-    expect(page.locator("#controls")).to_be_visible()
+    expect(page.locator("#players")).to_be_visible()
     assert box.secret not in page.url
     page.goto(f"{box.url}scores#wrong")
-    expect(page.locator("#controls")).to_be_visible()
+    expect(page.locator("#players")).to_be_visible()

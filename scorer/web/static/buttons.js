@@ -1,72 +1,95 @@
-// The box's two buttons on a paired page: taps and holds, by finger, mouse or key.
+// The two big buttons. Each says what it will do, and can be held as on the box.
 
-import { $, say } from "./common.js";
-import { box, post } from "./link.js";
+import { $, h, redraw } from "./common.js";
+import { beginEntry, canCancel, cancelEntry, entry, isComplete, isEntering, slots, submitEntry } from "./keypad.js";
+import { box, post, usable } from "./link.js";
+import { listIsOpen, pageIsOpen } from "./menu.js";
+import { inOrder } from "./notices.js";
+import { withDice } from "./parts.js";
+import { tr, trn } from "./words.js";
 
 const HOLD = 800; // milliseconds, as on the box
-const TAP_KEYS = { r: "roll", b: "bank" };
-const HOLD_KEYS = { m: "roll", u: "bank" }; // Menu and Undo, without the wait
-const NAMES = { roll: "Roll", bank: "Bank" };
+const NAMES = ["roll", "bank"];
+let throwDice = () => null;
 
-const down = new Map(); // for each button, its hold's timer and the revision that was on show
-let queue = Promise.resolve();
-let onRefusal;
+// For a page with dice of its own: `offer` gives what throws them, or nothing if it cannot just now.
+export const rollThrows = (offer) => (throwDice = offer);
 
-// In order, and against the game that the player was looking at, so a double tap banks once.
-function send(button, held, revision) {
-  queue = queue.then(() => post("press", { button, held }, revision)).catch((error) => onRefusal(error.message));
+// Against the game that the player was looking at, so that a double tap banks once.
+export function press(button, held = false, seen = box.game.revision) {
+  inOrder(() => usable() && post("press", { button, held }, seen));
 }
 
-const usable = () => box.paired && !box.quiet;
-
-function push(button) {
-  if (down.has(button) || !usable()) return;
-  down.set(button, { revision: box.game.revision, timer: setTimeout(() => release(button, true), HOLD) });
-  $(button).classList.add("down");
+function whileEntering(button) {
+  if (button === "bank") return { label: canCancel() ? tr("Cancel") : tr("Bank"), act: canCancel() && cancelEntry };
+  const [entered, missing] = [entry.faces.length, slots().length - entry.faces.length];
+  if (isComplete()) return { label: trn("Score this die", "Score these {count} dice", entered), act: submitEntry };
+  return { label: trn("{count} die to go", "{count} dice to go", missing) };
 }
 
-function cancel(button) {
-  clearTimeout(down.get(button)?.timer);
-  down.delete(button);
-  $(button).classList.remove("down");
+// With no camera to see the throw, Roll settles the keep and goes straight to the keypad.
+function rollByHand() {
+  const { dice } = box.game.keeps.find((keep) => keep.selected);
+  inOrder(() => post("keep", { dice }));
+  beginEntry();
 }
 
-function release(button, held = false) {
-  if (!down.has(button)) return;
-  send(button, held, held ? box.game.revision : down.get(button).revision);
-  cancel(button);
+// What a button says, and what a tap on it does.
+function meaning(button) {
+  if (isEntering()) return whileEntering(button);
+  const label = box.display[button];
+  const toThrow = button === "roll" && !pageIsOpen() && ["ready", "keeps"].includes(box.game.phase);
+  const act = (toThrow && (box.game.by_hand ? rollByHand : throwDice())) || ((seen) => press(button, false, seen));
+  return { label: label || (button === "roll" ? tr("Roll") : tr("Bank")), act, idle: !label };
 }
 
-function onKey(event) {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if ($("dialog").open || $("roll").offsetParent === null) return;
-  const key = event.key.toLowerCase();
-  if (event.type === "keyup") release(TAP_KEYS[key]);
-  else if (TAP_KEYS[key]) push(TAP_KEYS[key]);
-  else if (HOLD_KEYS[key] && usable()) send(HOLD_KEYS[key], true, box.game.revision);
+// A key may come before the dice that were typed ahead of it have been scored.
+export function tap(button, seen) {
+  const act = (revision) => {
+    const meant = usable() && meaning(button).act;
+    if (meant) meant(revision);
+  };
+  if (entry.waiting > 0) inOrder(() => act(box.game.revision));
+  else act(seen);
 }
 
-export function wireButtons(tellRefusal) {
-  onRefusal = tellRefusal;
-  for (const name in NAMES) {
-    const button = $(name);
-    button.onpointerdown = (event) => event.button === 0 && push(name);
-    button.onpointerup = () => release(name);
-    button.onpointercancel = button.onpointerleave = () => cancel(name);
-    button.oncontextmenu = (event) => event.preventDefault();
-    // A click with no pointer comes from the keyboard or a screen reader.
-    button.onclick = (event) => event.detail === 0 && !event.pointerType && send(name, false, box.game.revision);
-  }
-  addEventListener("keydown", onKey);
-  addEventListener("keyup", onKey);
-  addEventListener("blur", () => Object.keys(NAMES).forEach(cancel));
+// A browser with no pointer events still taps, and has Menu and Undo for what a hold does.
+export function wireButton(element, button) {
+  let push = null;
+  const letGo = () => {
+    if (push) clearTimeout(push.timer);
+    element.classList.remove("down");
+  };
+  const hold = () => {
+    push.held = true;
+    letGo();
+    press(button, true);
+  };
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !usable()) return;
+    push = { seen: box.game.revision, timer: setTimeout(hold, HOLD) };
+    element.classList.add("down");
+  });
+  for (const end of ["pointerup", "pointercancel", "pointerleave"]) element.addEventListener(end, letGo);
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  element.addEventListener("click", ({ detail: byPointer }) => {
+    const { held, seen } = (byPointer && push) || {};
+    if (!held) tap(button, seen);
+    push = null;
+  });
 }
+
+export const wireButtons = () => NAMES.forEach((name) => wireButton($(name), name));
 
 export function showButtons() {
-  $("buttons").hidden = !box.paired;
-  for (const name in NAMES) {
-    const does = box.display?.[name] ?? "";
-    say(`${name}-does`, does === NAMES[name] ? "" : does);
+  $("buttons").hidden = listIsOpen();
+  // One button is enough where Bank would do the same, or nothing until another game begins.
+  $("bank").hidden = meaning("bank").label === meaning("roll").label || (box.game.phase === "won" && !pageIsOpen());
+  for (const name of NAMES) {
+    const { label, act, idle } = meaning(name);
+    redraw($(name), label, () => h("span", { class: "fit" }, withDice(label)));
     $(name).disabled = !usable();
+    $(name).setAttribute("aria-disabled", !act);
+    $(name).classList.toggle("idle", Boolean(idle || !act));
   }
 }

@@ -1,13 +1,21 @@
-// What the camera sees, the tray's outline on it, and the report of a turn that went wrong.
+// What the camera sees, and the tray's outline on it.
 
-import { dialog, h, say } from "./common.js";
-import { action, close, editing } from "./editing.js";
+import { h, say } from "./common.js";
+import { close, dialog } from "./dialog.js";
+import { draggable } from "./drag.js";
+import { action, editing } from "./editing.js";
 import { box, fetchPaired } from "./link.js";
+import { tr } from "./words.js";
 
 const REFRESH = 500; // milliseconds
 const LEAST = 0.1; // of the picture, across and down
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CORNERS = { "Top left": [0, 1], "Top right": [2, 1], "Bottom left": [0, 3], "Bottom right": [2, 3] };
+const CORNERS = [
+  ["top left", 0, 1, tr("Top left corner")],
+  ["top right", 2, 1, tr("Top right corner")],
+  ["bottom left", 0, 3, tr("Bottom left corner")],
+  ["bottom right", 2, 3, tr("Bottom right corner")],
+];
 
 async function film(picture) {
   while (picture.isConnected) {
@@ -29,22 +37,20 @@ function outline(picture, edges) {
   const frame = h("div", { class: "outline" });
   const draw = () => {
     const [left, top, right, bottom] = edges;
-    frame.style.inset = [top, 1 - right, 1 - bottom, left].map((share) => `${share * 100}%`).join(" ");
+    const gaps = { left, top, right: 1 - right, bottom: 1 - bottom };
+    for (const side in gaps) frame.style[side] = `${gaps[side] * 100}%`;
   };
   const moveEdge = (edge, share) => {
     const [low, high] = edge < 2 ? [0, edges[edge + 2] - LEAST] : [edges[edge - 2] + LEAST, 1];
     edges[edge] = Math.max(Math.min(share, high, 1), low, 0);
     draw();
   };
-  for (const [name, [across, down]] of Object.entries(CORNERS)) {
-    const corner = h("button", { class: name.toLowerCase(), "aria-label": `${name} corner` });
-    corner.onpointerdown = (event) => corner.setPointerCapture(event.pointerId);
-    corner.onpointermove = (event) => {
-      if (!corner.hasPointerCapture(event.pointerId)) return;
-      const area = picture.getBoundingClientRect();
-      moveEdge(across, (event.clientX - area.left) / area.width);
-      moveEdge(down, (event.clientY - area.top) / area.height);
-    };
+  for (const [place, across, down, label] of CORNERS) {
+    const corner = h("button", { class: place, "aria-label": label });
+    draggable(corner, picture, (x, y) => {
+      moveEdge(across, x);
+      moveEdge(down, y);
+    });
     corner.onkeydown = (event) => {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
@@ -58,26 +64,12 @@ function outline(picture, edges) {
 }
 
 export function camera() {
-  const picture = h("img", { alt: "The camera's view, with the tray outlined", draggable: "false" });
+  const picture = h("img", { alt: tr("The camera's view, with the tray outlined"), draggable: "false" });
   const edges = box.display.tray && [...box.display.tray];
   const save = () => editing({ anyGame: true })("tray", { tray: edges }).then(close);
-  dialog("Camera",
+  dialog(tr("Camera"),
     h("div", { class: "viewfinder" }, picture, edges && outline(picture, edges)),
     h("p", { id: "camera-trouble", class: "alert", role: "alert" }),
-    edges && [h("p", { class: "quiet" }, "If the outline is wrong, drag its corners to the edges of the tray."), action("Save the outline", save, { class: "main" })]);
+    edges && [h("p", { class: "quiet" }, tr("If the outline is wrong, drag its corners to the edges of the tray.")), action(tr("Save the outline"), save, { class: "main" })]);
   film(picture);
-}
-
-async function download() {
-  const href = URL.createObjectURL(await (await fetchPaired("/api/report.zip")).blob());
-  h("a", { href, download: "farkle-turn.zip" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export function report() {
-  dialog("Was a score wrong?",
-    h("p", {}, "The box can pack a turn into one zip file for a bug report. It holds the camera's pictures, the players' names, the settings and the recent log, but not the pairing code."),
-    h("div", { class: "fields" },
-      action("Save the last turn and download it", () => editing({ anyGame: true })("save-turn").then(download), { class: "main" }),
-      action("Download the turn that is already saved", download)));
 }

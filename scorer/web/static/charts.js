@@ -1,11 +1,12 @@
 // Line charts: the race, and the chances of winning.
 
-import { h, number, percent } from "./common.js";
+import { h, last } from "./common.js";
 import { colourOf } from "./parts.js";
+import { number, percent, tr } from "./words.js";
 
 // Each of `lines` has a name, a colour and [x, y] points. `goal` is a level, and `moment` an x, to mark.
 function chart(lines, { across, unit, levels, goal, moment, format, label }) {
-  const points = lines.flatMap((line) => line.points);
+  const points = [].concat(...lines.map((line) => line.points));
   const values = [...levels, ...points.map(([, value]) => value)];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const steps = Math.max(across, ...points.map(([step]) => step));
@@ -21,7 +22,7 @@ function chart(lines, { across, unit, levels, goal, moment, format, label }) {
   ];
   const drawn = lines.filter((line) => line.points.length > 0).map(({ colour, points }) => [
     h("polyline", { class: colour, points: points.map(([step, value]) => `${x(step)},${y(value)}`).join(" ") }),
-    h("circle", { class: colour, fill: "currentColor", r: 4, cx: x(points.at(-1)[0]), cy: y(points.at(-1)[1]) }),
+    h("circle", { class: colour, fill: "currentColor", r: 4, cx: x(last(points)[0]), cy: y(last(points)[1]) }),
   ]);
   const marker = moment != null && h("line", { class: "mark", x1: x(moment), x2: x(moment), y1: 8, y2: 176 });
   return [
@@ -37,19 +38,19 @@ export function race(game) {
     return { name, colour: colourOf(game, id), points: [...start, ...points] };
   };
   const goal = game.rules.rounds ? null : game.rules.target;
-  const top = goal ?? Math.ceil(Math.max(1, ...game.sheet.map((line) => line.total)) / 1000) * 1000;
-  const label = `Scores by round. ${game.columns.map(({ name, score }) => `${name} has ${score}`).join(", ")}.`;
+  const top = goal || Math.ceil(Math.max(1, ...game.sheet.map((line) => line.total)) / 1000) * 1000;
+  const label = tr("Scores by round");
   const levels = [0, Math.round(top / 2), top];
-  return chart(game.columns.map(line), { across: game.rules.rounds || 6, unit: "round", levels, goal, format: number, label });
+  return chart(game.columns.map(line), { across: game.rules.rounds || 6, unit: tr("Round"), levels, goal, format: number, label });
 }
 
 export function chances(game) {
-  const { names, spans, chances: rows, turning_point: moment, turning_text: turning } = game.story;
+  const { names, spans, chances: rows, turning_point: moment } = game.story;
   const line = (name, column) => {
-    const [first, last] = spans[column] ?? [0, -1];
-    const points = rows.map((row, turn) => [turn, row[column]]).slice(first, last + 1);
+    const [from, until] = spans[column] || [0, -1];
+    const points = rows.map((row, turn) => [turn, row[column]]).slice(from, until + 1);
     return { name, colour: colourOf(game, game.columns[column].id), points };
   };
-  const label = `Chance to win after each turn. ${turning}`;
-  return chart(names.map(line), { across: 1, unit: "turn", levels: [0, 0.5, 1], moment, format: percent, label });
+  const label = tr("The chance to win after each turn");
+  return chart(names.map(line), { across: 1, unit: tr("Turn"), levels: [0, 0.5, 1], moment, format: percent, label });
 }

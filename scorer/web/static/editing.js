@@ -1,7 +1,9 @@
 // Dialogs that change the game while the table plays on.
 
-import { $, dialog, h, json, say } from "./common.js";
+import { $, fill, h, json, say } from "./common.js";
+import { close, dialog, dialogIsOpen } from "./dialog.js";
 import { box, news, post } from "./link.js";
+import { tr } from "./words.js";
 
 const TRIES = 5;
 
@@ -14,7 +16,7 @@ export function editing({ subject = () => null, changed, mayRetry = () => true, 
   const gameId = box.game.game_id;
   let seen = JSON.stringify(subject(box.game));
   function check(game) {
-    if (!anyGame && gameId !== null && game.game_id !== gameId) throw new Error("Another game has begun since you opened this.");
+    if (!anyGame && gameId !== null && game.game_id !== gameId) throw new Error(tr("Another game has begun since you opened this."));
     const now = JSON.stringify(subject(game));
     if (now === seen) return;
     if (mayRetry(game)) seen = now;
@@ -40,36 +42,40 @@ let busy = false;
 export async function attempt(work) {
   if (busy) return;
   busy = true;
-  $("problem")?.replaceChildren();
+  if (dialogIsOpen()) fill($("problem"));
   try {
     await work();
   } catch (error) {
-    if (!$("dialog").open) dialog("Sorry");
+    if (!dialogIsOpen()) dialog(tr("Sorry"));
     say("problem", error.message);
-    $("problem").scrollIntoView({ block: "nearest" });
+    $("dialog").scrollTop = 0;
   } finally {
     busy = false;
   }
 }
 
-export const close = () => $("dialog").close();
-
-// `submit` gets the fields' values, and the value of the button that was pressed.
+// `submit` gets the values of the fields, by name.
 export function form(submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(() => submit(Object.fromEntries(new FormData(event.target)), event.submitter?.value));
+    const values = {};
+    new FormData(event.target).forEach((value, name) => (values[name] = value));
+    attempt(() => submit(values));
   };
   return h("form", { onsubmit }, children);
 }
 
+// Typing replaces what is in the field. Safari on a touch screen needs the range spelled out.
+export const selectAll = ({ target }) => target.setSelectionRange(0, target.value.length);
+
 export const field = (label, attributes) => h("label", {}, label, h("input", { autocomplete: "off", ...attributes }));
-export const mainButton = (label) => h("button", { class: "main" }, label);
+export const firstField = (label, attributes) => field(label, { "data-first": "", onfocus: selectAll, ...attributes });
+export const mainButton = (label, attributes = {}) => h("button", { class: "main", ...attributes }, label);
 export const action = (label, work, attributes = {}) =>
   h("button", { type: "button", onclick: () => attempt(work), ...attributes }, label);
 
 export function confirm(question, detail, label, work) {
-  dialog(question, form(() => work().then(close), detail && h("p", {}, detail), mainButton(label)));
+  dialog(question, form(() => work().then(close), detail && h("p", {}, detail), mainButton(label, { "data-first": "" })));
 }
 
 // Calls `draw` now, and at every change for as long as the element is in the dialog.
@@ -79,6 +85,3 @@ export function keepCurrent(element, draw) {
   draw();
   return element;
 }
-
-// Nothing that was typed or shown, such as the camera's picture, outlives its dialog.
-$("dialog").addEventListener("close", () => $("dialog").open || $("dialog").replaceChildren());

@@ -1,68 +1,42 @@
 // The page's link to the box: the latest game, whether this browser is paired, and whether the box is alive.
 
 import { json, request } from "./common.js";
-
-const SILENCE = 6000; // milliseconds without a line; the box sends one every two seconds
-const RETRY = 2000;
-const QUIET = "The box has gone quiet, so these scores may be out of date. Trying again…";
+import { feed, SILENCE } from "./feed.js";
+import { followLanguage } from "./words.js";
 
 export const box = { game: null, display: null, paired: false, quiet: false };
-export const trouble = () => (box.quiet ? QUIET : "");
+export const usable = () => box.paired && !box.quiet;
 
-// Sends "change" when `box` has changed, "calls" with what has just happened, and "unpaired".
-export const news = new EventTarget();
-const announce = (name, detail) => news.dispatchEvent(new CustomEvent(name, { detail }));
+// Sends "change" when `box` has changed, "calls" with every line of the feed, and "unpaired".
+export const news = document.createDocumentFragment(); // Safari 13 cannot make a bare EventTarget
+export const announce = (name, detail) => news.dispatchEvent(new CustomEvent(name, { detail }));
+export const nextChange = () => new Promise((wake) => news.addEventListener("change", wake, { once: true }));
 
 let secret = localStorage.getItem("secret");
-let feed = null;
 
-// The secret follows the # of the address, which browsers never send to a server.
-export function pairFromAddress() {
-  secret = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+export const connect = feed("/api/feed", {
+  headers: () => (secret ? { Authorization: `Bearer ${secret}` } : {}),
+  receive,
+  lost: () => update({ quiet: true }),
+});
+
+export function pair(offered) {
+  secret = offered;
   connect();
 }
 
-export async function connect() {
-  feed?.abort();
-  const mine = (feed = new AbortController());
-  let watchdog;
-  const heard = () => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(() => mine.abort(), SILENCE);
-  };
-  heard();
-  try {
-    const headers = secret ? { Authorization: `Bearer ${secret}` } : {};
-    for await (const line of lines(await fetch("/api/feed", { headers, signal: mine.signal }))) {
-      heard();
-      receive(JSON.parse(line));
-    }
-  } catch {
-    // However the feed ended, the page says so below and tries again.
-  }
-  clearTimeout(watchdog);
-  if (feed !== mine) return;
-  update({ quiet: true });
-  setTimeout(() => feed === mine && connect(), RETRY);
-}
-
-async function* lines(response) {
-  if (!response.ok) return;
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const parts = (unfinished + chunk.value).split("\n");
-    unfinished = parts.pop();
-    yield* parts;
-  }
+// The secret follows the # of the address, which browsers never send to a server.
+export function pairFromAddress() {
+  pair(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
 }
 
 function receive({ state, display, paired, quiet, calls }) {
   const refused = secret && !paired;
   if (paired && localStorage.getItem("secret") !== secret) localStorage.setItem("secret", secret);
-  update({ game: state ?? box.game, display: paired ? (display ?? box.display) : null, paired, quiet });
-  if (calls.length > 0) announce("calls", calls);
+  if (state) followLanguage(state.language);
+  update({ game: state || box.game, display: paired ? display || box.display : null, paired, quiet });
+  announce("calls", calls);
   if (refused) forgetSecret();
 }
 
@@ -80,8 +54,11 @@ function update(values) {
   announce("change");
 }
 
-// A phone that was asleep has missed moves, and its timers have stood still.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+export const fetchPaired = (path, body) => request(path, secret, body);
 
-export const fetchPaired = (path) => request(path, secret);
-export const post = (name, values, revision) => json(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);
+// Done when the page shows the change, so that the next tap is judged against it.
+export async function post(name, values, revision = box.game.revision) {
+  const state = await json(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);
+  while (box.game.revision < state.revision && !box.quiet) await nextChange();
+  return state;
+}

@@ -1,27 +1,48 @@
-// The strip that warns of trouble. It lies over the page, so nothing moves when it comes or goes.
+// The band that warns of trouble. It takes a line of its own, so that it never hides a control.
 
-import { $, dialog, h, say } from "./common.js";
-import { box, news, trouble } from "./link.js";
+import { $, fitText, h, oneAtATime, redraw } from "./common.js";
+import { dialog } from "./dialog.js";
+import { box, news } from "./link.js";
+import { withDice } from "./parts.js";
+import { voice } from "./voice.js";
+import { tr } from "./words.js";
 
-const SHOWN_FOR = 4000; // milliseconds
-let notice = "";
+const SHOWN_FOR = 6000; // milliseconds
+let refusal = "";
+let refusedAt = null;
 let timer;
 
+// What a refusal was about. It is not shown once this has changed.
+const moment = () => box.game && JSON.stringify([box.game.revision, box.game.marked, box.display && box.display.title]);
+
+function warning() {
+  const text = (box.display || box.game || {}).warning || "";
+  return voice.on && text === tr("No speaker") ? "" : text;
+}
+
 function show() {
-  say("alert", trouble() || notice || box.display?.warning || box.game?.warning || "");
+  if (moment() !== refusedAt) refusal = "";
+  const quiet = box.quiet && tr("The scorer has gone quiet, so these scores may be out of date. Trying again…");
+  const text = quiet || refusal || warning() || voice.hint;
   document.body.classList.toggle("stale", box.quiet);
+  $("alert").classList.toggle("mild", text === voice.hint);
+  if (redraw($("alert"), text, () => withDice(text))) fitText();
 }
 
 export function tell(text) {
-  notice = text;
+  [refusal, refusedAt] = [text, moment()];
   show();
   clearTimeout(timer);
   if (text) timer = setTimeout(() => tell(""), SHOWN_FOR);
 }
 
+// Taps and keys reach the box in the order in which they were made.
+export const inOrder = oneAtATime(tell);
+
 news.addEventListener("change", show);
+news.addEventListener("voice", show);
 
 export function tellWhenUnpaired() {
   news.addEventListener("unpaired", () =>
-    dialog("Not paired", h("p", {}, "That code is no longer the box's. Scan the new one: hold Roll, then choose Phone page. A box with no display prints its address when it starts.")));
+    dialog(tr("Not paired"), h("p", {}, tr("That code is no longer the right one. Scan the new one, which is in the menu under Phone page. A scorer with no display prints its address when it starts."))));
 }

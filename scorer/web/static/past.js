@@ -1,86 +1,100 @@
 // Past games, records, and the story of one game.
 
-import { h, json, number, percent } from "./common.js";
 import { chances, race } from "./charts.js";
-import { confirm, editing } from "./editing.js";
+import { fill, h, isolated, json, last } from "./common.js";
+import { attempt, confirm, editing } from "./editing.js";
 import { box } from "./link.js";
-import { tell } from "./notices.js";
-import { table } from "./parts.js";
+import { smallDice, table, withDice } from "./parts.js";
 import { sheet } from "./sheet.js";
+import { language, number, percent, tr } from "./words.js";
 
 const PAGE = 30; // games
+const NOTICEABLE = 0.005; // of the chance to win; less would be shown as 0%
 const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), children);
-const sideways = (child) => h("div", { class: "sideways" }, child);
-const signed = (share) => `${share < -0.0005 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
+const sideways = (label, child) => h("div", { class: "sideways", tabindex: 0, role: "group", "aria-label": label }, child);
+const isOnTable = (id) => box.game && box.game.game_id === id;
 
 function resume(id) {
-  const detail = box.game.unfinished && "The game on the table is kept, and can be resumed from here too.";
-  confirm("Resume this game?", detail, "Resume", async () => {
+  const detail = box.game.unfinished && tr("The game on the table is kept, and can be resumed from here too.");
+  confirm(tr("Resume this game?"), detail, tr("Resume"), async () => {
     await editing({ anyGame: true })("resume-game", { game: id });
     location.hash = "";
   });
 }
 
-function resumeButton({ id, winner }) {
-  if (winner || id === box.game?.game_id) return null;
-  return h("button", { class: "if-paired", onclick: () => resume(id) }, "Resume");
+const resumeButton = ({ id, winner }) => !winner && !isOnTable(id) && h("button", { class: "if-paired", onclick: () => resume(id) }, tr("Resume"));
+
+function outcome({ id, winner }) {
+  if (winner) return tr("{name} won", { name: isolated(winner) });
+  return isOnTable(id) ? tr("On the table") : tr("Unfinished");
 }
 
 function entry(game) {
-  const scores = Object.entries(game.scores).map(([name, score]) => `${name}\u00a0${number(score)}`).join(", ");
-  const day = new Date(game.started * 1000).toLocaleDateString();
-  const unfinished = game.id === box.game?.game_id ? "On the table" : "Unfinished";
-  const title = game.winner ? `${game.winner} won` : unfinished;
-  return h("li", {}, h("a", { href: `#games/${game.id}` }, `${title}: ${scores} `, h("span", { class: "quiet" }, day)), resumeButton(game));
+  const scores = Object.entries(game.scores).map(([name, score]) => [h("span", { class: "score" }, h("bdi", {}, name), " ", h("b", {}, number(score))), " "]);
+  const day = new Date(game.started * 1000).toLocaleDateString(language.replace("_", "-"), { day: "numeric", month: "short", year: "numeric" });
+  return h("li", {},
+    h("a", { href: `#games/${game.id}` }, h("strong", {}, outcome(game)), " ", h("span", { class: "quiet" }, day), h("span", { class: "scores" }, scores)),
+    resumeButton(game));
 }
 
 export async function pastGames() {
   const list = h("ul", { class: "games" });
-  const more = h("button", { onclick: () => load().catch((error) => tell(error.message)) }, "Older games");
+  const more = h("button", { onclick: () => attempt(load) }, tr("Older games"));
   let query = "";
   async function load() {
-    more.disabled = true;
-    try {
-      const games = await json(`/api/games${query}`);
-      list.append(...games.map(entry));
-      query = `?before=${games.at(-1)?.id}`;
-      more.hidden = games.length < PAGE;
-    } finally {
-      more.disabled = false;
-    }
+    const games = await json(`/api/games${query}`);
+    list.append(...games.map(entry));
+    more.hidden = games.length < PAGE;
+    if (!more.hidden) query = `?before=${last(games).id}`;
   }
   await load();
-  const exports = h("p", { class: "row" }, "Export:", h("a", { href: "/api/export.csv" }, "CSV"), h("a", { href: "/api/export.json" }, "JSON"));
-  const statistics = h("div", { class: "stack" }, h("p", { role: "status" }, "Working out the records…"));
-  json("/api/stats").then(records, (error) => [h("p", { class: "alert" }, error.message)]).then((cards) => statistics.replaceChildren(...cards));
-  return [card("Past games", !list.children.length && h("p", {}, "None yet."), list, more, exports), statistics];
+  const exports = h("p", { class: "row" },
+    h("a", { href: "/api/export.csv" }, tr("Download for a spreadsheet (CSV)")), h("a", { href: "/api/export.json" }, tr("Download as JSON")));
+  const statistics = h("div", { class: "stack" }, h("p", { role: "status" }, tr("Working it out…")));
+  json("/api/stats").then(records, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
+  return [card(tr("Past games"), list.children.length === 0 && h("p", {}, tr("No game has been played yet.")), list, more, exports), statistics];
 }
 
 function records({ players, dice, problems }) {
   const rows = players.map((p) => [h("bdi", {}, p.name), p.games, p.wins, number(p.best_turn), percent(p.farkles / (p.turns || 1))]);
-  const leftOut = problems.length > 0 && card("Left out of the records and exports", problems.map((text) => h("p", { class: "banner" }, text)));
+  const heads = [tr("Player"), tr("Games"), tr("Wins"), tr("Best turn"), tr("Farkles")];
+  const seen = dice.counts.map((count, n) => [smallDice([n + 1]), number(count)]);
   return [
-    ...(leftOut ? [leftOut] : []),
-    card("Records", sideways(table(["Player", "Games", "Wins", "Best turn", "Farkles"], rows))),
-    card("Are the dice fair?", h("p", {}, dice.verdict), table(["Face", "Seen"], dice.counts.map((count, n) => [n + 1, number(count)]))),
+    problems.length > 0 && card(tr("Left out of the records and exports"), problems.map((text) => h("p", { class: "banner" }, text))),
+    card(tr("Records"), sideways(tr("Records"), table(heads, rows))),
+    card(tr("Are the dice fair?"), h("p", {}, dice.verdict), table([tr("Face"), tr("Times thrown")], seen)),
   ];
+}
+
+// Luck is summed over every roll, so it can pass 100% and would be read as a fault. Words cannot.
+function luckInWords(luck) {
+  if (luck > 0.35) return tr("Very lucky");
+  if (luck > 0.1) return tr("Lucky");
+  if (luck < -0.35) return tr("Very unlucky");
+  return luck < -0.1 ? tr("Unlucky") : tr("Average");
+}
+
+function skillInWords(skill) {
+  if (skill > -NOTICEABLE) return tr("Flawless");
+  if (skill > -0.05) return tr("Sound");
+  return skill > -0.15 ? tr("A few slips") : tr("Some costly slips");
 }
 
 export async function story(id) {
   const game = await json(`/api/games/${id}`);
   const { names, plays, turning_text: turning, exact } = game.story;
-  const costliest = names.filter((name) => plays[name].costliest).map((name) =>
-    h("p", {}, h("b", {}, `${name} (${signed(-plays[name].cost)}): `), plays[name].costliest));
-  const luck = names.map((name) => [h("bdi", {}, name), signed(plays[name].luck), signed(plays[name].skill)]);
+  const costliest = names.filter((name) => plays[name].cost >= NOTICEABLE).map((name) =>
+    h("p", {}, h("b", {}, tr("This cost {name} {chance} of the chance to win.", { name: isolated(name), chance: percent(plays[name].cost) })), " ", withDice(plays[name].costliest)));
+  const luck = names.map((name) => [h("bdi", {}, name), luckInWords(plays[name].luck), skillInWords(plays[name].skill)]);
   return [
     h("div", { class: "stack" },
-      card(`Chance to win${exact ? "" : " (approximate)"}`, chances(game), turning && h("p", { class: "banner" }, `Turning point. ${turning}`)),
-      card("Luck and skill", sideways(table(["Player", "Luck", "Skill"], luck)),
-        h("p", { class: "quiet" }, "In percentage points of the chance to win. Perfect play has skill 0.")),
-      costliest.length > 0 && card("Costliest decisions", costliest)),
+      card(exact ? tr("Chance to win") : tr("Chance to win, roughly"), chances(game),
+        turning && h("p", { class: "banner" }, h("b", {}, tr("The turning point")), h("br"), withDice(turning))),
+      card(tr("Luck and skill"), sideways(tr("Luck and skill"), table([tr("Player"), tr("The dice"), tr("The decisions")], luck))),
+      costliest.length > 0 && card(tr("Costliest decisions"), costliest)),
     h("div", { class: "stack" },
-      card(game.winner ? `${game.winner} won` : "Unfinished", resumeButton(game),
-        h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Scores by round" }, sheet(game))),
-      card("The race", race(game))),
+      card(outcome(game), resumeButton(game),
+        h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": tr("Scores by round") }, sheet(game))),
+      card(tr("The race"), race(game))),
   ];
 }

@@ -1,39 +1,40 @@
 // The score sheet: a column for everyone who has played, and a row for each round, the newest on top.
 
-import { h, number } from "./common.js";
-import { colourOf } from "./parts.js";
+import { h } from "./common.js";
+import { colourOf, signOf, withDice } from "./parts.js";
+import { number, tr } from "./words.js";
+
+const IN_VIEW = 4; // whole columns on a phone; the others are a swipe away
 
 function worth(line) {
   const gain = `${line.points < 0 ? "−" : "+"}${number(Math.abs(line.points))}`;
-  if (line.winning_roll) return `won with ${line.winning_roll.join("\u00a0")}`;
-  if (line.overshot) return "overshot";
+  if (line.winning_roll) return withDice(tr("won with {dice}", { dice: line.winning_roll.map(signOf).join("") }));
+  if (line.overshot) return tr("went over");
   if (!line.farkle) return gain;
-  return line.points ? `farkle ${gain}` : "farkle";
+  return line.points ? `${tr("farkle")} ${gain}` : tr("farkle");
 }
 
 // With `correct`, each turn is a button.
 export function sheet(game, correct) {
   const head = (column) =>
     h("th", { scope: "col", class: `${colourOf(game, column.id)} ${column.left ? "left" : ""}` },
-      h("bdi", {}, column.name), column.left && h("small", {}, " (left)"), h("b", {}, number(column.score)));
+      h("bdi", {}, column.name), column.left && h("small", {}, tr("has left")), h("b", {}, number(column.score)));
   const entry = (line) => {
     const content = [
-      h("small", { class: `worth ${line.farkle ? "farkle" : ""}` }, worth(line), line.corrected && " corrected"), " ",
-      line.turn !== null && h("small", { class: "when" }, `#${line.turn + 1}`), " ",
+      h("small", { class: line.farkle && "farkle" }, worth(line)), " ",
+      line.corrected && [h("small", {}, tr("corrected")), " "],
       h("span", { class: "total" }, number(line.total)),
     ];
     if (!correct || line.turn === null) return h("div", {}, content);
     return h("button", { id: `turn-${line.turn}`, onclick: () => correct(line) }, content);
   };
-  const rounds = new Map();
-  for (const line of game.sheet) rounds.set(line.round, [...(rounds.get(line.round) ?? []), line]);
-  const row = ([round, lines]) =>
+  const rounds = [...new Set(game.sheet.map((line) => line.round))].sort((a, b) => b - a);
+  const row = (round) =>
     h("tr", {}, h("th", { scope: "row" }, round),
-      game.columns.map((column) => h("td", {}, lines.filter((line) => line.player === column.id).map(entry))));
-  return [
-    h("table", { class: "sheet" },
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, h("abbr", { title: "Round" }, "Rd")), game.columns.map(head))),
-      h("tbody", {}, [...rounds].sort(([a], [b]) => b - a).map(row))),
-    rounds.size === 0 && h("p", { class: "quiet" }, "Each turn appears here when it ends."),
-  ];
+      game.columns.map((column) => h("td", {}, game.sheet.filter((line) => line.round === round && line.player === column.id).map(entry))));
+  const drawn = h("table", { class: "sheet" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, h("span", { class: "unseen" }, tr("Round"))), game.columns.map(head))),
+    h("tbody", {}, rounds.map(row)));
+  drawn.style.setProperty("--screens", Math.max(game.columns.length / IN_VIEW, 1));
+  return [drawn, rounds.length === 0 && h("p", { class: "quiet" }, tr("Each turn appears here when it ends."))];
 }

@@ -1,89 +1,32 @@
-// The virtual table: sends what the hand and fingers do, and shows the tray and the display.
+// The virtual table: sends what the hand is to do, and shows the tray and the box's display.
 
-import { $, dialog, fill, h, json, listen, number, say } from "./common.js";
-import { connect } from "./link.js";
-import { wireVoice } from "./voice.js";
+import { rollThrows, wireButton } from "./buttons.js";
+import { $, fill, h, oneAtATime, say } from "./common.js";
+import { dialog } from "./dialog.js";
+import { draggable } from "./drag.js";
+import { attempt } from "./editing.js";
+import { feed } from "./feed.js";
+import { addFace, isEntering } from "./keypad.js";
+import { box, fetchPaired, pair } from "./link.js";
+import { tell } from "./notices.js";
+import { FACES, signOf, smallDice, withDice } from "./parts.js";
+import { startPlay } from "./play.js";
+import { number, tr, trn } from "./words.js";
 
-const BUTTON_KEYS = { r: "roll", b: "bank", u: "undo" };
-const NOTE_LASTS = 6000; // milliseconds
-const LONGEST_TAP = 250;
-
-const table = {}; // all that the stream has said
-let noteTimer;
-
-function note(text) {
-  say("note", text);
-  clearTimeout(noteTimer);
-  noteTimer = setTimeout(() => say("note", ""), NOTE_LASTS);
-}
-
-// Sends one request at a time, so that none overtakes another.
-function sender() {
-  let queue = Promise.resolve();
-  return (action, values = {}) => {
-    queue = queue.then(() => json(`/table/${action}`, table.secret, values)).catch((error) => note(error.message));
-    return queue;
-  };
-}
-
-// The hand takes its time, and the buttons must not wait for it.
-const [toHand, toBox] = [sender(), sender()];
-
-const pushes = new Map(); // for each button that is down: its timer, or null once the box knows
-
-// A tap goes as one request. As two, a slow computer could stretch it into a hold.
-function push(name, down) {
-  if (pushes.has(name) === down) return;
-  $(name).classList.toggle("down", down);
-  if (down) {
-    const hold = () => {
-      pushes.set(name, null);
-      toBox("button", { name, down: true });
-    };
-    pushes.set(name, setTimeout(hold, LONGEST_TAP));
-    return;
-  }
-  const timer = pushes.get(name);
-  pushes.delete(name);
-  clearTimeout(timer);
-  if (timer) toBox("tap", { name });
-  else toBox("button", { name, down: false });
-}
-
-function wireButton(element, name) {
-  element.onpointerdown = (event) => {
-    element.setPointerCapture(event.pointerId);
-    push(name, true);
-  };
-  element.onpointerup = element.onpointercancel = () => push(name, false);
-  element.oncontextmenu = (event) => event.preventDefault();
-  element.onclick = (event) => {
-    if (!byKeyboard(event)) return;
-    push(name, true);
-    push(name, false);
-  };
-}
-
-const byKeyboard = (click) => click.detail === 0 && !click.pointerType;
+const table = { seen: [], dice: [], counts: [] }; // all that the stream has said
+const inHandsOrder = oneAtATime(tell); // the hand takes its time, and the buttons must not wait for it
+const send = (action, values = {}) => fetchPaired(`/table/${action}`, values);
+const toHand = (action, values) => inHandsOrder(() => send(action, values));
+const isComputersTurn = () => box.game.players.some((player) => player.id === box.game.player_id && player.computer);
+const isOn = (element, attribute) => element.getAttribute(attribute) === "true";
 
 // The button is never disabled, since that would take the keyboard's focus from it.
 async function throwDice(values) {
-  if ($("throw").ariaDisabled === "true") return;
-  $("throw").ariaDisabled = "true";
-  say("note", "");
+  if (isOn($("throw"), "aria-disabled")) return;
+  $("throw").setAttribute("aria-disabled", true);
+  tell("");
   await toHand("throw", values);
-  $("throw").ariaDisabled = "false";
-}
-
-function onKey(event) {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if ($("dialog").open || event.target === $("voice")) return;
-  const [key, down] = [event.key.toLowerCase(), event.type === "keydown"];
-  if (BUTTON_KEYS[key]) push(BUTTON_KEYS[key], down);
-  else if (!down) return;
-  else if (key === "m") toBox("menu");
-  else if (table.virtual && key === "t") throwDice();
-  else if (table.virtual && /^[1-6]$/.test(key)) toHand("keep", { face: key });
+  $("throw").setAttribute("aria-disabled", false);
 }
 
 function place(element, x, y) {
@@ -92,34 +35,19 @@ function place(element, x, y) {
 }
 
 function makeHandle(id) {
-  const button = h("button", { class: "handle", id: `die-${id}` });
-  let from = null;
-  let to = null;
-  button.onpointerdown = (event) => {
-    button.setPointerCapture(event.pointerId);
-    [from, to] = [event, null];
-  };
-  button.onpointermove = (event) => {
-    if (!button.hasPointerCapture(event.pointerId)) return;
-    if (!to && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < 12) return;
-    const tray = $("tray").getBoundingClientRect();
-    const within = (share) => Math.min(Math.max(share, 0), 1);
-    const [x, y] = [within((event.clientX - tray.left) / tray.width), within((event.clientY - tray.top) / tray.height)];
-    to = { x: Math.round(x * 1000), y: Math.round(y * 1000) };
-    place(button, x, y).classList.add("dragged");
-  };
-  const drop = async () => {
-    const where = to;
-    to = null;
-    button.classList.remove("dragged");
-    button.classList.add("waiting");
+  const handle = h("button", { class: "handle", id: `die-${id}` });
+  async function carry(where) {
+    if (handle.matches(".waiting")) return; // the click that ends a drag
+    handle.className = "handle waiting";
     await toHand("drag", { die: id, ...where });
-    button.classList.remove("waiting");
+    handle.className = "handle";
     showDice(table.dice);
-  };
-  button.onpointerup = drop;
-  button.onclick = (event) => byKeyboard(event) && drop();
-  return button;
+  }
+  draggable(handle, $("frame"),
+    (x, y) => place(handle, x, y).classList.add("dragged"),
+    (x, y) => carry({ x: Math.round(x * 1000), y: Math.round(y * 1000) }));
+  handle.onclick = () => carry();
+  return handle;
 }
 
 // A handle lasts as long as its die, so a drag or the focus outlives the other dice moving.
@@ -129,65 +57,69 @@ function showDice(dice) {
     if (handle === document.activeElement) $("throw").focus();
     handle.remove();
   }
-  for (const die of dice) {
-    const handle = $(`die-${die.id}`) ?? $("handles").appendChild(makeHandle(die.id));
-    handle.ariaLabel = `${die.kept ? "Put back" : "Keep"} the ${die.face}`;
-    if (!handle.matches(".dragged, .waiting")) place(handle, die.x, die.y);
+  for (const { id, face, kept, x, y } of dice) {
+    const handle = $(`die-${id}`) || $("handles").appendChild(makeHandle(id));
+    handle.setAttribute("aria-label", kept ? tr("Put back the {face}", { face }) : tr("Keep the {face}", { face }));
+    if (!handle.matches(".dragged, .waiting")) place(handle, x, y);
   }
 }
 
 function mark(die) {
   const { naturalWidth: width, naturalHeight: height } = $("frame");
-  const ring = h("div", { class: die.doubt ? "seen doubt" : "seen" }, h("span", {}, `${die.face} ${die.doubt ?? "sure"}`));
-  ring.style.width = `${(die.size * 160) / width}%`;
-  return place(ring, die.x / width, die.y / height);
+  const label = die.doubt ? tr("{face}, in doubt", die) : tr("{face}, sure", die);
+  const style = { width: `${(die.size * 160) / width}%`, height: `${(die.size * 160) / height}%` };
+  return place(h("div", { class: die.doubt ? "seen doubt" : "seen", style }, h("span", {}, label)), die.x / width, die.y / height);
 }
 
 const showMarks = () => fill($("marks"), table.seen.map(mark));
 
 function showCounts([usual, piggyback]) {
-  say("count", `${usual ?? ""}`);
+  say("count", usual ? trn("Throw {count} die", "Throw {count} dice", usual) : tr("Throw"));
   $("piggyback").hidden = !piggyback;
-  say("piggyback", `Piggyback ${piggyback}`);
+  if (piggyback) say("piggyback", trn("Piggyback with {count} die", "Piggyback with {count} dice", piggyback));
 }
 
-async function readPhoto(file) {
+function verdictOn({ faces, sure }) {
+  const dice = faces.map(signOf).join("");
+  if (faces.length === 0) return tr("I see no dice. Take the photo from straight above, in good light.");
+  if (sure) return tr("I read {dice}, and I am sure.", { dice });
+  return tr("I read {dice}, but I am not sure. In a game I would ask you. Try again from straight above, with the dice apart and in good light.", { dice });
+}
+
+function readPhoto(file) {
   if (!file) return;
-  dialog("Your photo", h("p", {}, "Reading…"));
-  try {
-    const { faces, sure, picture, outcome } = await json("/table/photo", table.secret, file);
-    const verdict = faces.length ? `I read ${faces.join(" ")}, and I am ${sure ? "sure" : "not sure, so I would ask"}.` : "I see no dice.";
-    dialog("Your photo", h("p", {}, `${verdict} ${outcome}`), h("img", { src: picture, alt: "Your photo, with each die marked" }));
-  } catch (error) {
-    dialog("Your photo");
-    say("problem", error.message);
-  }
+  dialog(tr("Your photo"), h("p", { id: "reading", role: "status" }, tr("Working it out…")));
+  attempt(async () => {
+    const reading = await (await fetchPaired("/table/photo", file).finally(() => $("reading") && fill($("reading")))).json();
+    dialog(tr("Your photo"),
+      h("p", {}, withDice(verdictOn(reading)), " ", reading.outcome),
+      h("img", { src: reading.picture, alt: tr("Your photo, with each die marked") }));
+  });
 }
 
 // What to do when the stream brings a new value.
 const SHOW = {
-  secret: (secret) => ($("scores").href = `/scores#${secret}`),
-  virtual: (virtual) => document.querySelectorAll(".virtual").forEach((element) => (element.hidden = !virtual)),
+  secret(secret) {
+    $("scores").href = `/scores#${secret}`;
+    pair(secret);
+  },
+  virtual: (virtual) => document.body.classList.toggle("webcam", !virtual),
   frame: (picture) => ($("frame").src = picture),
   screen: (picture) => ($("screen").src = picture),
-  words: (words) => say("spoken", words),
-  target: (target) => say("target", number(target)),
-  points: (rows) => fill($("points"), rows.map(([dice, points]) => h("div", {}, h("dt", {}, dice), h("dd", {}, number(points))))),
+  points: (rows) => fill($("points"), rows.map(([dice, points]) => h("div", {}, h("dt", {}, smallDice(dice)), h("dd", {}, number(points))))),
   seen: showMarks,
   dice: showDice,
   counts: showCounts,
-  autoplay: (on) => ($("autoplay").ariaPressed = on),
+  autoplay: (on) => $("autoplay").setAttribute("aria-pressed", on),
   light: (level) => $("light").matches(":active") || ($("light").value = level),
 };
 
-for (const name of ["roll", "bank", "undo"]) wireButton($(name), name);
 for (const name of ["roll", "bank"]) wireButton($(`drawn-${name}`), name);
-$("menu").onclick = () => toBox("menu");
 $("throw").onclick = () => throwDice();
 $("piggyback").onclick = () => throwDice({ count: table.counts[1] });
 $("cock").onclick = () => throwDice({ cocked: true });
-$("autoplay").onclick = () => toBox("autoplay", { on: !table.autoplay });
-$("light").oninput = (event) => toBox("light", { level: event.target.value });
+$("autoplay").onclick = () => send("autoplay", { on: !table.autoplay }).catch((error) => tell(error.message));
+$("light").oninput = ({ target }) => send("light", { level: target.value }).catch((error) => tell(error.message));
 $("choose").onclick = () => $("photo").click();
 $("photo").onchange = (event) => {
   readPhoto(event.target.files[0]);
@@ -195,22 +127,23 @@ $("photo").onchange = (event) => {
 };
 $("show").onclick = () => {
   $("marks").hidden = !$("marks").hidden;
-  $("show").ariaPressed = !$("marks").hidden;
+  $("show").setAttribute("aria-pressed", !$("marks").hidden);
   showMarks();
 };
-addEventListener("keydown", onKey);
-addEventListener("keyup", onKey);
-addEventListener("blur", () => Object.values(BUTTON_KEYS).forEach((name) => push(name, false)));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
   readPhoto(event.dataTransfer.files[0]);
 });
 
-listen("/table/stream", (news) => {
-  Object.assign(table, news);
-  say("alert", "");
-  for (const key in news) SHOW[key](news[key]);
-});
-wireVoice(note);
-connect();
+const keys = { t: () => table.virtual && throwDice() };
+for (const face of FACES) keys[face] = () => (table.virtual && !isEntering() ? toHand("keep", { face }) : addFace(face));
+rollThrows(() => table.virtual && !isComputersTurn() && (() => throwDice()));
+startPlay(true, keys);
+feed("/table/feed", {
+  receive(changed) {
+    Object.assign(table, changed);
+    for (const key in changed) SHOW[key](changed[key]);
+  },
+  lost() {}, // the game's own feed tells of that
+})();

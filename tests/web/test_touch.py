@@ -1,0 +1,158 @@
+"""Playing by finger and keyboard, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorer.core import events
+from tests.devices import until
+from tests.web.layout import (
+    LAPTOP,
+    PHONE,
+    assert_accessible,
+    assert_everything_fits,
+    assert_in_view,
+)
+from tests.web.served import EIGHT
+
+ROLL_IN_PLAY = "#face .dice > *, #total, .keep, #keypad button, #roll, #bank, #standings li"
+
+
+def tap_dice(page, faces):
+    for face in faces:
+        page.tap(f"#key-{face}")
+
+
+def total_is(page, points):
+    expect(page.locator("#total")).to_have_text(f"Turn total {points:,}")
+
+
+def test_with_no_camera_a_roll_takes_a_tap_a_die_and_one_more_at_most(box, visit):
+    page = visit(box)
+    tap_dice(page, "222556")
+    total_is(page, 300)
+    expect(page.locator(".keep b")).to_have_text(["300", "250", "200", "100", "50"])
+    assert_in_view(page, ROLL_IN_PLAY)
+    assert_accessible(page)
+    page.tap("#keep-5")
+    total_is(page, 50)
+    tap_dice(page, "11546")
+    total_is(page, 300)
+    tap_dice(page, "64")
+    page.tap("#erase")
+    tap_dice(page, "51")  # one more than the highest keep leaves, so it waits to be told
+    expect(page.locator("#roll")).to_have_text("Score these 3 dice")
+    page.tap("#roll")
+    total_is(page, 400)
+    page.tap("#roll")
+    tap_dice(page, "1")
+    total_is(page, 500)
+    page.tap("#bank")
+    expect(page.locator("#standings b")).to_have_text(["500", "0"])
+
+
+def test_a_die_is_tapped_into_the_keep_and_out_of_it_or_corrected(box, visit):
+    box.throw("122256")
+    page = visit(box)
+    for die, total in ((2, 150), (0, 50), (3, 250)):
+        page.tap(f"#die-{die}")
+        total_is(page, total)
+    page.tap("#die-5")
+    page.locator("#dialog").get_by_role("button", name="5").tap()
+    total_is(page, 400)
+    page.tap("#fix")
+    page.locator("#dialog").get_by_role("button", name="1").tap()
+    page.locator("#dialog").get_by_role("button", name="3").tap()
+    total_is(page, 300)
+
+
+@pytest.mark.parametrize(("path", "size"), [("display", PHONE), ("", LAPTOP)])
+def test_three_names_and_a_start_take_four_taps(box, visit, path, size):
+    box.turns("111346")
+    page = visit(box, path, size=size)
+    page.tap("#new-game")
+    names = page.locator(".seats input")
+    expect(names.first).to_be_focused()
+    page.keyboard.type("Jürgen")
+    for seat, name in ((1, "Inés"), (2, "Zoë")):
+        names.nth(seat).tap()
+        page.keyboard.type(name)
+    assert_in_view(page, "#dialog .main, #dialog .banner")
+    assert_accessible(page)
+    page.tap("#dialog .main")
+    expect(page.locator("#standings bdi")).to_have_text(["Jürgen", "Inés", "Zoë"])
+
+
+def test_the_menu_takes_taps_arrows_enter_escape_and_typing(box, visit):
+    page = visit(box, "display", size=LAPTOP)
+    row = lambda label: page.locator(".menu").get_by_role("button", name=label)  # noqa: E731
+    title = page.locator("#face h2")
+    page.tap("#menu")
+    assert_in_view(page, ".menu button")
+    assert_accessible(page)
+    row("Add a player").tap()
+    expect(page.locator("#typed")).to_be_focused()
+    page.keyboard.type("Barbu\n")  # each letter is also a key of the game
+    expect(row("First")).to_be_visible()
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#standings bdi")).to_have_text(["Barbu", "Ann", "Ben"])
+    page.keyboard.press("m")
+    row("Phone page").tap()
+    row("Show the code").tap()
+    expect(page.locator("#page-picture")).to_be_visible()
+    for shown in ("Phone page", "Menu", box.game.player.name):
+        page.keyboard.press("Escape")
+        expect(title).to_have_text(shown)
+
+
+def test_a_turn_is_typed_as_fast_as_the_keys_come_and_the_buttons_can_still_be_held(box, visit):
+    page = visit(box, "display", size=LAPTOP)
+    page.keyboard.type("11534")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("26")
+    total_is(page, 250)
+    page.keyboard.press("ArrowDown")
+    total_is(page, 200)
+    page.keyboard.type("5526b")
+    expect(page.locator("#standings b")).to_have_text(["300", "0"])
+    page.keyboard.type("115346152\n")
+    total_is(page, 400)
+    page.dblclick("#bank")
+    expect(page.locator("#standings b")).to_have_text(["300", "400"])
+    page.hover("#bank")
+    page.mouse.down()
+    expect(page.locator("#bank")).to_contain_text("ndo")
+    page.mouse.up()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#standings b")).to_have_text(["300", "0"])
+
+
+def test_a_band_hides_no_control_and_a_refusal_goes_when_it_stops_being_true(box, visit):
+    box.new_game(EIGHT, target=2000)
+    box.turns("111555")
+    box.throw("111555")
+    box.on_table(lambda: setattr(box.loop.keeper, "camera_trouble", "No camera"))
+    page = visit(box)
+    expect(page.locator("#alert")).to_have_text("No camera")
+    assert_in_view(page, f"{ROLL_IN_PLAY}, #tools button, #alert, .headline")
+    assert_everything_fits(page)
+    page.route("**/api/press", lambda route: (box.play(events.Retargeted(3000)), route.continue_()))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.tap("#bank")
+    expect(page.locator("#alert")).not_to_have_text("No camera")
+    box.bank()
+    expect(page.locator("#alert")).to_have_text("No camera")
+
+
+def test_back_closes_a_dialog_and_there_is_no_camera_to_offer(box, visit):
+    page = visit(box)
+    expect(page.locator("#camera:visible, #report:visible")).to_have_count(0)
+    page.tap("#players")
+    page.go_back()
+    expect(page.locator("#dialog")).to_be_hidden()
+    assert page.url == box.url
+    page.select_option("#language", "de")
+    until(lambda: box.get("/api/state")["language"] == "de")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
