@@ -1,8 +1,9 @@
 PYTHON ?= python3
 SUITE ?= bookworm
 BIN := .venv/bin
+OLD := tests/old_browsers
 
-.PHONY: demo test lint bench boards parts arm-test boot-test windows-test train fixtures
+.PHONY: demo test lint browsers bench boards parts arm-test boot-test windows-test train fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -16,6 +17,11 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node.js. Finds whatever the oldest browsers in docs/web.md lack.
+browsers: $(OLD)/node_modules
+	$(OLD)/node_modules/.bin/eslint --config $(OLD)/eslint.config.js scorer/web/static
+	$(OLD)/node_modules/.bin/stylelint --config $(OLD)/stylelint.config.js 'scorer/web/static/*.css'
 
 bench: .venv/.base
 	$(BIN)/python -m benchmarks
@@ -62,4 +68,8 @@ fixtures: .venv/.test
 
 .venv/.lint .venv/.parts .venv/.train: .venv/.%: .venv/.base
 	$(BIN)/pip install --quiet -e '.[$*]'
+	touch $@
+
+$(OLD)/node_modules: $(OLD)/package.json
+	cd $(OLD) && npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	touch $@
