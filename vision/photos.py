@@ -12,6 +12,7 @@ from vision.reading import Die, Reading
 
 MAX_PIXELS = 64_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 _ENOUGH_SIDE = 2000
 _ENOUGH_DIE_PX = 60
 
@@ -22,16 +23,17 @@ def decode(source: IO[bytes], die_px: float | None = None) -> tuple[Frame, float
     A large photo is shrunk as far as its dice allow, a JPEG while it is being decoded.
     A file that is no good raises ValueError, which gives the cause.
     """
+    formats = _formats_for(source)
     try:
-        return _decode(source, die_px)
+        return _decode(source, formats, die_px)
     except Image.DecompressionBombError:
         cause = f"more than the limit of {MAX_PIXELS:,} pixels"
     except UnidentifiedImageError:
         source.seek(0)
-        cause = (
-            "not a JPEG, PNG, WebP, TIFF or BMP image" if source.read(1) else "the file is empty"
-        )
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        unknown = "not a JPEG, PNG, HEIC, WebP, TIFF or BMP image"
+        unknown = unknown if formats is _FORMATS else "damaged or truncated HEIC image"
+        cause = unknown if source.read(1) else "the file is empty"
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or f"damaged or truncated image ({error})"
     raise ValueError(cause)
 
@@ -45,8 +47,24 @@ def enlarged(reading: Reading, zoom: float) -> Reading:
     return replace(reading, dice=moved(reading.dice), strays=moved(reading.strays))
 
 
-def _decode(source: IO[bytes], die_px: float | None) -> tuple[Frame, float]:
-    with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as file:
+def _formats_for(source: IO[bytes]) -> tuple[str, ...]:
+    """Only an iPhone's photo pays for loading the library that reads it."""
+    brand = source.read(12)[4:]
+    source.seek(0)
+    if brand not in _HEIC_BRANDS:
+        return _FORMATS
+    try:
+        from pi_heif import register_heif_opener
+    except ImportError:
+        raise ValueError("a HEIC photo: save it as a JPEG, or run pip install pi-heif") from None
+    register_heif_opener()
+    return ("HEIF",)
+
+
+def _decode(
+    source: IO[bytes], formats: tuple[str, ...], die_px: float | None
+) -> tuple[Frame, float]:
+    with warnings.catch_warnings(action="ignore"), Image.open(source, formats=formats) as file:
         width, height = file.size
         if width * height > MAX_PIXELS:
             raise Image.DecompressionBombError

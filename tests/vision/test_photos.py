@@ -1,4 +1,5 @@
 import struct
+import sys
 import zlib
 
 import cv2
@@ -9,6 +10,7 @@ from PIL import Image
 from tests.paths import FIXTURES
 
 PHOTO, FACES = FIXTURES / "turns" / "123456.jpg", [1, 2, 3, 4, 5, 6]
+HEIC = (FIXTURES / "photos" / "123456.heic").read_bytes()
 
 
 def sideways(image, path):
@@ -26,6 +28,8 @@ SAVERS = {
     ),
     "deep.png": lambda image, path: cv2.imwrite(str(path), np.asarray(image, np.uint16) * 257),
     "deep.tiff": lambda image, path: cv2.imwrite(str(path), np.asarray(image, np.uint16) * 257),
+    "IMG_0001.HEIC": lambda _, path: path.write_bytes(HEIC),
+    "heic.jpg": lambda _, path: path.write_bytes(HEIC),
     "a.webp": Image.Image.save,
     "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path),
     "würfel 🎲.JPG": sideways,
@@ -67,6 +71,7 @@ def claiming(side):
         (b"", "empty"),
         (b"hello", "not a JPEG"),
         (PHOTO.read_bytes()[:9000], "truncated"),
+        (HEIC[:9000], "truncated"),
         (claiming(9000), "limit of 64,000,000"),
         (claiming(90_000), "limit of 64,000,000"),
         (None, "No such file"),
@@ -81,6 +86,12 @@ def test_a_bad_file_is_refused_by_name_and_the_rest_are_read(farkle, tmp_path, d
     assert "bad.png" in complaint
     assert cause in complaint.partition("bad.png")[2]
     assert (run.status, "1,500  hot dice" in run.out) == (1, True)
+
+
+def test_without_its_library_a_heic_photo_is_named_with_what_to_do(farkle, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    (tmp_path / "a.jpg").write_bytes(HEIC)
+    assert "a HEIC photo: save it as a JPEG" in farkle("read", tmp_path / "a.jpg").err
 
 
 def test_annotate_never_overwrites_a_photo(farkle, tmp_path):
