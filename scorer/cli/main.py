@@ -14,13 +14,14 @@ from typing import NoReturn
 from scorer import languages
 from scorer.cli.common import complain
 from scorer.core.errors import FarkleError
+from scorer.core.parsing import without_passwords
 from scorer.core.rules import PRESETS, RULES, Kind
 from scorer.core.words import speaking
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+        self.exit(2, f"{self.prog}: {without_passwords(message)} (see --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

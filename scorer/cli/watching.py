@@ -3,6 +3,7 @@
 import math
 import time
 from argparse import Namespace
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import cv2
 from scorer.cli.common import die_px_from, report, symbol_face_from
 from scorer.core import phrases
 from scorer.core.errors import FarkleError, InvalidInput
+from scorer.core.parsing import without_passwords
 from vision.arrays import Frame
 from vision.photos import MAX_PIXELS
 from vision.tracking import watch_throws
@@ -19,7 +21,7 @@ _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 _PATIENCE_MS = 10_000  # for a stream to answer, and then for each frame
 _USUAL_FPS = 30
 _FASTEST_FPS = 60
-_MAY_END_EARLY = 0.5  # seconds; containers round their length, and sound may outlast the picture
+_MAY_END_EARLY = 0.5  # seconds; containers round their length
 
 Frames = Iterator[tuple[float, Frame]]
 
@@ -39,23 +41,21 @@ def _frames(source: str) -> Frames:
     if address and scheme.lower() in _SCHEMES:
         timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
         options = [number for timeout in timeouts for number in (timeout, _PATIENCE_MS)]
-        stream = cv2.VideoCapture(f"{scheme.lower()}://{address}", cv2.CAP_FFMPEG, options)
-        host = address.rpartition("@")[2].partition("/")[0].partition("?")[0]
-        return _streamed(stream, f"{scheme}://{host}")  # a path or a query may hold a password
+        url = f"{scheme.lower()}://{address}".replace(" ", "%20")
+        stream, name = cv2.VideoCapture(url, cv2.CAP_FFMPEG, options), without_passwords(url)
+        whole_file = stream.get(cv2.CAP_PROP_FRAME_COUNT) > 0  # which has times of its own
+        return _recorded(stream, url, name) if whole_file else _live(stream, name)
     if Path(source).is_file():
-        return _recorded(cv2.VideoCapture(str(Path(source).absolute())), source)
+        path = str(Path(source).absolute())
+        return _recorded(cv2.VideoCapture(path), path, source)
     if source.isdecimal() and len(source) <= 2:
         return _live(cv2.VideoCapture(int(source)), f"camera {source}")
+    if address or "@" in source or "=" in source:  # not repeated, since it may hold a password
+        raise InvalidInput("no such file; a stream's address starts with http:// or rtsp://")
     raise InvalidInput(f"{source}: no such file")
 
 
-def _streamed(video: cv2.VideoCapture, name: str) -> Frames:
-    """An address may serve a whole file, which knows its length and has times of its own."""
-    whole_file = video.get(cv2.CAP_PROP_FRAME_COUNT) > 0
-    return _recorded(video, name) if whole_file else _live(video, name)
-
-
-def _recorded(video: cv2.VideoCapture, name: str) -> Frames:
+def _recorded(video: cv2.VideoCapture, source: str, name: str) -> Frames:
     """Frames at the times that the file gives them."""
     fps, count = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
     step = 1 / (fps if fps > 0 else _USUAL_FPS)
@@ -67,8 +67,30 @@ def _recorded(video: cv2.VideoCapture, name: str) -> Frames:
     if not frames:
         raise InvalidInput(f"{name}: not a video that can be decoded")
     length = count * step
-    if max(now, frames * step) < length - _MAY_END_EARLY:
+    if max(now, frames * step) < length - _MAY_END_EARLY and not _is_whole(source, now):
         raise InvalidInput(f"{name}: cut short or damaged at {now:.1f} s of {length:.1f} s")
+
+
+def _is_whole(source: str, last_frame_at: float) -> bool:
+    """OpenCV's length counts frames that a trim has hidden, and sound that outlasts the picture."""
+    import av
+
+    times: dict[int, list[float]] = defaultdict(list)  # by stream
+    try:
+        with av.open(source, timeout=_PATIENCE_MS / 1000) as file:
+            video = file.streams.video[0]
+            length = (file.duration or 0) / av.time_base
+            if file.format.name == "avi":  # whose duration FFmpeg fits to the size of the file
+                length = video.frames * float(video.time_base or 0)
+            for packet in file.demux():
+                if packet.dts is not None and not packet.is_discard:
+                    times[packet.stream_index].append(float(packet.dts * packet.time_base))
+            pictures = times[video.index]
+    except av.FFmpegError:
+        return False
+    if not pictures or last_frame_at < pictures[-1] - pictures[0] - _MAY_END_EARLY:
+        return False
+    return max(each[-1] for each in times.values()) - pictures[0] >= length - _MAY_END_EARLY
 
 
 def _live(video: cv2.VideoCapture, name: str) -> Frames:

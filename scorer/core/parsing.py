@@ -12,11 +12,22 @@ Faces = tuple[int, ...]
 MAX_NAME = 24
 _GROUPED = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}([,._'\u2019 ])\d{3}(\2\d{3}){0,2})", re.ASCII)
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ADDRESS = re.compile(r"(?P<scheme>://)(?P<host>[^/?#\s]*)(?P<rest>\S*?)(?=['\"]?(?:\s|$))")
 
 
 def shown(value: object) -> str:
-    text = repr(value)
+    text = without_passwords(repr(value))
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def without_passwords(text: str) -> str:
+    """Cuts each address down to its host: cameras also take passwords in the path and query."""
+
+    def host_only(address: re.Match[str]) -> str:
+        unclear = "@" in address["rest"]  # a password may have a slash in it
+        return address["scheme"] + ("..." if unclear else address["host"].rpartition("@")[2])
+
+    return _ADDRESS.sub(host_only, text)
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

@@ -1,6 +1,8 @@
 """`farkle watch`, on files and on a stream served from this process."""
 
 import json
+import shutil
+import subprocess
 import threading
 import time
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ import pytest
 
 from scorer.sim.camera import Camera
 from scorer.sim.play import Play
+from vision import watch_throws
 
 FPS = 15
 
@@ -54,7 +57,7 @@ def streaming(frames):
             pass
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"
         server.shutdown()
 
@@ -72,6 +75,32 @@ def test_a_video_that_is_cut_short_gives_its_throws_and_then_fails(farkle, video
     run = farkle("watch", video, "--die-px", 32)
     assert (run.status, run.out.split()[2:]) == (1, list("11456"))
     assert "cut short" in run.err
+
+
+def ffmpeg(*arguments):
+    if not shutil.which("ffmpeg"):
+        pytest.skip("ffmpeg is not on PATH")
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *map(str, arguments)], check=True)
+
+
+@pytest.mark.parametrize("name", ["trimmed.mov", "long-sound.mkv"])
+def test_a_video_may_be_trimmed_or_outlasted_by_its_sound(farkle, tmp_path, name):
+    whole, path = tmp_path / "whole.mp4", tmp_path / name
+    ffmpeg("-f", "lavfi", "-i", "testsrc=d=5:s=64x48:r=10", "-g", 100, whole)
+    if name == "trimmed.mov":
+        ffmpeg("-ss", 3.9, "-i", whole, "-c", "copy", "-movflags", "faststart", path)
+    else:
+        ffmpeg("-i", whole, "-f", "lavfi", "-i", "sine=d=7", "-c:v", "copy", "-c:a", "aac", path)
+    assert farkle("watch", path, "--die-px", 32).status == 0
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
+    assert farkle("watch", path, "--die-px", 32).status == 1
+
+
+def test_a_clip_that_ends_just_after_the_dice_rest_still_gives_its_throw(frames):
+    timed = [(number / FPS, frame) for number, frame in enumerate(frames)]
+    (whole,) = watch_throws(timed, 32)
+    (cut,) = watch_throws(timed[: whole.frame], 32)
+    assert (cut.faces, cut.sure, cut.frame) == (whole.faces, False, whole.frame - 1)
 
 
 @pytest.mark.parametrize(
@@ -92,11 +121,20 @@ def test_a_stream_gives_its_throws_and_says_when_it_stops(farkle, frames):
     assert "stopped sending" in run.err
 
 
-def test_a_stream_that_cannot_be_opened_is_named_without_its_password(farkle):
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("http://ann:secret@{}/nothing", "http://{}: cannot be opened"),
+        ("http://{}/nothing?user=a&pwd=secret", "http://{}: cannot be opened"),
+        ("http://{}/nothing?pwd=top@secret one", "http://...: cannot be opened"),
+        ("htp://ann:secret@{}/video", "starts with http://"),
+        ("{}/video?pwd=secret", "starts with http://"),
+    ],
+)
+def test_a_stream_that_cannot_be_opened_is_named_without_its_password(farkle, typed, told):
     with streaming([]) as address:
-        run = farkle("watch", f"http://ann:secret@{address}/nothing")
-    assert run.status == 1
-    assert f"http://{address}: cannot be opened" in run.err
+        run = farkle("watch", typed.format(address))
+    assert (run.status, told.format(address) in run.err, "secret" in run.err) == (1, True, False)
 
 
 def test_a_number_names_a_camera(farkle, video, monkeypatch):

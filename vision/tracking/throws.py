@@ -10,6 +10,8 @@ from vision.reading import Die
 from vision.reports import Moved, Report, Struck, Thrown, Uncovered
 from vision.tracking.tracker import Tracker
 
+_HELD = [tenths / 10 for tenths in range(1, 31)]  # seconds after the last frame
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -33,20 +35,31 @@ def watch_throws(
     """Yields each throw as it comes to rest. `frames` are pairs of seconds and an 8-bit BGR image.
 
     A die that the throw knocks over is part of it. Dice that a cup uncovers are an unsure throw,
-    because they were not seen to tumble.
+    because they were not seen to tumble. So are dice that had not lain long when the frames ended.
     """
     tracker = Tracker(Reader(), Calibration(die_px, symbol_face=symbol_face))
     faces: dict[int, int] = {}  # by id, as last reported
-    for index, (now, frame) in enumerate(frames):
-        reports = tracker.see(frame, now)
+    for index, now, reports, filmed in _reports(tracker, frames):
         for report in reports:
             if isinstance(report, Thrown | Uncovered):
                 dice = (*(one.die for one in report.dice), *_knocked_over(reports, faces))
                 guessed = any(isinstance(r, Moved | Struck) and not r.sure for r in reports)
-                seen = isinstance(report, Thrown) and report.sure and not guessed
+                seen = filmed and isinstance(report, Thrown) and report.sure and not guessed
                 yield Throw(dice, seen and not any(die.doubt for die in dice), index, now)
         for report in reports:
             faces |= {one.id: one.die.face for one in getattr(report, "dice", ())}
+
+
+def _reports(
+    tracker: Tracker, frames: Iterable[tuple[float, Frame]]
+) -> Iterator[tuple[int, float, list[Report], bool]]:
+    """Those of each frame, and then those that come of holding the last one still."""
+    index = -1
+    for index, (now, frame) in enumerate(frames):
+        yield index, now, tracker.see(frame, now), True
+    for later in _HELD:
+        if index >= 0 and tracker.busy:
+            yield index, now, tracker.see(frame, now + later), False
 
 
 def _knocked_over(reports: Sequence[Report], faces: dict[int, int]) -> list[Die]:
