@@ -1,5 +1,6 @@
 """Reads text as people really save it, and writes files all or nothing."""
 
+import codecs
 import itertools
 import os
 import re
@@ -8,11 +9,16 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from scorer.core.errors import InvalidInput
 
 Readable = Path | zipfile.Path
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",  # first, since it starts like the next
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF32_BE: "utf-32",
+}
 
 
 def read_bytes(path: Readable, limit: int) -> bytes:
@@ -28,9 +34,12 @@ def read_bytes(path: Readable, limit: int) -> bytes:
 
 def read_text(path: Readable, limit: int) -> str:
     data = read_bytes(path, limit)
-    # Given no bytes at all, the library logs that it could not decode some.
-    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    return re.sub(r"\r\n?", "\n", text or "").rstrip("\x1a")
+    marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    try:
+        text = data.decode(marked or "utf-8")
+    except UnicodeError:
+        text = data.decode(marked or "cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
