@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from scorer.box.first_run import SetUp
+from scorer.box.cameras import Cameras
 from scorer.box.inbox import Inbox
 from scorer.box.library import Library
 from scorer.box.preferences import Preferences
@@ -12,7 +12,6 @@ from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
 from scorer.core.computer import Computer
-from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
 from scorer.core.words import tr
 from scorer.menu.console import Console
@@ -33,7 +32,7 @@ class BoxControls:
     keeper: Scorekeeper
     state: StateDir
     recorder: Recorder
-    set_up: SetUp | None
+    cameras: Cameras
     preferences: Preferences
     on_press: Callable[[Press], None]
     clock: Callable[[], float]
@@ -64,9 +63,7 @@ class BoxControls:
         self.state.save_sheet(rules)
 
     def set_tray(self, box: Box, corners: Corners | None = None) -> None:
-        if not self.set_up:
-            raise FarkleError(tr("this box has no camera"))
-        self.set_up.set_tray(box, corners)
+        self.cameras.needed_first_run().set_tray(box, corners)
 
     def set_language(self, code: str, unless_chosen: bool = False) -> None:
         if not (unless_chosen and self.preferences.language):

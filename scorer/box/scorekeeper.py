@@ -71,12 +71,13 @@ class Scorekeeper:
         self.too_slow = False  # this computer is, for the camera
         self.dice: Dice = ()  # as the tray last came to rest
         self.close_ups = CloseUps()
-        # Rises when the game or its question changes. A random start outdates pages at a restart.
+        # Rises when a press could mean something new. A random start outdates pages at a restart.
         self.revision = secrets.randbelow(2**36)
         self.games_begun = 0
         self._journal, self._library, self._advise = journal, library, advise
         self._reviews = Reviews(library.archive) if library else None
-        self._saved, self._question = start, self.referee.question
+        self._saved = start
+        self._revised_at, self._screen = start.history, self._screen_now()
         self._save_at: float | None = 0.0  # None once everything is on disk
         self._notices: deque[tuple[str, str]] = deque()
         self._touched = False
@@ -94,6 +95,7 @@ class Scorekeeper:
         self._touched = True
         if isinstance(message, Press):
             self.console.button(message.button, message.down, message.t)
+            self.revision += not message.down
             return
         if isinstance(message, Found | Settled):
             self.dice, self._blind = message.dice, None
@@ -120,6 +122,7 @@ class Scorekeeper:
             self.console.review = self._reviews.get(self.referee.history, self._game_id)
         if self._notices and not self.console.page:
             self.console.open(tell(*self._notices.popleft()))
+        self._revise()
         if self.outputs:
             moment = Moment(now, self._snapshot(now), calls, self._touched)
             for output in self.outputs:
@@ -190,13 +193,23 @@ class Scorekeeper:
         self.games_begun += 1
         self._save_at = 0.0
 
-    def _save(self, now: float) -> None:
-        before, saved, question = self._saved, self.saved(), self.referee.question
-        if saved.history is not before.history or question != self._question:
+    def _revise(self) -> None:
+        history, screen = self.referee.history, self._screen_now()
+        if history is not self._revised_at or screen != self._screen:
             self.revision += 1
+        self._revised_at, self._screen = history, screen
+
+    def _screen_now(self) -> object:
+        """Besides the game, what a press acts on. A live picture or its caption is no part."""
+        page = self.console.page
+        rows = page and (page.title, page.cursor, [label for label, _ in page.items])
+        return self.referee.question, rows
+
+    def _save(self, now: float) -> None:
+        before, saved = self._saved, self.saved()
         if saved.history is not before.history or saved.memory != before.memory:
             self._save_at = now
-        self._saved, self._question = saved, question
+        self._saved = saved
         journal = self._journal
         if journal is None or self._save_at is None or now < self._save_at:
             return

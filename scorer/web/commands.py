@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from scorer import languages
-from scorer.core import events, parsing
+from scorer.core import events, names, parsing
 from scorer.core.computer import computers_from, level_from
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.rule import MAX_POINTS
@@ -15,6 +15,7 @@ from scorer.core.seating import MAX_PLAYERS
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.words import tr
 from scorer.menu.console import Console
+from scorer.web.guard import NameTaken
 from scorer.web.sheets import rules_from
 from scorer.web.snapshot import Controls, Table
 from vision.calibration import Corners, box_around
@@ -148,15 +149,15 @@ def _join(values: Values) -> Action:
 
 
 def _new_game(values: Values, table: Table) -> Action:
-    names = values.get("players")
-    if not isinstance(names, list):
+    players = values.get("players")
+    if not isinstance(players, list):
         raise InvalidInput("players must be a list of names")
     rules = rules_from(values.get("rules", {}), table)
     levels = values.get("computers", {})
     if not isinstance(levels, dict):
         raise InvalidInput('computers must be an object, such as {"Ben": "expert"}')
-    computers = computers_from(levels.items(), names, _real_dice(values))
-    return lambda controls: controls.new_game(names, rules, computers)
+    computers = computers_from(levels.items(), players, _real_dice(values))
+    return lambda controls: controls.new_game(players, rules, computers)
 
 
 def _computer(values: Values) -> Action:
@@ -172,7 +173,23 @@ def _save_sheet(values: Values, table: Table) -> Action:
     rules = rules_from(values.get("rules"), table)
     if not rules.name or not values["rules"].get("name"):
         raise InvalidInput(tr("give these rules a name"))
-    return lambda controls: controls.save_sheet(rules)
+    asked = values.get("replace")
+    replace = None if asked is None else parsing.switch("replace", asked)
+
+    def save(controls: Controls) -> None:
+        held = names.find(rules.name, _sheet_names(table))
+        if held and not (held == rules.name if replace is None else replace):
+            raise NameTaken(held)
+        controls.save_sheet(rules)
+
+    return save
+
+
+def _sheet_names(table: Table) -> list[str]:
+    try:
+        return list(table.sheets())
+    except InvalidInput:
+        return []  # saving deals with a file that cannot be read
 
 
 def _resume_game(values: Values) -> Action:

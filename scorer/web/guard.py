@@ -36,6 +36,14 @@ class Refused(FarkleError):
         self.status = status
 
 
+class NameTaken(FarkleError):
+    """A saved sheet would be replaced, and nobody has agreed to that."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tr("a rule sheet is already saved as {name}", name=name))
+        self.name = name
+
+
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
@@ -45,6 +53,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return web.json_response({"error": str(error)}, status=error.status)
     except Stale as error:
         return web.json_response({"error": str(error)}, status=409)
+    except NameTaken as error:
+        return web.json_response({"error": str(error), "replaces": error.name}, status=400)
     except FarkleError as error:
         return web.json_response({"error": str(error)}, status=400)
 

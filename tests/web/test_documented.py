@@ -83,7 +83,8 @@ def test_every_kind_and_event_is_documented():
     assert [kind for kind in (*CallKind, *Kind) if f'"{kind}"' not in PAGE] == []
     exported = get_args(events.Move | events.Change)
     assert {names[0]: set(listed) for names, listed in rows("Event")} == {
-        event.__name__: {field.name for field in dataclasses.fields(event)} for event in exported
+        event.__name__: {field.name for field in dataclasses.fields(event)} - {"format2"}
+        for event in exported
     }
 
 

@@ -31,7 +31,7 @@ def test_two_taps_on_a_stale_page_undo_once_and_redo_puts_it_back(box):
     seen = {"revision": box.get("/api/state")["revision"]}
     assert [box.ask("/api/undo", seen)[0] for _ in range(2)] == [200, 409]
     state = box.get("/api/state")
-    assert (state["turn_total"], state["redo"]) == (1000, "Ann's 1,000")
+    assert (state["turn_total"], state["redo"]) == (1000, "Ann banked 1,000")
     assert box.post("redo")["players"][0]["score"] == 1000
 
 
@@ -49,6 +49,41 @@ def test_a_held_press_opens_the_menu_and_taps_move_in_it(box):
     display = box.get("/api/display")
     assert (display["page_open"], display["cursor"]) == (True, 1)
     assert box.get("/api/state")["phase"] == "ready"
+
+
+def test_a_press_acts_once_and_only_on_the_screen_that_was_seen(box):
+    def presses(count, seen):
+        body = {"button": "bank", "revision": seen["revision"]}
+        return [box.ask("/api/press", body)[0] for _ in range(count)]
+
+    game = box.post("enter-roll", faces=[1, 1, 1, 2, 3, 4])
+    menu = box.post("menu", step="open")
+    assert presses(1, game) == [409]
+    assert presses(3, menu) == [200, 409, 409]
+    deeper = box.get("/api/state")
+    assert box.post("menu", step="close")["turn_total"] == 1000
+    assert presses(1, deeper) == [409]
+
+
+def test_a_saved_sheet_is_not_replaced_unasked(box):
+    def save(name, target, **more):
+        body = {"rules": {"name": name, "target": target}} | more
+        status, answer = box.ask("/api/save-sheet", body)
+        saved = [(s["name"], s["target"]) for k, s in box.get("/api/rules").items() if ":" in k]
+        return status, answer.get("replaces"), *saved
+
+    assert save("Grandma's", 3000, replace=False) == (200, None, ("Grandma's", 3000))
+    assert save("grandma's", 4000) == (400, "Grandma's", ("Grandma's", 3000))
+    assert save("Grandma's", 4000, replace=False) == (400, "Grandma's", ("Grandma's", 3000))
+    assert save("Grandma's", 4000) == (200, None, ("Grandma's", 4000))
+    assert save("grandma's", 5000, replace=True) == (200, None, ("grandma's", 5000))
+
+
+def test_changed_rules_are_not_called_standard(box):
+    box.post("new-game", players=["Ann"], rules={"preset": "standard", "entry": 0})
+    box.turns("111346")
+    assert box.get("/api/state")["rules"]["name"] == "house rules"
+    assert b",house rules," in box.get("/api/export.csv")
 
 
 def test_during_a_farkle_the_state_says_whose_dice_they_are(box):
