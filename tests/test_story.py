@@ -94,5 +94,4 @@ def test_fairness_is_told_in_plain_words():
     assert fairness([100] * 6).verdict == "No sign of unfair dice in 600 thrown"
     loaded = fairness([130, 70, 100, 100, 100, 100])
     assert (loaded.chi_square, round(loaded.p_value, 5)) == (18, 0.00295)
-    assert loaded.verdict.endswith("less than once in 100 tries")
-    assert fairness([9000, 0, 0, 0, 0, 0]).verdict.endswith("once in 1,000,000 tries")
+    assert "look uneven. In 600 thrown, 1 came up most and 2 least" in loaded.verdict

@@ -12,6 +12,7 @@ from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import Player, State
+from scorer.core.words import tr
 
 ENOUGH_DICE = 120  # twenty of each face; fewer would show only grossly loaded dice
 SUSPICIOUS = 0.01
@@ -113,14 +114,22 @@ def _count_race(record: Record, race: Alone, game: History) -> None:
 def fairness(counts: list[int]) -> Fairness:
     thrown = sum(counts)
     if thrown < ENOUGH_DICE:
-        return Fairness(
-            counts, None, None, f"Too few to tell: {thrown} of {ENOUGH_DICE} dice needed"
+        verdict = tr(
+            "Too few to tell: {thrown} of {enough} dice needed", thrown=thrown, enough=ENOUGH_DICE
         )
+        return Fairness(counts, None, None, verdict)
     x = sum((count - thrown / 6) ** 2 for count in counts) / (thrown / 6)
     # The chi-square tail for five degrees of freedom has this closed form.
     p = math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
     if p >= SUSPICIOUS:
-        return Fairness(counts, x, p, f"No sign of unfair dice in {thrown:,} thrown")
-    rarity = 10 ** min(int(-math.log10(max(p, 1e-9))), 6)
-    verdict = f"These dice look uneven in {thrown:,} thrown: fair dice would "
-    return Fairness(counts, x, p, verdict + f"less than once in {rarity:,} tries")
+        return Fairness(
+            counts, x, p, tr("No sign of unfair dice in {thrown} thrown", thrown=thrown)
+        )
+    verdict = tr(
+        "These dice look uneven. In {thrown} thrown, {most} came up most and {least} least,"
+        " by more than luck is likely to explain",
+        thrown=thrown,
+        most=counts.index(max(counts)) + 1,
+        least=counts.index(min(counts)) + 1,
+    )
+    return Fairness(counts, x, p, verdict)

@@ -87,8 +87,8 @@ def _span(player: int, rows: list[dict[int, float]]) -> tuple[int, int] | None:
 def _distinct_names(state: State) -> dict[int, str]:
     names: dict[int, str] = {}
     for player in state.everyone:
-        marked = (f"{player.name} (left, {n})" for n in itertools.count(2))
-        choices = itertools.chain([player.name, f"{player.name} (left)"], marked)
+        marked = (tr("{name} (left, {nth})", name=player.name, nth=n) for n in itertools.count(2))
+        choices = itertools.chain([player.name, tr("{name} (left)", name=player.name)], marked)
         names[player.id] = next(name for name in choices if name not in names.values())
     return names
 

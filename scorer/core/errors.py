@@ -1,4 +1,6 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+
+from scorer.core.words import tr
 
 
 class FarkleError(Exception):
@@ -10,14 +12,22 @@ class InvalidInput(FarkleError, ValueError):
 
 
 class InvalidRules(InvalidInput):
-    """Names rules by key, for someone editing a file. `labelled` is the same for a form or menu."""
+    """Names rules by key, for someone editing a file. `labelled` is the same for a form or menu.
 
-    def __init__(self, sentence: str, labels: Mapping[str, str] | None = None) -> None:
-        self.keys, self.labelled = tuple(labels or ()), sentence
-        for key, label in (labels or {}).items():
-            sentence = sentence.replace("{}", key, 1)
-            self.labelled = self.labelled.replace("{}", f'"{label}"', 1)
-        super().__init__(sentence)
+    The keys of `labels` fill {rule}, {second} and {third}, in that order.
+    """
+
+    def __init__(
+        self, sentence: str, labels: Mapping[str, str] | None = None, **values: object
+    ) -> None:
+        def naming(rules: Iterable[str]) -> str:
+            return tr(
+                sentence, **dict(zip(("rule", "second", "third"), rules, strict=False)), **values
+            )
+
+        self.keys = tuple(labels or ())
+        self.labelled = naming(tr('"{label}"', label=label) for label in (labels or {}).values())
+        super().__init__(naming(self.keys))
 
 
 class IllegalMove(FarkleError, ValueError):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Self
 
-from scorer.core import events, names, notation, parsing, phrases
+from scorer.core import events, moves, names, notation, parsing
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.history import History
 from scorer.core.keeps import STANDARD, Keep, keeps_of
 from scorer.core.rules import MAX_POINTS, Rules
 from scorer.core.state import State
+from scorer.core.words import tr
 
 
 class Game:
@@ -106,18 +107,18 @@ class Game:
 
     def correct(self, turn: int | str, points: int | str) -> None:
         """Makes a finished turn worth `points`, or "farkle". The game's first turn is 1."""
-        index = parsing.whole_number("the turn", turn, 1, MAX_POINTS) - 1
+        index = parsing.whole_number(tr("the turn"), turn, 1, MAX_POINTS) - 1
         if isinstance(points, str) and points.strip().isalpha():
             parsing.one_of("result", points, ["farkle"])
             self._play(events.Corrected(index, 0, farkle=True))
         else:
-            self._play(events.Corrected(index, parsing.integer("a turn's points", points)))
+            self._play(events.Corrected(index, parsing.integer(tr("a turn's points"), points)))
 
     def undo(self) -> None:
         history = self._history
         played = [n for n in range(len(history.events)) if not history.by_computer(n)]
         if not played:
-            raise IllegalMove("nothing to undo")
+            raise IllegalMove(tr("nothing to undo"))
         last = played[-1]
         implied = last > 0 and isinstance(history.events[last - 1], events.KeepImplied)
         self._history = history.cut(last - 1 if implied else last)
@@ -134,5 +135,5 @@ class Game:
 
 def _implied_keep(state: State, count: int) -> list[events.KeepImplied]:
     if count not in state.counts:
-        raise IllegalMove(f"roll {phrases.either(state.counts)} dice, not {count}")
+        raise moves.wrong_count(state.counts, count)
     return [events.KeepImplied(keep.dice) for keep in state.keeps if keep.next == count][:1]

@@ -1,6 +1,6 @@
 """The rules of play: a position and an event give the next position, or an error."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorer.core import events, format2, phrases, seating, standings
@@ -11,7 +11,7 @@ from scorer.core.parsing import Faces
 from scorer.core.rules import Rules, wins_outright
 from scorer.core.seating import MAX_PLAYERS as MAX_PLAYERS
 from scorer.core.state import BankBar, Ending, Offer, State
-from scorer.core.words import tr
+from scorer.core.words import phrase, tr, trn
 
 _ALLOWED_AFTER_THE_END = (events.Adjusted, events.Renamed, events.Retargeted)
 
@@ -33,7 +33,7 @@ def seated(
     for name in names:
         state = seating.join(state, name)
     if not state.players:
-        raise InvalidInput(f"a game needs 1 to {MAX_PLAYERS} players")
+        raise InvalidInput(tr("a game needs 1 to {most} players", most=MAX_PLAYERS))
     for name, computer in (computers or {}).items():
         state = seating.automate(state, name, computer)
     return standings.judged(state)
@@ -41,13 +41,13 @@ def seated(
 
 def apply(state: State, event: events.Move | events.Change) -> State:
     if state.winner and not isinstance(event, _ALLOWED_AFTER_THE_END):
-        raise IllegalMove(f"the game is over: {state.winner} won")
+        raise game_over(state)
     match event:
         case events.Rolled():
             return _roll(state, event)
         case events.Kept():
             if not state.roll:
-                raise IllegalMove("nothing to keep: roll first")
+                raise IllegalMove(tr("nothing to keep: roll first"))
             return state.but(keep=state.find_keep(event.faces))
         case events.Banked():
             return _bank(state, event.faces)
@@ -99,6 +99,22 @@ def resumed(state: State) -> State:
     return _end_turn(state, Ending(roll=state.roll, overshot=True, round=state.round))
 
 
+def game_over(state: State) -> IllegalMove:
+    return IllegalMove(tr("the game is over: {name} won", name=state.winner))
+
+
+def wrong_count(legal: Sequence[int], given: int) -> IllegalMove:
+    return IllegalMove(
+        trn(
+            "roll {legal} die, not {given}",
+            "roll {legal} dice, not {given}",
+            max(legal),
+            legal=phrases.either(legal),
+            given=given,
+        )
+    )
+
+
 def _roll(state: State, event: events.Rolled) -> State:
     faces, rules = event.faces, state.rules
     if state.keep:
@@ -106,11 +122,11 @@ def _roll(state: State, event: events.Rolled) -> State:
     elif event.piggyback and state.piggyback:
         expected, carried = state.piggyback.dice, state.piggyback.points
     elif event.piggyback:
-        raise IllegalMove("there is no turn to piggyback on")
+        raise IllegalMove(tr("there is no turn to piggyback on"))
     else:
         expected, carried = rules.dice, 0
     if len(faces) != expected:
-        raise IllegalMove(f"roll {phrases.dice_count(expected)}, not {len(faces)}")
+        raise wrong_count([expected], len(faces))
     if wins_outright(rules, faces):
         ending = Ending(roll=faces, outright=True, round=state.round)
         won = standings.judged(standings.scored(state, state.seat, ending))
@@ -134,13 +150,14 @@ def _throws_all_dice(state: State, event: events.Forfeited) -> bool:
 
 def _bank(state: State, faces: Faces) -> State:
     if not state.roll:
-        raise IllegalMove("nothing to bank: roll first")
+        raise IllegalMove(tr("nothing to bank: roll first"))
     keep = state.find_keep(faces)
     total, bar = state.carried + keep.points, state.bar_to_banking(keep)
     if bar is BankBar.HOT_DICE:
-        raise IllegalMove("hot dice must be rolled; roll on")
+        raise IllegalMove(tr("hot dice must be rolled; roll on"))
     if bar is BankBar.TOO_LITTLE:
-        raise IllegalMove(f"need {state.least_bank:,} to bank, not {total:,}; roll on")
+        sentence = phrase("need {least} to bank, not {points}; roll on")
+        raise IllegalMove(tr(sentence, least=state.least_bank, points=total))
     offer = Offer(total, keep.next) if state.rules.piggyback else None
     return _end_turn(state, Ending(points=total, roll=state.roll, round=state.round), offer)
 
@@ -154,23 +171,26 @@ def _check(state: State, event: events.Change) -> None:
     rules = state.rules
     match event:
         case events.Joined() | events.Left() if state.roll:
-            raise IllegalMove("players join or leave between turns")
+            raise IllegalMove(tr("players join or leave between turns"))
         case events.Automated(name) if state.roll and state.seat_of(name) == state.seat:
             raise IllegalMove(tr("Wait until {name}'s turn is over", name=name))
         case events.Reassigned(name):
             player = state.players[state.seat_of(name)]
             if state.last_turns is not None and name not in state.last_turns:
-                raise IllegalMove(f"{name} has had their last turn")
+                raise IllegalMove(tr("{name} has had their last turn", name=name))
             if rules.rounds and player.id in state.had_turn:
-                raise IllegalMove(f"{name} has had their turn in this round")
+                raise IllegalMove(tr("{name} has had their turn in this round", name=name))
         case events.Adjusted(name, points):
             score = state.players[state.seat_of(name)].score + points
             if rules.exact_finish and score > rules.target:
-                raise IllegalMove(f"{name} would pass the target of {rules.target:,}")
+                sentence = phrase("{name} would pass the target of {target}")
+                raise IllegalMove(tr(sentence, name=name, target=rules.target))
         case events.Retargeted() if rules.rounds:
-            raise IllegalMove(f"this game has no target: it ends after round {rules.rounds}")
+            sentence = phrase("this game has no target: it ends after round {round}")
+            raise IllegalMove(tr(sentence, round=rules.rounds))
         case events.Retargeted(target) if rules.exact_finish and state.leader.score > target:
-            raise IllegalMove(f"{state.leader.name} is past {target:,}, and must finish exactly")
+            sentence = phrase("{name} is past {target}, and must finish exactly")
+            raise IllegalMove(tr(sentence, name=state.leader.name, target=target))
 
 
 def _adjust(state: State, name: str, points: int) -> State:

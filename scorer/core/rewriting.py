@@ -13,7 +13,7 @@ from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import without
 from scorer.core.rules import MAX_POINTS
 from scorer.core.state import Ending, Offer, State
-from scorer.core.words import tr
+from scorer.core.words import phrase, tr
 
 Step = tuple[State, events.Event, State]  # before, what happened, after
 
@@ -61,10 +61,10 @@ def _moves_on(event: events.Event, after: State) -> bool:
 def _fix_die(steps: list[Step], fix: events.DieFixed) -> State:
     found = fixable_roll(steps)
     if not found:
-        raise IllegalMove("there is no roll to fix")
+        raise IllegalMove(tr("there is no roll to fix"))
     at, roll = found
     if fix.wrong not in roll.faces:
-        raise IllegalMove(f"there is no {fix.wrong} to fix")
+        raise IllegalMove(tr("there is no {face} to fix", face=fix.wrong))
     faces = parsing.faces((*without(roll.faces, [fix.wrong]), fix.right))
     since = [event for _, event, _ in steps[at + 1 :] if not isinstance(event, events.Kept)]
     state = steps[at][0]
@@ -76,12 +76,14 @@ def _fix_die(steps: list[Step], fix: events.DieFixed) -> State:
 
 def _correct(steps: list[Step], state: State, correction: events.Corrected) -> State:
     if not 0 <= correction.turn < state.turns:
-        finished = f"the last was turn {state.turns}" if state.turns else "none has been played"
-        raise InvalidInput(f"there is no finished turn {correction.turn + 1}; {finished}")
+        sentence = phrase("there is no finished turn {turn}; none has been played")
+        if state.turns:
+            sentence = phrase("there is no finished turn {turn}; the last was turn {last}")
+        raise InvalidInput(tr(sentence, turn=correction.turn + 1, last=state.turns))
     if _as_it_stands(rescored(steps), correction):
         return state
     if not correction.farkle:
-        parsing.whole_number("a turn's points", correction.points, 0, MAX_POINTS)
+        parsing.whole_number(tr("a turn's points"), correction.points, 0, MAX_POINTS)
     # A new object, because `rescored` tells a correction that changed nothing by `after is before`.
     rewritten = rescored([*steps, (state, correction, state.but())])
     ending = _ending_of(rewritten, correction.turn)

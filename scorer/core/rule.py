@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from scorer.core import parsing
 from scorer.core.errors import InvalidInput, InvalidRules
+from scorer.core.words import number, phrase, tr
 
 MAX_POINTS = 1_000_000
 Value = bool | int | str
@@ -17,6 +18,20 @@ class Kind(StrEnum):
     POINTS = "points"
     POINTS_OR_MULTIPLE = "points_or_multiple"  # of the triple: "x2"
     POINTS_OR_BONUS = "points_or_bonus"  # on top of the triple: "+250"
+
+
+_MUST_BE = {
+    Kind.SWITCH: phrase("{rule} must be true or false, not {typed}"),
+    Kind.NUMBER: phrase("{rule} must be a whole number from {low} to {high}, not {typed}"),
+    Kind.POINTS_OR_MULTIPLE: phrase(
+        "{rule} must be a whole number from {low} to {high},"
+        ' or a multiple of the triple such as "x2", not {typed}'
+    ),
+    Kind.POINTS_OR_BONUS: phrase(
+        "{rule} must be a whole number from {low} to {high},"
+        ' or the triple and a bonus such as "+250", not {typed}'
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -32,30 +47,20 @@ class Rule:
     low: int = 0
     high: int = MAX_POINTS
 
-    @property
-    def accepts(self) -> str:
-        if self.kind is Kind.SWITCH:
-            return "true or false"
-        number = f"a whole number from {self.low:,} to {self.high:,}"
-        if self.kind is Kind.POINTS_OR_MULTIPLE:
-            return f'{number}, or a multiple of the triple such as "x2"'
-        if self.kind is Kind.POINTS_OR_BONUS:
-            return f'{number}, or the triple and a bonus such as "+250"'
-        return number
-
     def read(self, typed: object) -> Value:
         try:
             return self._read(typed)
         except InvalidInput:
-            sentence = f"{{}} must be {self.accepts}, not {parsing.shown(typed)}"
-            raise InvalidRules(sentence, {self.key: self.label}) from None
+            values = {"low": self.low, "high": self.high, "typed": parsing.shown(typed)}
+            sentence = _MUST_BE.get(self.kind, _MUST_BE[Kind.NUMBER])
+            raise InvalidRules(sentence, {self.key: self.label}, **values) from None
 
     def shown(self, value: Value) -> str:
         if isinstance(value, str):
-            return f"the triple {value}"
+            return tr("the triple {change}", change=value)
         if value is True:
-            return "on"
-        return f"{value:,}" if value else "off"
+            return tr("on")
+        return number(value) if value else tr("off")
 
     def _read(self, typed: object) -> Value:
         if self.kind is Kind.SWITCH:

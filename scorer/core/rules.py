@@ -16,6 +16,7 @@ from scorer.core.rule import MAX_POINTS as MAX_POINTS
 from scorer.core.rule import Kind as Kind
 from scorer.core.rule import Rule as Rule
 from scorer.core.rule import Value
+from scorer.core.words import phrase, tr
 
 _LONGEST_NAME = 40
 _DOUBLING = {"four_of_a_kind": "x2", "five_of_a_kind": "x4", "six_of_a_kind": "x8"}
@@ -70,45 +71,45 @@ class Rules:
     """The defaults are the `standard` preset. A combination worth 0 is not played."""
 
     name: str = field(default="standard", compare=False)
-    single_one: int = _points(100, "A single 1", 0, dice=1)
-    single_five: int = _points(50, "A single 5", 0, dice=1)
-    three_ones: int = _points(1000, "Three 1s", 300, dice=3)
-    three_twos: int = _points(200, "Three 2s", 0, dice=3)
-    three_threes: int = _points(300, "Three 3s", 0, dice=3)
-    three_fours: int = _points(400, "Three 4s", 0, dice=3)
-    three_fives: int = _points(500, "Three 5s", 0, dice=3)
-    three_sixes: int = _points(600, "Three 6s", 0, dice=3)
-    four_of_a_kind: int | str = _set(1000, "Four of a kind", "x2", dice=4)
-    five_of_a_kind: int | str = _set(2000, "Five of a kind", "x3", "x4", dice=5)
-    six_of_a_kind: int | str = _set(3000, "Six of a kind", "x4", "x8", dice=6)
+    single_one: int = _points(100, phrase("A single 1"), 0, dice=1)
+    single_five: int = _points(50, phrase("A single 5"), 0, dice=1)
+    three_ones: int = _points(1000, phrase("Three 1s"), 300, dice=3)
+    three_twos: int = _points(200, phrase("Three 2s"), 0, dice=3)
+    three_threes: int = _points(300, phrase("Three 3s"), 0, dice=3)
+    three_fours: int = _points(400, phrase("Three 4s"), 0, dice=3)
+    three_fives: int = _points(500, phrase("Three 5s"), 0, dice=3)
+    three_sixes: int = _points(600, phrase("Three 6s"), 0, dice=3)
+    four_of_a_kind: int | str = _set(1000, phrase("Four of a kind"), "x2", dice=4)
+    five_of_a_kind: int | str = _set(2000, phrase("Five of a kind"), "x3", "x4", dice=5)
+    six_of_a_kind: int | str = _set(3000, phrase("Six of a kind"), "x4", "x8", dice=6)
     low_straight: int = _points(0, "1-2-3-4-5", 500, 750, dice=5)
     high_straight: int = _points(0, "2-3-4-5-6", 500, 750, dice=5)
     straight: int = _points(1500, "1-2-3-4-5-6", 0, 1000, 2500, 3000, dice=6)
-    two_pairs: int = _points(0, "Two pairs", 250, 500, dice=4)
-    three_pairs: int = _points(1500, "Three pairs", 0, 500, 750, 1000, dice=6)
+    two_pairs: int = _points(0, phrase("Two pairs"), 250, 500, dice=4)
+    three_pairs: int = _points(1500, phrase("Three pairs"), 0, 500, 750, 1000, dice=6)
     full_house: int | str = _declared(
-        0, "Full house", Kind.POINTS_OR_BONUS, 0, "+250", 1500, dice=5
+        0, phrase("Full house"), Kind.POINTS_OR_BONUS, 0, "+250", 1500, dice=5
     )
-    four_and_pair: int = _points(0, "Four of a kind and a pair", 1500, dice=6)
-    two_triplets: int = _points(2500, "Two triplets", 0, dice=6)
-    no_score: int = _points(0, "All the dice with no score", 500, dice=5)
-    dice: int = _declared(6, "Dice", Kind.NUMBER, 5, 6, low=5, high=6)
-    split_sets: bool = _switch(True, "A set may be split")
-    entry: int = _points(500, "First bank at least", 0, 300, 1000)
-    min_bank: int = _points(0, "Every bank at least", 300, 350)
+    four_and_pair: int = _points(0, phrase("Four of a kind and a pair"), 1500, dice=6)
+    two_triplets: int = _points(2500, phrase("Two triplets"), 0, dice=6)
+    no_score: int = _points(0, phrase("All the dice with no score"), 500, dice=5)
+    dice: int = _declared(6, phrase("Dice"), Kind.NUMBER, 5, 6, low=5, high=6)
+    split_sets: bool = _switch(True, phrase("A set may be split"))
+    entry: int = _points(500, phrase("First bank at least"), 0, 300, 1000)
+    min_bank: int = _points(0, phrase("Every bank at least"), 300, 350)
     target: int = _declared(
-        10_000, "Target", Kind.POINTS, 2000, 4000, 5000, 10_000, 15_000, 20_000, low=1
+        10_000, phrase("Target"), Kind.POINTS, 2000, 4000, 5000, 10_000, 15_000, 20_000, low=1
     )
-    final_round: bool = _switch(True, "Final round")
-    exact_finish: bool = _switch(False, "Exact finish")
-    rounds: int = _declared(0, "Rounds", Kind.NUMBER, 0, 5, 10, 15, 20, high=1000)
-    farkle_penalty: int = _points(0, "Third farkle in a row costs", 500, 1000)
-    dead_throw_penalty: int = _points(0, "A farkle with all the dice costs", 100, 500, 1000)
-    negative_scores: bool = _switch(True, "Scores may go below 0")
-    must_roll_hot_dice: bool = _switch(False, "Hot dice must be rolled")
-    six_of_a_kind_wins: bool = _switch(False, "Six of a kind wins")
-    six_ones_win: bool = _switch(False, "Six 1s win")
-    piggyback: bool = _switch(False, "Piggyback")
+    final_round: bool = _switch(True, phrase("Final round"))
+    exact_finish: bool = _switch(False, phrase("Exact finish"))
+    rounds: int = _declared(0, phrase("Rounds"), Kind.NUMBER, 0, 5, 10, 15, 20, high=1000)
+    farkle_penalty: int = _points(0, phrase("Third farkle in a row costs"), 500, 1000)
+    dead_throw_penalty: int = _points(0, phrase("A farkle with all the dice costs"), 100, 500, 1000)
+    negative_scores: bool = _switch(True, phrase("Scores may go below 0"))
+    must_roll_hot_dice: bool = _switch(False, phrase("Hot dice must be rolled"))
+    six_of_a_kind_wins: bool = _switch(False, phrase("Six of a kind wins"))
+    six_ones_win: bool = _switch(False, phrase("Six 1s win"))
+    piggyback: bool = _switch(False, phrase("Piggyback"))
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", parsing.one_line(self.name)[:_LONGEST_NAME])
@@ -192,31 +193,35 @@ def in_force(rules: Rules, rule: Rule) -> bool:
 
 def sheet(rules: Rules) -> list[tuple[str, str]]:
     """Label and value of every combination in play, then of every option."""
-    return [(r.label, r.shown(getattr(rules, r.key))) for r in RULES if in_force(rules, r)]
+    return [(tr(r.label), r.shown(getattr(rules, r.key))) for r in RULES if in_force(rules, r)]
 
 
 def _refuse_nonsense(rules: Rules) -> None:
-    def refuse(sentence: str, *keys: str) -> InvalidRules:
-        return InvalidRules(sentence, {key: RULE[key].label for key in keys})
+    def refuse(sentence: str, *keys: str, **values: int) -> InvalidRules:
+        return InvalidRules(sentence, {key: RULE[key].label for key in keys}, **values)
 
     if not any(getattr(rules, rule.key) for rule in RULES if rule.dice in (1, 3)):
-        raise refuse("these rules score no single and no three of a kind")
+        raise refuse(phrase("these rules score no single and no three of a kind"))
     if rules.rounds and rules.exact_finish:
-        raise refuse("{} needs a target, and with {} there is none", "exact_finish", "rounds")
+        sentence = phrase("{rule} needs a target, and with {second} there is none")
+        raise refuse(sentence, "exact_finish", "rounds")
     if rules.dead_throw_penalty and rules.no_score:
-        sentence = "{} can never apply, because {} scores that very throw"
+        sentence = phrase("{rule} can never apply, because {second} scores that very throw")
         raise refuse(sentence, "dead_throw_penalty", "no_score")
     if rules.six_ones_win and rules.dice < 6:
-        raise refuse("{} needs six dice, and {} is 5", "six_ones_win", "dice")
+        raise refuse(phrase("{rule} needs six dice, and {second} is 5"), "six_ones_win", "dice")
     if not rules.exact_finish:
         return
     for least in ("entry", "min_bank"):
         if getattr(rules, least) > rules.target:
-            raise refuse("with {}, {} cannot be above {}", "exact_finish", least, "target")
+            sentence = phrase("with {rule}, {second} cannot be above {third}")
+            raise refuse(sentence, "exact_finish", least, "target")
     # A multiple of a triple adds no new divisor.
     worths = (getattr(rules, rule.key) for rule in RULES if rule.dice and in_force(rules, rule))
     step = math.gcd(*(int(worth) for worth in worths if not str(worth).startswith("x")))
     for key in ("target", "farkle_penalty", "dead_throw_penalty"):
         if getattr(rules, key) % step:
-            sentence = f"with {{}}, {{}} must be a multiple of {step:,}, as every score is"
-            raise refuse(sentence, "exact_finish", key)
+            sentence = phrase(
+                "with {rule}, {second} must be a multiple of {step}, as every score is"
+            )
+            raise refuse(sentence, "exact_finish", key, step=step)

@@ -34,7 +34,7 @@ def passed_to(state: State, seat: int) -> State:
 def join(state: State, name: str, seat: int | None = None) -> State:
     count = len(state.players)
     if count == MAX_PLAYERS:
-        raise InvalidInput(f"a game has at most {MAX_PLAYERS} players")
+        raise InvalidInput(tr("a game has at most {most} players", most=MAX_PLAYERS))
     seat = count if seat is None else _valid_seat(seat, count + 1)
     player = Player(
         _free_name(name, state.players),
@@ -55,7 +55,7 @@ def join(state: State, name: str, seat: int | None = None) -> State:
 def leave(state: State, name: str) -> State:
     seat = state.seat_of(name)
     if len(state.players) == 1:
-        raise IllegalMove("the last player cannot leave")
+        raise IllegalMove(tr("the last player cannot leave"))
     left = state.but(
         players=state.players[:seat] + state.players[seat + 1 :],
         departed=(*state.departed, state.players[seat]),
@@ -118,7 +118,9 @@ def _untouched(state: State) -> bool:
 
 def _valid_seat(seat: int, count: int) -> int:
     if not 0 <= seat < count:
-        raise InvalidInput(f"there is no seat {seat + 1}; the seats are 1 to {count}")
+        raise InvalidInput(
+            tr("there is no seat {seat}; the seats are 1 to {last}", seat=seat + 1, last=count)
+        )
     return seat
 
 

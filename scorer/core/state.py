@@ -10,6 +10,7 @@ from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import Keep, keeps_of, listed, why_illegal
 from scorer.core.parsing import Faces
 from scorer.core.rules import Rules
+from scorer.core.words import phrase, tr
 
 
 class _Copyable:
@@ -177,10 +178,16 @@ class State(_Copyable):
             if keep.dice == dice:
                 return keep
         if any(keep.dice == dice for keep in keeps_of(self.roll, self.rules)):
-            why = f"{phrases.spaced(dice)} would pass the target of {self.rules.target:,}"
+            why = tr(
+                "{dice} would pass the target of {target}",
+                dice=phrases.spaced(dice),
+                target=self.rules.target,
+            )
         else:
             why = why_illegal(self.roll, dice, self.rules)
-        raise IllegalMove(f"{why}; legal keeps: {listed(self.keeps)}")
+        raise IllegalMove(
+            tr("{reason}; legal keeps: {keeps}", reason=why, keeps=listed(self.keeps))
+        )
 
     def bar_to_banking(self, keep: Keep) -> BankBar | None:
         total = self.carried + keep.points
@@ -192,7 +199,6 @@ class State(_Copyable):
     def seat_of(self, name: str) -> int:
         names = [player.name for player in self.players]
         if name not in names:
-            raise InvalidInput(
-                f"no player is called {parsing.shown(name)}; try {phrases.either(names)}"
-            )
+            sentence = phrase("no player is called {typed}; try {names}")
+            raise InvalidInput(tr(sentence, typed=parsing.shown(name), names=phrases.either(names)))
         return names.index(name)

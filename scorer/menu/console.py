@@ -7,7 +7,7 @@ from scorer.coach.advice import Coach
 from scorer.coach.solo import Review
 from scorer.core.errors import FarkleError, IllegalMove, InvalidRules
 from scorer.core.keeps import best_of_each_size_first
-from scorer.core.phrases import capitalised, sentences
+from scorer.core.phrases import capitalised
 from scorer.core.words import again, phrase, tr
 from scorer.menu import fixes
 from scorer.menu.gestures import Gesture, Gestures
@@ -29,6 +29,12 @@ _NAMES = {
 }
 BUTTONS = tuple(_NAMES)
 _LEAVE = 2.0  # seconds; holding Bank goes back one page, and holding it this long closes them all
+
+
+def _hint(page: Page, first: bool) -> str:
+    if page.prompt:
+        return tr("Hold Bank: close") if first else tr("Hold Bank: back")
+    return tr("Hold Roll: up. Hold Bank: close") if first else tr("Hold Roll: up. Hold Bank: back")
 
 
 class Console:
@@ -122,10 +128,7 @@ class Console:
 
     def view(self, now: float, warning: str, odds: bool, coach: Coach | None) -> View:
         if page := self.page:
-            hint = tr("Hold Bank: back") if len(self._trail) > 1 else tr("Hold Bank: close")
-            view = replace(
-                page.view(), hint=hint if page.prompt else sentences(tr("Hold Roll: up"), hint)
-            )
+            view = replace(page.view(), hint=_hint(page, first=len(self._trail) == 1))
         else:
             view = self.game_view(odds, coach)
             if self._enters_by_hand:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from scorer.core import events, phrases
+from scorer.core import events, moves
 from scorer.core.errors import IllegalMove
 from scorer.core.history import History
 from scorer.core.keeps import holds, without
 from scorer.core.parsing import Faces
+from scorer.core.words import tr
 from scorer.referee import happenings
 from scorer.referee.happenings import Step
 from scorer.referee.judge import locked
@@ -33,7 +34,7 @@ def play(position: Position, event: events.Event) -> Position:
 def undo(position: Position) -> Position:
     index, step = position.history.last_step(), last_step(position.history)
     if index is None or step is None:
-        raise IllegalMove("nothing to undo")
+        raise IllegalMove(tr("nothing to undo"))
     if isinstance(step.event, events.DieFixed):
         position = _with_die_fixed(position, events.DieFixed(step.event.right, step.event.wrong))
     return _rewritten(position, position.history.undo(index), step, undone=True)
@@ -41,7 +42,7 @@ def undo(position: Position) -> Position:
 
 def redo(position: Position) -> Position:
     if not position.history.undone:
-        raise IllegalMove("nothing to redo")
+        raise IllegalMove(tr("nothing to redo"))
     history = position.history.redo()
     step = last_step(history)
     assert step
@@ -56,11 +57,11 @@ def enter(position: Position, faces: Faces) -> Position:
     game, tray = position.game, position.tray
     first = position.throws[0] if position.throws else None
     if game.winner and not first:
-        raise IllegalMove(f"the game is over: {game.winner} won")
+        raise moves.game_over(game)
     if first and first.late and len(faces) not in game.counts:
         return advance(amended(position, replace(first, faces=faces, evidence=Evidence.ENTERED)))
     if len(faces) not in game.counts and not (first and len(faces) == game.rules.dice):
-        raise IllegalMove(f"roll {phrases.either(game.counts)} dice, not {len(faces)}")
+        raise moves.wrong_count(game.counts, len(faces))
     stayed, shown = (first.stayed, first.shown) if first else (tray.stayed, tray.shown)
     throw = Throw(faces, Evidence.ENTERED, (), stayed, (position.shown_keep, *shown), overdue=True)
     return advance(amended(position if first else replace(position, tray=tray.thrown(())), throw))

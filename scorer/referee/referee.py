@@ -108,7 +108,7 @@ class Referee:
         """A keep picked by button, which the dice overrule only after a question."""
         self._refuse_for_a_computer()
         if keep not in self.history.state.keeps:
-            raise IllegalMove("that is not a keep of the roll on the table")
+            raise IllegalMove(tr("that is not a keep of the roll on the table"))
         position = replace(self.position, chosen_keep=keep.dice, refusal=None, receipt=None)
         if self.phase == Phase.ARMED:
             position = replace(position, phase=Phase.CHOOSE)

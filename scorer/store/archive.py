@@ -88,7 +88,7 @@ class Archive:
     def row(self, game_id: int) -> Row:
         with self._open() as games:
             if game_id not in games.contents().games:
-                raise FarkleError(f"there is no game {game_id}")
+                raise FarkleError(tr("there is no game {game}", game=str(game_id)))
             try:
                 return games.row(game_id)
             except Damaged:
@@ -124,7 +124,9 @@ class Archive:
                 self._file_problem = losses.in_words()
                 yield games
         except (sqlite3.Error, OSError) as error:
-            raise FarkleError(f"{self._path}: cannot read the saved games ({error})") from None
+            raise FarkleError(
+                tr("{path}: cannot read the saved games ({cause})", path=self._path, cause=error)
+            ) from None
 
 
 def _summary(game_id: int, outline: Outline) -> Summary:
