@@ -98,7 +98,7 @@ class Noting(dict):
 
 def test_every_field_that_a_change_reads_is_documented(box):
     numbers = dict.fromkeys(("wrong", "right", "turn", "points", "seat", "target", "game"), 1)
-    body = Noting(numbers | {"item": 0}, button="roll", name="A", to="B", players=[], rules={})
+    body = Noting(numbers, item=0, button="roll", name="A", to="B", players=[], rules={"name": "A"})
     for (route,), listed in rows("Changing"):
         body.asked = set()
         with contextlib.suppress(FarkleError):
