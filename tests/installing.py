@@ -23,3 +23,12 @@ def build_wheel(folder):
     subprocess.run([*command, copy_source(folder / "source")], check=True)
     (wheel,) = folder.glob("*.whl")
     return wheel
+
+
+def install(source, folder):
+    """From a "wheel", or by "git" from this repository's last commit. Returns the command."""
+    venv = folder / "venv"
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    package = build_wheel(folder) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    subprocess.run([venv / "bin" / "pip", "install", "--quiet", package], check=True)
+    return venv / "bin" / "farkle"

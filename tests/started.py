@@ -12,8 +12,7 @@ FARKLE = (sys.executable, "-m", "scorer")
 
 class Started:
     def __init__(self, printed):
-        self.welcome = re.search(r"http://\S+", printed)[0]
-        self.url, self.secret = self.welcome.split("welcome#")
+        self.printed, self.url, self.secret = re.search(r"((http:\S+/)\w+#(\S+))", printed).groups()
 
     def ask(self, route, body=None):
         headers = {"Authorization": f"Bearer {self.secret}"}
@@ -27,12 +26,12 @@ class Started:
 
 
 @contextmanager
-def started(folder, *flags, farkle=FARKLE):
+def started(folder, *flags, command="start", farkle=FARKLE, settings=""):
     """It ends by being killed, as when its window is closed."""
-    (folder / "settings.toml").write_text('[phone]\naddress = "127.0.0.1"')
-    command = [*farkle, "start", "--no-browser", "--port", "0", "--state-dir", folder / "state"]
-    command += ["--settings", folder / "settings.toml", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+    (folder / "settings.toml").write_text(f'[phone]\naddress = "127.0.0.1"\n{settings}')
+    flags += "--port", "0", "--state-dir", folder / "state", "--settings", folder / "settings.toml"
+    call = [*farkle, command, *flags, *(["--no-browser"] if command == "start" else [])]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
         try:
             yield Started(process.stdout.readline())
         finally:
