@@ -43,7 +43,7 @@ from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.snapshot import Server, Snapshot
 from vision.arrays import Frame
-from vision.calibration import Calibration
+from vision.calibration import Calibration, corners_of
 from vision.outline import outlined
 
 T = TypeVar("T")
@@ -279,7 +279,8 @@ class MainLoop:
 
     def _complete(self, snapshot: Snapshot) -> Snapshot:
         seen = self.calibration()
-        return replace(snapshot, tray=seen.tray, corners=seen.corners) if self.camera else snapshot
+        corners = None if seen.rounded else seen.corners or corners_of(seen.tray)
+        return replace(snapshot, tray=seen.tray, corners=corners) if self.camera else snapshot
 
     def _needs_restart(self) -> bool:
         """libcamera may find a lost camera only in a new process. A stream needs no such help."""

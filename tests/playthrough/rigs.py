@@ -13,14 +13,19 @@ from tests.mjpeg import camera_app
 from tests.rtsp import filming, rtsp_server
 from tests.started import started
 
-_NO_ENTRY = "[rules]\nentry = 0"  # as the films are played
 _KEY_FRAMES = 150  # ten seconds apart
+
+
+def _no_entry(folder):
+    """As the films are played."""
+    (folder / "house.toml").write_text("entry = 0")
+    return '[game]\nrules = "house.toml"'
 
 
 @contextmanager
 def phone(folder, projector, lens, farkle):
     projector.start(lens.show)
-    with started(folder, farkle=farkle, settings=_NO_ENTRY) as box:
+    with started(folder, farkle=farkle, settings=_no_entry(folder)) as box:
         yield box.printed
 
 
@@ -47,7 +52,7 @@ def rtsp(folder, projector, _lens, farkle):
 @contextmanager
 def _streamed(folder, url, farkle):
     flags = "--display", "none", "--camera", url
-    with started(folder, *flags, command="run", farkle=farkle, settings=_NO_ENTRY) as box:
+    with started(folder, *flags, command="run", farkle=farkle, settings=_no_entry(folder)) as box:
         yield box.printed
 
 

@@ -176,11 +176,12 @@ def test_the_outline_is_dragged(serve, visit):
     picture = page.locator("#dialog img")
     expect(picture).to_have_js_property("naturalWidth", 320)
     size = picture.bounding_box()
-    spot = {"x": size["width"] / 4, "y": size["height"] / 2}
+    spot = {"x": size["width"] / 4, "y": size["height"] / 4}
     page.get_by_label("Top left corner").drag_to(picture, target_position=spot, force=True)
     page.get_by_label("Bottom right corner").press("ArrowLeft")
     finish(page, "Save the outline")
-    until(lambda: box.state.calibration().tray == pytest.approx((0.25, 0.5, 0.89, 0.9), abs=0.005))
+    moved = pytest.approx((0.25, 0.25, 0.9, 0.1, 0.89, 0.9, 0.1, 0.9), abs=0.005)
+    until(lambda: sum(box.state.calibration().corners or (), ()) == moved)
 
 
 def test_the_last_turn_downloads_without_the_secret(serve, visit):

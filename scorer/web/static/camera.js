@@ -1,75 +1,68 @@
 // What the camera sees, and the tray's outline on it.
 
-import { h, say } from "./common.js";
+import { h, pause, say } from "./common.js";
 import { close, dialog } from "./dialog.js";
 import { draggable } from "./drag.js";
 import { action, editing } from "./editing.js";
 import { box, fetchPaired } from "./link.js";
 import { tr } from "./words.js";
 
-const REFRESH = 500; // milliseconds
-const LEAST = 0.1; // of the picture, across and down
+const REFRESH = 200; // milliseconds
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CORNERS = [
-  ["top left", 0, 1, tr("Top left corner")],
-  ["top right", 2, 1, tr("Top right corner")],
-  ["bottom left", 0, 3, tr("Bottom left corner")],
-  ["bottom right", 2, 3, tr("Bottom right corner")],
-];
+const CORNERS = [tr("Top left corner"), tr("Top right corner"), tr("Bottom right corner"), tr("Bottom left corner")];
 
-async function film(picture) {
-  while (picture.isConnected) {
+// Keeps `picture` live whenever it shows. `tell` gets what is wrong, or "".
+export async function film(picture, tell = () => {}) {
+  for (; picture.isConnected; await pause(REFRESH)) {
+    if (!picture.offsetParent || document.hidden) continue;
     const old = picture.src;
     try {
       picture.src = URL.createObjectURL(await (await fetchPaired("/api/camera.jpg")).blob());
-      if (picture.isConnected) say("camera-trouble", "");
+      tell("");
     } catch (error) {
       picture.removeAttribute("src");
-      if (picture.isConnected) say("camera-trouble", error.message);
+      tell(error.message);
     }
     URL.revokeObjectURL(old);
-    await new Promise((wake) => setTimeout(wake, REFRESH));
   }
 }
 
-// `edges` are left, top, right and bottom, as shares of the picture. Dragging changes them in place.
-function outline(picture, edges) {
-  const frame = h("div", { class: "outline" });
+// `corners` are shares of the picture, clockwise from the top left. Dragging changes them in place.
+// Each moves alone, for a camera that leans, unless they are the `upright` box of a round tray.
+function outline(picture, corners, upright) {
+  const line = h("path");
+  const handles = CORNERS.map((label) => h("button", { "aria-label": label }));
   const draw = () => {
-    const [left, top, right, bottom] = edges;
-    const gaps = { left, top, right: 1 - right, bottom: 1 - bottom };
-    for (const side in gaps) frame.style[side] = `${gaps[side] * 100}%`;
+    line.setAttribute("d", `M${corners.join(" ")}z`);
+    corners.forEach(([x, y], n) => Object.assign(handles[n].style, { left: `${x * 100}%`, top: `${y * 100}%` }));
   };
-  const moveEdge = (edge, share) => {
-    const [low, high] = edge < 2 ? [0, edges[edge + 2] - LEAST] : [edges[edge - 2] + LEAST, 1];
-    edges[edge] = Math.max(Math.min(share, high, 1), low, 0);
+  const move = (n, ...place) => {
+    corners[n] = place.map((share) => Math.min(Math.max(share, 0), 1));
+    if (upright) [corners[3 - n][0], corners[n ^ 1][1]] = corners[n];
     draw();
   };
-  for (const [place, across, down, label] of CORNERS) {
-    const corner = h("button", { class: place, "aria-label": label });
-    draggable(corner, picture, (x, y) => {
-      moveEdge(across, x);
-      moveEdge(down, y);
-    });
-    corner.onkeydown = (event) => {
+  handles.forEach((handle, n) => {
+    draggable(handle, picture, (x, y) => move(n, x, y));
+    handle.onkeydown = (event) => {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
-      moveEdge(across, edges[across] + ARROWS[event.key][0] / 100);
-      moveEdge(down, edges[down] + ARROWS[event.key][1] / 100);
+      move(n, ...corners[n].map((share, axis) => share + ARROWS[event.key][axis] / 100));
     };
-    frame.append(corner);
-  }
+  });
   draw();
-  return frame;
+  return h("div", { class: "outline" }, h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, line), handles);
 }
 
 export function camera() {
   const picture = h("img", { alt: tr("The camera's view, with the tray outlined"), draggable: "false" });
-  const edges = box.display.tray && [...box.display.tray];
-  const save = () => editing({ anyGame: true })("tray", { tray: edges }).then(close);
+  const [left, top, right, bottom] = box.display.tray;
+  const isRound = !box.display.corners;
+  const corners = (box.display.corners || [[left, top], [right, top], [right, bottom], [left, bottom]]).map((corner) => [...corner]);
+  const save = () => editing({ anyGame: true })("tray", isRound ? { tray: [...corners[0], ...corners[2]] } : { corners }).then(close);
   dialog(tr("Camera"),
-    h("div", { class: "viewfinder" }, picture, edges && outline(picture, edges)),
+    h("div", { class: "viewfinder" }, picture, outline(picture, corners, isRound)),
     h("p", { id: "camera-trouble", class: "alert", role: "alert" }),
-    edges && [h("p", { class: "quiet" }, tr("If the outline is wrong, drag its corners to the edges of the tray.")), action(tr("Save the outline"), save, { class: "main" })]);
-  film(picture);
+    h("p", { class: "quiet" }, tr("If the outline is wrong, drag its corners to the edges of the tray.")),
+    action(tr("Save the outline"), save, { class: "main" }));
+  film(picture, (trouble) => picture.isConnected && say("camera-trouble", trouble));
 }

@@ -4,6 +4,7 @@ import { tr } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
 export const last = (list) => list[list.length - 1];
+export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 export const flattened = (nested) => (Array.isArray(nested) ? [].concat(...nested.map(flattened)) : [nested]);
 const present = (children) => flattened(children).filter((child) => child || child === 0);
 

@@ -54,7 +54,7 @@ function update(values) {
   announce("change");
 }
 
-export const fetchPaired = (path, body) => request(path, secret, body);
+export const fetchPaired = (path, body, patience) => request(path, secret, body, patience);
 
 // Done when the page shows the change, so that the next tap is judged against it.
 export async function post(name, values, revision = box.game.revision) {

@@ -23,7 +23,7 @@ async function sheetsOnOffer() {
   return [inPlay, ...described.map((sheet) => ({ ...sheet, rules: rules[sheet.key] }))];
 }
 
-export async function newGame() {
+export async function newGame(started = () => scrollTo(0, 0)) {
   const ruleList = await json("/api/rule-list");
   let sheets = await sheetsOnOffer();
   let targetWasTyped = false;
@@ -58,7 +58,7 @@ export async function newGame() {
   async function start() {
     await send("new-game", { players: seats.names(), rules: typedRules(sheet().rules.name) });
     close();
-    scrollTo(0, 0);
+    started();
   }
 
   async function save() {
