@@ -4,7 +4,7 @@ import cv2
 
 
 class Lens:
-    """Chromium loops a file as its camera, and reads it afresh each time. This one has one frame."""
+    """Chromium loops a file as its camera, reading it afresh each time. This has one frame."""
 
     def __init__(self, path, frame):
         height, width, _ = frame.shape
