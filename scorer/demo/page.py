@@ -6,6 +6,7 @@ import io
 import json
 import threading
 import time
+from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -58,24 +59,31 @@ class DemoPage:
         """Each line holds only what has changed. The first holds all, the secret included."""
         response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
         await response.prepare(request)
+        async for news in self.changes(request, self.facts):
+            await asyncio.wait_for(response.write(f"{json.dumps(news)}\n".encode()), guard.PATIENCE)
+        return response
+
+    async def changes(
+        self, request: web.Request, facts_now: Callable[[], dict[str, Any]]
+    ) -> AsyncIterator[dict[str, Any]]:
+        """New facts and pictures, or now and then nothing, for as long as someone listens."""
         sent: dict[str, Any] = {}
         frame = screen = None
         beat_at = 0.0
         while request.transport:
-            facts, camera = self._facts(), self._box.loop.camera
+            facts, camera = facts_now(), self._box.loop.camera
             news = {key: value for key, value in facts.items() if sent.get(key) != value}
             sent = facts
             if camera and (newest := camera.frame) is not None and newest is not frame:
                 frame, news["frame"] = newest, _jpeg(newest)
             if (drawn := self._box.display.image) and drawn is not screen:
-                screen, news["screen"] = drawn, _png(drawn)
+                screen, news["screen"] = drawn, png_url(drawn)
             if news or time.monotonic() > beat_at:
-                line, beat_at = f"{json.dumps(news)}\n".encode(), time.monotonic() + HEARTBEAT
-                await asyncio.wait_for(response.write(line), guard.PATIENCE)
+                beat_at = time.monotonic() + HEARTBEAT
+                yield news
             await asyncio.sleep(0.03)
-        return response
 
-    def _facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, Any]:
         hand, latest = self._box.hand, self._box.latest
         facts = {
             "secret": self._secret,
@@ -147,7 +155,8 @@ class DemoPage:
 def _handle(hand: VirtualHand, action: str, values: dict[str, Any]) -> None:
     if action == "throw":
         count = parsing.whole_number("count", values["count"], 1, 6) if "count" in values else None
-        hand.throw(count, parsing.switch("cocked", values.get("cocked", False)))
+        cocked = values.get("cocked", values.get("cock", False))  # the first release's word
+        hand.throw(count, parsing.switch("cocked", cocked))
     elif action == "keep":
         hand.keep_face(parsing.whole_number("face", values.get("face"), 1, 6))
     else:
@@ -172,7 +181,7 @@ def _jpeg(frame: Frame) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(data).decode()
 
 
-def _png(image: Image.Image) -> str:
+def png_url(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

@@ -27,17 +27,26 @@ from scorer.web.streams import Streams, server_sent
 STATIC = Path(__file__).parent / "static"
 QUIET_AFTER = 5.0  # seconds without a beat from the table's loop
 
+Extras = Callable[[Snapshot], documents.Document]
+
 
 class _Published:
     """One snapshot as JSON text, made when it is first asked for and shared by every page."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, extras: Extras | None) -> None:
+        self.snapshot, self._extras = snapshot, extras
 
     @cached_property
     def state(self) -> str:
         with speaking(self.snapshot.language):
             return json.dumps(documents.live(self.snapshot))
+
+    @cached_property
+    def state_for_programs(self) -> str:
+        if not self._extras:
+            return self.state
+        with speaking(self.snapshot.language):
+            return json.dumps(json.loads(self.state) | self._extras(self.snapshot))
 
     @cached_property
     def display(self) -> str:
@@ -51,6 +60,7 @@ class Api:
         self, table: Table, secret: str, frames_seen: Callable[[], "Future[None]"] | None = None
     ) -> None:
         self.secret = secret
+        self.extras: Extras | None = None  # more keys for the State, which the pages do without
         self._table, self._frames_seen = table, frames_seen
         self._published: _Published | None = None
         self._beat_at = time.monotonic()
@@ -81,7 +91,7 @@ class Api:
         ]
 
     def publish(self, snapshot: Snapshot) -> None:
-        self._published = _Published(snapshot)
+        self._published = _Published(snapshot, self.extras)
         self._streams.wake()
 
     def announce(self, calls: Sequence[Call]) -> None:
@@ -117,14 +127,14 @@ class Api:
         return web.Response(text=catalogue.script(self.language), content_type="text/javascript")
 
     async def _state(self, _request: web.Request) -> web.Response:
-        return web.json_response(text=self._latest.state)
+        return web.json_response(text=self._latest.state_for_programs)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         sent = ""
 
         def compose(_calls: list[str]) -> str:
             nonlocal sent
-            before, sent = sent, self._latest.state
+            before, sent = sent, self._latest.state_for_programs
             return server_sent([] if sent == before else [sent])
 
         return await self._streams.serve(request, "text/event-stream", compose)
@@ -189,7 +199,7 @@ class Api:
         revision = parsing.whole_number("revision", values.get("revision"), 0, 2**53)
         change = self._press if request.match_info["change"] == "press" else self._apply
         await guard.in_time(change(revision, action))
-        return web.json_response(text=self._latest.state)
+        return web.json_response(text=self._latest.state_for_programs)
 
     async def _apply(self, revision: int | None, action: commands.Action) -> None:
         await asyncio.wrap_future(self._table.change(revision, action))
