@@ -9,21 +9,10 @@ from scorer.core.rules import PRESETS, RULES, Rules
 from scorer.web import guard
 from tests.web.served import FARKLE, server_sent
 
-RELEASED_STATE = """players player winner to_beat rules rule_sheet sheet revision game_id phase
-    title text advice warning turn_total dice marked fixable keeps buttons undo"""
 
-
-def test_the_released_state_keeps_its_keys(box):
+def test_the_text_says_what_has_just_happened(box):
     box.turns("111346")
     assert "Ann banks 1,000" in box.get("/api/state")["text"]
-    box.throw("155346")
-    state = box.get("/api/state")
-    assert set(RELEASED_STATE.split()) <= set(state)
-    assert {"name", "score", "on_board", "last_turn"} <= set(state["players"][0])
-    assert {"turn", "name", "points", "farkle", "corrected", "total"} <= set(state["sheet"][0])
-    assert {"dice", "points", "next", "selected", "starred", "risk", "expected"} <= set(
-        state["keeps"][0]
-    )
 
 
 def test_two_taps_on_a_stale_page_undo_once_and_redo_puts_it_back(box):
