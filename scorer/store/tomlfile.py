@@ -12,22 +12,13 @@ from scorer.core.errors import InvalidInput
 from scorer.store.textfile import read_text
 
 MAX_TOML_BYTES = 64 * 1024
-_HARD_SPACES = "\u00a0\u202f"
-_DOUBLE, _SINGLE = '"\u201c\u201d', "'\u2018\u2019"
-_ENDS_VALUE = r"(?=[^\S\n]*(?:[,\]}=#.]|$))"
-# Sound strings and comments are matched first, so that nothing inside them is taken for a slip.
-# The bounds on length keep a line of nothing but quotes from taking quadratic time.
-_PIECE = re.compile(
-    rf"""
-      (?P<sound> \"\"\"[\s\S]*?\"\"\" | '''[\s\S]*?''' | \#.*
-        | "(?:[^"\\\n]|\\.){{0,500}}+"{_ENDS_VALUE} | '[^'\n]*+'{_ENDS_VALUE} )
-    | ^[^\S\n]*+ (?P<key>[A-Za-z](?:[\w.-]|[^\S\n])*+) = [^\S\n]*+
-        (?P<bare>(?![\[{{{_DOUBLE}{_SINGLE}])[^\#\n]*)?
-    | [{_DOUBLE}] (?P<double>.{{0,200}}?) [{_DOUBLE}]{_ENDS_VALUE}
-    | [{_SINGLE}] (?P<single>.{{0,200}}?) [{_SINGLE}]{_ENDS_VALUE}
-    | [{_HARD_SPACES}]
-    """,
-    re.MULTILINE | re.VERBOSE,
+_MOST_SLIPS = 200  # far more than a file has keys; each costs a parse
+_OPENERS = tuple("[{\"'\u201c\u201d\u2018\u2019")
+_KEY = re.compile(r"\s*([A-Za-z][\w.\s-]*)=\s*")
+_QUOTED = re.compile(
+    r"""(?: ["\u201c\u201d](.{0,500}?)["\u201c\u201d] | ['\u2018\u2019](.{0,500}?)['\u2018\u2019] )
+        (?= \s*(?:[,\]}=\#.]|$) )""",
+    re.VERBOSE,
 )
 
 
@@ -37,8 +28,7 @@ def read_toml(
     """The file's table, less its optional `version` key."""
     text = read_text(path, MAX_TOML_BYTES)
     try:
-        mended = text if _parses(text) else _PIECE.sub(_mended, text)
-        table = _lowered(tomllib.loads(mended, parse_float=decimals))
+        table = _lowered(tomllib.loads(_without_slips(text), parse_float=decimals))
         if parsing.whole_number("version", table.pop("version", version), 1, 999) > version:
             raise InvalidInput("written for a newer release; upgrade farkle-scorer")
     except (ValueError, RecursionError) as error:
@@ -46,31 +36,46 @@ def read_toml(
     return table
 
 
-def _parses(text: str) -> bool:
+def _without_slips(text: str) -> str:
+    """The parser says which line is at fault, so no other line is touched."""
+    lines = text.split("\n")
+    for _ in range(_MOST_SLIPS):
+        at = _faulty_line("\n".join(lines))
+        if at is None or lines[at] == (mended := _mended(lines[at])):
+            break
+        lines[at] = mended
+    return "\n".join(lines)
+
+
+def _faulty_line(text: str) -> int | None:
     try:
-        tomllib.loads(text)
+        tomllib.loads(
+            f"{text}\n#'"
+        )  # with no later ', an open one is blamed on the end of the file
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"at line (\d+), column \d+\)$", str(error))
+        return min(int(found[1]) - 1, text.count("\n")) if found else None
+    return None
+
+
+def _mended(line: str) -> str:
+    """Joins a key's words, quotes a value such as 10,000, and straightens curly quotes."""
+    key, value = "", re.sub("[\u00a0\u202f]", " ", line)
+    if found := _KEY.match(value):
+        key = ".".join("_".join(part.split()) for part in found[1].split(".")) + " = "
+        value = value[found.end() :]
+        if not value.startswith(_OPENERS):
+            bare = value.partition("#")[0].strip()
+            return key + _as_value(bare, bare)
+    return key + _QUOTED.sub(lambda piece: _as_value(piece[0], piece[1] or piece[2] or ""), value)
+
+
+def _as_value(typed: str, text: str) -> str:
+    try:
+        tomllib.loads(f"key = {typed}")
     except tomllib.TOMLDecodeError:
-        return False
-    return True
-
-
-def _mended(piece: re.Match[str]) -> str:
-    """Straightens curly quotes, joins a key's words, and quotes a value such as 10,000."""
-    if piece["sound"]:
-        return piece["sound"]
-    if piece["key"]:
-        key = ".".join("_".join(part.split()) for part in piece["key"].split("."))
-        if piece["bare"] is None:
-            return f"{key} = "
-        value = re.sub(f"[{_HARD_SPACES}]", " ", piece["bare"]).strip()
-        return f"{key} = {value if _parses(f'key = {value}') else _quoted(value)}"
-    if piece[0] in _HARD_SPACES:
-        return " "
-    return _quoted(piece["double"] or piece["single"] or "")
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+        return json.dumps(text, ensure_ascii=False)
+    return typed
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:
