@@ -1,6 +1,7 @@
 """The real espeak-ng and aplay, with ALSA writing to a file in place of a speaker."""
 
 import os
+import shutil
 import wave
 from contextlib import closing
 
@@ -11,13 +12,12 @@ from hardware import speech
 from hardware.speech import Espeak
 from tests.devices import until
 
+MISSING = [program for program in ("espeak-ng", "aplay") if not shutil.which(program)]
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
+
 
 def to_file(path):
     return closing(Espeak(f"file:FILE={path},FORMAT=wav"))
-
-
-def finish(speaker):
-    speaker._worker.submit(lambda: None).result(60)
 
 
 def heard(path):
@@ -30,7 +30,7 @@ def sound_of(tmp_path):
     def speak(text):
         with to_file(tmp_path / "sound.wav") as speaker:
             speaker.say(text)
-            finish(speaker)
+            speaker.finish(60)
         assert not speaker.fault
         return heard(tmp_path / "sound.wav")
 
@@ -72,7 +72,7 @@ def test_a_newer_call_cuts_off_a_stale_one(tmp_path, sound_of):
         path.unlink()
         speaker.say("This one is overtaken too.")
         speaker.say("Farkle.")
-        finish(speaker)
+        speaker.finish(60)
     assert np.array_equal(heard(path), sound_of("Farkle."))
     assert not speaker.fault
 
@@ -100,5 +100,5 @@ def test_a_usb_speaker_is_preferred_to_hdmi_and_to_a_webcams_microphone(monkeypa
             for name in plugged_in.split():
                 (tmp_path / name).mkdir(parents=True)
             speaker.say("Farkle.")
-            finish(speaker)
+            speaker.finish(60)
     assert sorted(path.name for path in tmp_path.glob("played*")) == ["played-on-0", "played-on-3"]
