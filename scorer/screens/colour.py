@@ -74,7 +74,8 @@ class _Screen:
         header = rest.cut_top(rest.height * (0.34 if few else 0.27))
         pen.box(header, GOLD if won else GROUND)
         if view.round and not won:
-            corner = header.cut_right(44).middle(42, 40)
+            wide = max(pen.width(tr("Round"), pen.sizes(0)[0]), 42)
+            corner = header.cut_right(wide + 2).middle(wide, 40)
             pen.text(corner.cut_top(14), tr("Round"), QUIET, "m")
             pen.text(corner, str(view.round), QUIET, "m")
         content.title(pen, header.inset(4), view, GROUND if won else TEXT, "m" if won else "l")
@@ -90,13 +91,16 @@ class _Screen:
         total = header.grid(2, 1)[1].inset(0, -3)
         header.cut_right(pen.text(total, number(view.total or 0), GOLD, "r") + 8)
         content.title(pen, header, view, TEXT)
-        self._note(view.text, TEXT)
+        only_keep = len(view.keeps) == 1  # then the words can have the room of the others
+        self._note("" if only_keep else view.text, TEXT)
         footer = rest.cut_bottom(18).inset(4)
         self._dice(rest.cut_top(min(rest.width / 6, rest.height * 0.42)), GOLD, QUIET)
         room = max(int(rest.height / 19), 1)
         shown = content.keeps(view, room)
         pitch = min(rest.height / len(shown), 30)
         self._keeps(rest.cut_top(pitch * len(shown)), shown)
+        if only_keep:
+            pen.paragraph(rest.inset(4), view.text, TEXT, 32)
         if hidden := len(view.keeps) - len(shown):
             footer.cut_right(pen.text(footer, f"+{hidden}", QUIET, "r") + 6)
         if view.round:
@@ -149,7 +153,7 @@ class _Screen:
         header = header.inset(5)
         place = f"{view.cursor + 1}/{len(view.items)}"
         header.cut_right(pen.text(header.inset(0, 6), place, QUIET, "r") + 8)
-        pen.text(header, view.title, TEXT)
+        pen.paragraph(header, view.title, TEXT, header.height, "l")
         if view.dice:
             self._dice(rest.cut_top(40), RED)
         self._note(view.text, QUIET)
@@ -180,16 +184,19 @@ class _Screen:
         ):
             pen.box(cell.inset(1, 1), ink if label else PANEL, 5)
             cell = cell.inset(4, 1)
+            beside = max(self._widest_word(hold) + 1, 36 if cell.width < 180 else 70)
             if not label:
                 pen.text(cell.inset(0, 4), hold, QUIET, "m")
-            elif hold and not view.hold:
-                pen.paragraph(
-                    cell.cut_right(36 if cell.width < 180 else 70).inset(0, -1.5), hold, TEXT, 14
-                )
-                pen.text(cell.inset(2, 1), label, TEXT, "m")
+            elif hold and not view.hold and self._widest_word(label) + 4 <= cell.width - beside:
+                corner = cell.cut_right(beside)
+                pen.paragraph(corner.inset(0, -1.5), hold, TEXT, 14)
+                pen.paragraph(cell.inset(2, -1), label, TEXT, 24)
             else:
                 pen.paragraph(cell.inset(0, -1), label, TEXT, 24)
         pen.box(Area(band.left, band.top, band.width * view.hold, 4), GOLD)
+
+    def _widest_word(self, text: str) -> float:
+        return max(self.pen.width(word, self.pen.sizes(0)[0]) for word in text.split(" "))
 
     def _note(self, text: str, ink: str, ground: str = GROUND) -> None:
         """A line at the bottom, or two if the words would be too small on one."""
@@ -207,9 +214,8 @@ class _Screen:
         pen = self.pen
         if self.view.advice:
             band.cut_right(pen.text(band, self.view.advice, GOLD, "r") + 8)
-            if pen.width(receipt, pen.sizes(0)[0]) > band.width:
-                return
-        pen.text(band, receipt, QUIET, "m")
+        if pen.width(receipt, pen.sizes(0)[0]) <= band.width:
+            pen.text(band, receipt, QUIET, "m")
 
     def _scores_in_passing(self) -> None:
         """Everyone, beside the roll, if there is room. If not, the mover and the best others."""

@@ -47,16 +47,19 @@ def short_round(view: View) -> str:
 def menu_rows(pen: Pen, area: Area, view: View, pitch: float) -> list[tuple[int, Area]]:
     """The items that fit, scrolled so that the next after the cursor is in sight.
 
-    The one under the cursor gets two rows if it is too long to be read on one.
+    One that is too long gets two rows: under the cursor, as soon as its type would be small.
     """
     room = max(int(area.height // pitch), 1)
-    pitch = area.height // room
-    too_long = pen.width(view.items[view.cursor], pen.sizes(pitch * 0.7)[0]) > area.width - 14
-    extra = 1 if too_long and room > 1 else 0
-    room -= extra
-    ahead = 1 if room > 1 else 0
-    end = min(max(view.cursor + ahead + 1, room), len(view.items))
-    return [
-        (n, area.cut_top(pitch * (1 + extra) if n == view.cursor else pitch))
-        for n in range(max(end - room, 0), end)
-    ]
+    pitch, cursor, count = area.height // room, view.cursor, len(view.items)
+
+    def rows(n: int) -> int:
+        size = pen.sizes(pitch * 0.7 if n == cursor else 0)[0]
+        return 2 if room > 1 and pen.width(view.items[n], size) > area.width - 14 else 1
+
+    shown = [cursor]
+    for side in (range(cursor + 1, count)[:1], range(cursor - 1, -1, -1), range(cursor + 2, count)):
+        for n in side:
+            if sum(map(rows, [*shown, n])) > room or not {n - 1, n + 1} & set(shown):
+                break
+            shown.append(n)
+    return [(n, area.cut_top(pitch * rows(n))) for n in sorted(shown)]

@@ -59,9 +59,9 @@ class _Screen:
 
     def _between_turns(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
-        self._note(view.text)
-        rows = max(ceil(len(view.scores) / 2), 1)
-        needed = rows * _LINE
+        needed = max(ceil(len(view.scores) / 2), 1) * _LINE
+        if not view.warning or rest.height >= needed + _LINE - 1:
+            self._note(view.text)
         if not self.large and rest.height >= 14 + min(len(view.scores) * 11, 32) + _LINE:
             self._note(view.advice or view.receipt)
         # With no room for a heading, the lit row still says whose turn it is.
@@ -99,10 +99,13 @@ class _Screen:
             if line.selected:
                 pen.box(row, ON)
             row = row.inset(1)
-            risk = "" if line.risk is None else " " + number(line.risk, ".0%")
-            row.cut_right(pen.text(row, dice_count(line.keep.next) + risk, ink, "r") + 5)
             star = "*" if line.starred else ""
-            pen.text(row, f"{star}{as_dice(line.keep.dice)} {number(line.keep.points)}", ink)
+            keep = f"{star}{as_dice(line.keep.dice)} {number(line.keep.points)}"
+            row.cut_left(pen.text(row, keep, ink) + 5)
+            left = dice_count(line.keep.next)
+            with_risk = left if line.risk is None else f"{left} {number(line.risk, '.0%')}"
+            fits = pen.width(with_risk, _NARROW) <= row.width
+            pen.text(row, with_risk if fits else left, ink, "r")
 
     def _large_roll(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
@@ -137,14 +140,15 @@ class _Screen:
 
     def _menu(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest
-        header = rest.cut_top(10)
         place = f"{view.cursor + 1}/{len(view.items)}"
+        long = pen.width(view.title, _NARROW) + pen.width(place, _LINE) + 2 > rest.width
+        header = rest.cut_top(2 * _LINE if long else 10)
         header.cut_right(pen.text(header, place, ON, "r", _LINE) + 2)
-        pen.text(header, view.title, ON)
+        pen.paragraph(header, view.title, ON, 10, "l")
         pen.box(rest.cut_top(1), ON)
         if view.dice:
             self._dice(rest.cut_top(13).inset(0, 0.5))
-        self._note(view.text)
+        self._note(view.text, leaving=16)
         pitch = 16 if self.large else 11
         for n, row in content.menu_rows(pen, rest, view, pitch):
             if n == view.cursor:
@@ -166,7 +170,7 @@ class _Screen:
         for label in (view.bank, view.roll):
             self._button(rest.cut_bottom(9), label)
             rest.cut_bottom(1)
-        pen.text(rest.cut_bottom(_LINE), view.hint, ON, "m")
+        self._note(view.hint)
         pen.paragraph(rest, view.warning or view.title, ON, 10)
 
     def _buttons(self) -> None:
@@ -194,13 +198,13 @@ class _Screen:
             self.pen.box(area, ON, 2)
             self.pen.paragraph(area.inset(1), label, OFF, _LINE)
 
-    def _note(self, text: str, lit: bool = False) -> None:
-        """A line at the bottom, or two if it needs them and the screen can spare them."""
+    def _note(self, text: str, lit: bool = False, leaving: int = 22) -> None:
+        """A line at the bottom, or up to three if it needs them and the screen can spare them."""
         if not text:
             return
         pen, rest = self.pen, self.rest
-        two = pen.width(text, _NARROW) > rest.width and rest.height >= 38
-        band = rest.cut_bottom(2 * _LINE if two else _LINE)
+        needed = len(pen.wrapped(text, _NARROW, rest.width))
+        band = rest.cut_bottom(_LINE * max(min(needed, (rest.height - leaving) // _LINE, 3), 1))
         if lit:
             pen.box(band, ON)
         pen.paragraph(band, text, OFF if lit else ON, _LINE)

@@ -63,6 +63,8 @@ class Pen:
         left = area.left + (area.width - width) * {"l": 0, "m": 0.5, "r": 1}[align]
         baseline = (area.top + area.height / 2) * self._scale + size * 0.33 + 0.2
         x, y = left * self._scale, round(baseline)
+        if y < size and not text.isascii():  # the top edge must not cost a capital its accent
+            y = max(y, -int(self._typeface.font(text, size).getbbox(text, anchor="ls")[1]))
         for run in self._runs(text):
             if run in FACES:
                 self._die_among_letters(round(x) + 1, y, FACES.index(run) + 1, size, ink)
