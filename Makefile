@@ -3,7 +3,7 @@ SUITE ?= bookworm
 BIN := .venv/bin
 OLD := tests/old_browsers
 
-.PHONY: demo test lint browsers bench boards parts arm-test boot-test windows-test train fixtures
+.PHONY: demo test lint browsers bench boards parts arm-test boot-test windows-test train words fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -48,6 +48,10 @@ windows-test: .venv/.base
 
 train: .venv/.train
 	$(BIN)/farkle train --out vision/weights
+
+# Adds new sentences to the catalogues, and lists what is untranslated. NEW=it starts a language.
+words: .venv/.test
+	$(BIN)/python -m tests.catalogues --write $(NEW)
 
 fixtures: .venv/.test
 	$(BIN)/python -m tests.make_fixtures

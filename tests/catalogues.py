@@ -1,10 +1,16 @@
-"""Finds the marked sentences. `make words` brings each catalogue up to date; `NEW=it` adds one."""
+"""Finds the marked sentences, and what each catalogue lacks.
+
+`python -m tests.catalogues` only lists; with `--write` it brings the catalogues up to date.
+"""
 
 import ast
 import json
 import re
 import sys
+from argparse import ArgumentParser
+from functools import cache
 from pathlib import Path
+from string import Formatter
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
@@ -16,7 +22,6 @@ from vision.survey import Advice
 SOURCE = Path(languages.__file__).parents[1]
 _LITERAL = r'("(?:[^"\\\n]|\\.)*")'
 _IN_A_SCRIPT = re.compile(rf"\btr\(\s*{_LITERAL}|\btrn\(\s*{_LITERAL},\s*{_LITERAL}")
-_HEADER = "# Farkle scorer. Translated by a language model; no native speaker has checked it.\n#"
 
 
 def in_python(source):
@@ -44,6 +49,7 @@ def in_page(source):
     return [(" ".join(text.split()),) for text in texts if re.search("[A-Za-z]{2}", text)]
 
 
+@cache
 def marked():
     """The files in which each sentence is marked, by its one or two English forms."""
     found = {}
@@ -51,9 +57,7 @@ def marked():
         for path in sorted(SOURCE.rglob(f"*.{suffix}")):
             for forms in extract(path.read_text("utf-8")):
                 found.setdefault(forms, set()).add(path.relative_to(SOURCE).as_posix())
-    for (
-        advice
-    ) in Advice:  # vision knows no catalogue, so set-up translates these where it shows them
+    for advice in Advice:  # vision knows no catalogue, so set-up translates these
         found.setdefault((advice.value,), set()).add("box/first_run/steps.py")
     return found
 
@@ -61,7 +65,7 @@ def marked():
 def read(code):
     path = languages.FOLDER / f"{code}.po"
     if not path.exists():
-        return Catalog(code, header_comment=_HEADER, fuzzy=False)
+        return Catalog(code, project="farkle-scorer", header_comment="#", fuzzy=False)
     with path.open("rb") as file:
         return read_po(file, locale=code)
 
@@ -81,9 +85,42 @@ def updated(code):
     return catalogue
 
 
-if __name__ == "__main__":
-    for code in sys.argv[1:] or languages.codes()[1:]:
+def faults(catalogue):
+    for message in list(catalogue)[1:]:  # the first is the header
+        english = message.id if message.pluralizable else (message.id,)
+        said = message.string if message.pluralizable else (message.string,)
+        if message.fuzzy or not said or not all(said):
+            yield f"missing: {english[0]}"
+        elif not _placeholders_match(english, said):
+            yield f"placeholders: {english[0]}"
+
+
+def _placeholders_match(english, said):
+    """Only a form for a few counts may spell its count out, as in "one die"."""
+    try:
+        wanted, *given = (
+            {(key, spec) for _, key, spec, _ in Formatter().parse(form) if key is not None}
+            for form in (english[-1], *said)
+        )
+    except ValueError:
+        return False
+    return given[-1] == wanted and all(wanted - {("count", "")} <= each <= wanted for each in given)
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("codes", nargs="*", help="languages, new ones too; by default, all")
+    parser.add_argument("--write", action="store_true")
+    arguments, failed = parser.parse_args(), False
+    for code in arguments.codes or languages.codes()[1:]:
         catalogue = updated(code)
-        write(catalogue)
-        missing = sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue)
-        print(f"{code}.po: {missing} of {len(catalogue)} sentences to translate")
+        if arguments.write:
+            write(catalogue)
+        for fault in faults(catalogue):
+            print(f"{code}.po: {fault}")
+            failed = True
+    return failed and not arguments.write
+
+
+if __name__ == "__main__":
+    sys.exit(main())
