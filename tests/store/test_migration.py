@@ -1,14 +1,18 @@
-"""Files written by release 0.1 open whole. The samples were made by running that release."""
+"""Files of earlier formats open whole. The samples were made by running those releases."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from operator import attrgetter
 
 import pytest
 
 from scorer.box.preferences import Preferences
 from scorer.box.settings import Settings
+from scorer.core.computer import Level
+from scorer.core.events import Automated
 from scorer.core.sheet import score_sheet
 from scorer.core.sheet_names import called
 from scorer.referee.referee import Button, Phase, Referee
@@ -110,8 +114,25 @@ def test_the_sample_of_format_2_opens_whole(path):
     assert after_bank(journal.resume_game(5)) == (Phase.ASK, [1050, 0])
 
 
-def test_a_recording_opens_on_its_question():
-    assert after_bank(read_recording(V1 / "recording").start) == (Phase.ASK, [600, 1050])
+def test_a_game_of_format_2_moves_to_format_3_only_when_it_is_played_on(path):
+    execute(path, (V1.with_name("v2") / "games.sql").read_text(encoding="utf-8"))
+    before, journal = [Archive(path).row(n) for n in range(1, 6)], Journal(path)
+    old = journal.resume()
+    journal.save(saved := replace(old, history=old.history.then(Automated("Ann", Level.EXPERT))))
+    again = Journal(path).resume()
+    assert (again, again.seed, results(path)) == (saved, saved.seed, EVENING)
+    assert json.loads(Archive(path).row(6).play_json)["game"]["version"] == 3
+    assert [Archive(path).row(n) for n in range(1, 6)] == before
+    assert (before[0].outline().rules, next(Archive(path).score_sheets()).rules) == (
+        "standard",
+        "house rules",
+    )
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_recording_opens_on_its_question(version):
+    recording = read_recording(V1.with_name(version) / "recording")
+    assert after_bank(recording.start) == (Phase.ASK, [600, 1050])
 
 
 def test_moves_that_were_only_in_the_log_are_kept(power_cut, path):

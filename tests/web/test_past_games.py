@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sqlite3
 from contextlib import closing
 
@@ -67,6 +68,15 @@ def test_the_story_of_a_game_follows_it_after_it_is_resumed(box):
     box.turns("155346")
     box.post("resume-game", game=2)
     assert len(box.get("/api/games/1")["sheet"]) == 2
+
+
+def test_an_open_list_follows_a_winner_that_another_phone_changes(box, visit):
+    box.new_game(["Ann", "Ben"], target=1000, final_round=False)
+    box.turns(FARKLE, "111346")
+    past = visit(box, "#games", paired=False).locator("#past")
+    expect(past).to_contain_text(re.compile(r"Ben\W+won"))
+    box.post("correct-turn", turn=0, points=1000)
+    expect(past).to_contain_text(re.compile(r"Ann\W+won"))
 
 
 def test_a_damaged_game_is_named_and_spoils_nothing_else(box, visit):
