@@ -70,7 +70,7 @@ class Api:
 
     def routes(self, page: str = "/") -> list[web.AbstractRouteDef]:
         pages = dict.fromkeys([page, "/scores"], "scores.html")
-        pages |= {"/tv": "room.html", "/display": "room.html"}
+        pages |= {"/tv": "room.html", "/display": "room.html", "/card": "card.html"}
         return [
             *(web.get(path, partial(serve_page, name)) for path, name in pages.items()),
             web.static("/static", STATIC),
