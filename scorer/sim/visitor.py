@@ -53,6 +53,8 @@ class Visitor:
             return [1]
         if table.view.kind == Kind.QUESTION:
             raise IllegalMove(tr("answer the question first"))
+        if _computer_has_the_dice(table):
+            raise IllegalMove(tr("wait until the computer has played"))
         if state.roll and self._matches(table):
             aside = self._faces(self._kept())
             legal = any(keep.dice == aside for keep in state.keeps)
@@ -109,7 +111,8 @@ class Visitor:
 
     def movable(self, table: Snapshot) -> list[int]:
         """The dice whose place decides the keep."""
-        return self._roll if table.view.keeps and self._matches(table) else []
+        choosing = table.view.keeps and not table.history.state.player.computer
+        return self._roll if choosing and self._matches(table) else []
 
     def leaning(self, table: Snapshot) -> list[int]:
         """The die to throw again: one that leans, in a roll that has not been scored."""
@@ -120,7 +123,7 @@ class Visitor:
     def keep_shown(self, table: Snapshot) -> Keep | None:
         """The legal keep that the dice show. With none in the strip, that is the highest."""
         keeps, aside = table.history.state.keeps, self._faces(self._kept())
-        if not self.movable(table):
+        if not (table.view.keeps and self._matches(table)):
             return None
         return next((keep for keep in keeps if keep.dice == aside), None) if aside else keeps[0]
 
@@ -129,7 +132,7 @@ class Visitor:
         view, play = table.view, self.play
         if view.kind == Kind.QUESTION:
             return
-        if not view.dice:
+        if not view.dice or _are_drawn(table):
             play.lift()
             self._roll = []
             return
@@ -148,7 +151,7 @@ class Visitor:
         _refuse_behind_a_page(table)
         if table.view.kind == Kind.QUESTION and not self.leaning(table):
             play.press("roll")
-        elif self.leaning(table) or not state.roll:
+        elif self.leaning(table) or not state.roll or state.player.computer:
             self.throw(table)
         elif would_bank(state):
             play.press("bank")
@@ -210,9 +213,22 @@ class Visitor:
 def asked_for(table: Snapshot) -> list[int]:
     """How many dice the display asks for; then, if a piggyback is on offer, how many take it."""
     state = table.history.state
-    if state.winner or table.view.kind == Kind.QUESTION:
+    if state.winner or table.view.kind == Kind.QUESTION or _computer_has_the_dice(table):
         return []
     return [_selected(table).next] if state.roll else state.counts[::-1]
+
+
+def _computer_has_the_dice(table: Snapshot) -> bool:
+    """It rolls by itself, or has yet to say what to keep of the dice that were thrown for it."""
+    state = table.history.state
+    return state.player.draws or bool(state.player.computer and state.roll and not state.keep)
+
+
+def _are_drawn(table: Snapshot) -> bool:
+    """Whether the dice on show are a computer's own, which never lay in the tray."""
+    played = reversed(table.history.played)
+    throwers = (before.player for before, event, _ in played if isinstance(event, events.Rolled))
+    return next(throwers, table.history.state.player).draws
 
 
 def _refuse_behind_a_page(table: Snapshot) -> None:

@@ -1,6 +1,7 @@
 // The two big buttons. Each says what it will do, and can be held as on the box.
 
 import { $, h, redraw } from "./common.js";
+import { computerToPlay } from "./computers.js";
 import { beginEntry, canCancel, cancelEntry, entry, isComplete, isEntering, slots, submitEntry } from "./keypad.js";
 import { box, post, usable } from "./link.js";
 import { listIsOpen, pageIsOpen } from "./menu.js";
@@ -17,7 +18,9 @@ export const rollThrows = (offer) => (throwDice = offer);
 
 // Against the game that the player was looking at, so that a double tap banks once.
 export function press(button, held = false, seen = box.game.revision) {
-  inOrder(() => usable() && post("press", { button, held }, seen));
+  const hurrying = !held && computerToPlay(box.game);
+  const unlessOvertaken = (error) => (hurrying && error.status === 409 ? null : Promise.reject(error));
+  inOrder(() => usable() && post("press", { button, held }, seen).catch(unlessOvertaken));
 }
 
 function whileEntering(button) {
@@ -81,12 +84,14 @@ export function wireButton(element, button) {
 
 export const wireButtons = () => NAMES.forEach((name) => wireButton($(name), name));
 
+// One button is enough where Bank would do the same, or nothing until another game begins.
+const isSpare = (bank) => bank === meaning("roll").label || box.game.phase === "won";
+
 export function showButtons() {
   $("buttons").hidden = listIsOpen();
-  // One button is enough where Bank would do the same, or nothing until another game begins.
-  $("bank").hidden = meaning("bank").label === meaning("roll").label || (box.game.phase === "won" && !pageIsOpen());
   for (const name of NAMES) {
     const { label, act, idle } = meaning(name);
+    $(name).hidden = pageIsOpen() ? Boolean(idle) : name === "bank" && isSpare(label);
     redraw($(name), label, () => h("span", { class: "fit" }, withDice(label)));
     $(name).disabled = !usable();
     $(name).setAttribute("aria-disabled", !act);

@@ -75,8 +75,8 @@ export async function request(path, secret, body, patience = PATIENCE) {
   clearTimeout(timer);
   if (!response) throw new Error(tr("The scorer does not answer."));
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
-  throw Object.assign(new Error(error.replace(/[^¿¡]/, (first) => first.toUpperCase())), { status: response.status });
+  const { error, ...details } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
+  throw Object.assign(new Error(error.replace(/[^¿¡]/, (first) => first.toUpperCase())), details, { status: response.status });
 }
 
 export const json = async (...call) => (await request(...call)).json();

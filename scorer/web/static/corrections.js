@@ -1,15 +1,18 @@
 // Putting the game right: undo and redo, a misread die, a past turn.
 
 import { h, isolated } from "./common.js";
+import { computerToPlay } from "./computers.js";
 import { close, dialog } from "./dialog.js";
 import { action, confirm, editing, firstField, form, mainButton } from "./editing.js";
 import { box } from "./link.js";
 import { die, FACES, signOf, withDice, withDigits } from "./parts.js";
 import { tr } from "./words.js";
 
+// An undo goes back to the last thing that a person did, however far a computer has played on.
 function takeStep(step, question, label) {
+  const playsOn = computerToPlay(box.game);
   const send = editing({
-    subject: (game) => [game[step], game.rolls, game.sheet.length],
+    subject: (game) => [game[step], playsOn || [game.rolls, game.sheet.length]],
     changed: (game) => withDigits(tr("The game has moved on. The step would now be: {step}", { step: game[step] || tr("none") })),
   });
   confirm(question, withDice(box.game[step]), label, () => send(step));

@@ -1,6 +1,7 @@
 // A roll that is entered by hand: one tap a die, and it is scored as soon as the count is certain.
 
 import { $, h, redraw } from "./common.js";
+import { rollsByItself } from "./computers.js";
 import { announce, box, news, post, usable } from "./link.js";
 import { inOrder } from "./notices.js";
 import { die, FACES } from "./parts.js";
@@ -10,7 +11,8 @@ export const entry = { faces: [], asked: false, waiting: 0 }; // `waiting` count
 let meantFor = null;
 
 const pageWantsFaces = () => box.display.typing === "faces";
-const mayEnter = () => box.paired && (box.display.page_open ? pageWantsFaces() : box.game.phase !== "won");
+const gameWantsFaces = () => box.game.phase !== "won" && !rollsByItself(box.game, box.game.player);
+const mayEnter = () => box.paired && (box.display.page_open ? pageWantsFaces() : gameWantsFaces());
 
 // Whether the dice on show are those being entered.
 export function isEntering() {

@@ -1,6 +1,7 @@
 // The page that is open on the box, such as the menu or set-up. Its rows are tapped, and names are typed.
 
 import { $, h, redraw, say } from "./common.js";
+import { editing } from "./editing.js";
 import { box, post, usable } from "./link.js";
 import { inOrder } from "./notices.js";
 import { die, withDice, withDigits } from "./parts.js";
@@ -10,7 +11,9 @@ const LONG = 8; // rows; a wide screen shows more than this in two columns
 let boxCursor = null;
 
 const send = (name, values) => inOrder(() => usable() && post(name, values));
-export const menuStep = (step) => send("menu", { step });
+
+// To open or close it means the same however the game has moved on, as it does while a computer plays.
+export const menuStep = (step) => inOrder(() => usable() && (step === "back" ? post : editing({ anyGame: true }))("menu", { step }));
 
 export const pageIsOpen = () => box.paired && box.display.page_open && box.display.typing !== "faces";
 export const listIsOpen = () => pageIsOpen() && box.display.items.length > 0;

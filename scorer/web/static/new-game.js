@@ -1,10 +1,10 @@
 // Starting a game, with a form that has every rule.
 
-import { fill, h, json, say } from "./common.js";
+import { fill, h, isolated, json } from "./common.js";
 import { close, dialog } from "./dialog.js";
 import { action, editing, field, form, mainButton, selectAll } from "./editing.js";
 import { box } from "./link.js";
-import { seatList } from "./seats.js";
+import { seating } from "./seats.js";
 import { number, tr } from "./words.js";
 
 const IN_PLAY = "";
@@ -32,12 +32,13 @@ export async function newGame(started = () => scrollTo(0, 0)) {
     subject: (game) => game.game_id,
     changed: () => tr("Someone has just begun another game. Try again to replace it."),
   });
-  const seats = seatList(box.game.players.map((player) => player.name));
+  const seats = seating(box.game.players);
   const options = () => sheets.map(({ key, title }) => h("option", { value: key }, title));
   const chosen = h("select", { id: "preset", onchange: showSheet }, options());
   const sheet = () => sheets.find(({ key }) => key === chosen.value);
   const about = h("p", { id: "about-sheet", class: "quiet" });
   const saveAs = field(tr("Name for these rules"), { maxlength: 40 });
+  const saved = h("div", { id: "saved", class: "banner", role: "status" });
   const input = (rule) => fields.elements[rule.key];
 
   function typedRules(name) {
@@ -56,20 +57,32 @@ export async function newGame(started = () => scrollTo(0, 0)) {
   }
 
   async function start() {
-    await send("new-game", { players: seats.names(), rules: typedRules(sheet().rules.name) });
+    await send("new-game", { ...seats.values(), rules: typedRules(sheet().rules.name) });
     close();
     started();
   }
 
-  async function save() {
+  function askToReplace(name) {
+    fill(saved,
+      h("p", {}, tr("Rules called {name} are saved already. Replace them?", { name: isolated(name) })),
+      h("div", { class: "row" }, action(tr("Replace them"), () => save(true)), action(tr("Keep the old ones"), () => fill(saved))));
+    saved.scrollIntoView(false);
+  }
+
+  async function save(replace = false) {
     const rules = typedRules(saveAs.querySelector("input").value.trim());
-    await editing({ anyGame: true })("save-sheet", { rules });
+    try {
+      await editing({ anyGame: true })("save-sheet", { rules, replace });
+    } catch (error) {
+      if (error.replaces) return askToReplace(error.replaces);
+      throw error;
+    }
     const before = chosen.value;
     sheets = await sheetsOnOffer();
     fill(chosen, options());
     chosen.value = `saved:${rules.name}`;
     if (chosen.selectedIndex < 0) chosen.value = before;
-    say("saved", tr("Saved as {name}. The menu offers it too.", { name: rules.name }));
+    fill(saved, tr("Saved as {name}. The menu offers it too.", { name: rules.name }));
   }
 
   // Enter in this field means Save, and must not start the game.
@@ -78,10 +91,11 @@ export async function newGame(started = () => scrollTo(0, 0)) {
     event.preventDefault();
     saveButton.click();
   };
+  saveAs.oninput = () => fill(saved); // the question was about another name
   const saveButton = action(tr("Save these rules"), save);
   const group = (title, ...children) => h("details", {}, h("summary", {}, title), h("div", { class: "fields" }, children));
   const fields = form(start,
-    seats.list,
+    seats.fields,
     h("label", {}, tr("Rules"), chosen),
     about,
     ruleList.filter((rule) => rule.key === "target").map(ruleField),
@@ -91,7 +105,7 @@ export async function newGame(started = () => scrollTo(0, 0)) {
     group(tr("What the dice score"),
       h("p", { class: "quiet" }, tr("0 leaves a combination out. x2 is twice its three of a kind, and +250 is that much more.")),
       ruleList.filter((rule) => rule.scoring).map(ruleField)),
-    group(tr("Keep for another night"), saveAs, saveButton, h("p", { id: "saved", role: "status" })));
+    group(tr("Keep for another night"), saveAs, saveButton, saved));
   fields.elements.target.addEventListener("input", () => (targetWasTyped = true));
   showSheet();
   dialog(tr("New game"), fields);

@@ -1,6 +1,7 @@
 // Everyone's score, and how far they are from the target.
 
 import { $, h, redraw, say } from "./common.js";
+import { LEVELS, robot } from "./computers.js";
 import { box } from "./link.js";
 import { colourOf } from "./parts.js";
 import { number, tr } from "./words.js";
@@ -11,9 +12,10 @@ function progress({ round, rules }) {
 }
 
 function noteOn(game, player) {
+  if (game.players.length === 1) return "";
   if (game.winner) return player.name === game.winner ? tr("winner") : "";
   if (player.last_turn) return tr("last turn");
-  return player.on_board ? "" : tr("not on the board");
+  return player.on_board ? LEVELS[player.computer] : tr("not on the board");
 }
 
 export function showStandings() {
@@ -21,7 +23,7 @@ export function showStandings() {
   const goal = game.rules.rounds ? Math.max(1, ...game.players.map((player) => player.score)) : game.rules.target;
   const place = (player) =>
     h("li", { class: colourOf(game, player.id), "aria-current": player.name === (game.winner || game.player) && "true" },
-      h("bdi", { class: "fit" }, player.name),
+      h("bdi", { class: "fit" }, player.computer && robot(), player.name),
       h("b", {}, number(player.score)),
       h("small", {}, noteOn(game, player)),
       h("i", { style: { width: `${100 * Math.min(Math.max(player.score / goal, 0), 1)}%` } }));

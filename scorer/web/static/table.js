@@ -7,7 +7,7 @@ import { draggable } from "./drag.js";
 import { attempt } from "./editing.js";
 import { feed } from "./feed.js";
 import { addFace, isEntering } from "./keypad.js";
-import { box, fetchPaired, pair } from "./link.js";
+import { fetchPaired, pair } from "./link.js";
 import { tell } from "./notices.js";
 import { FACES, signOf, smallDice, withDice } from "./parts.js";
 import { startPlay } from "./play.js";
@@ -17,7 +17,6 @@ const table = { seen: [], dice: [], counts: [] }; // all that the stream has sai
 const inHandsOrder = oneAtATime(tell); // the hand takes its time, and the buttons must not wait for it
 const send = (action, values = {}) => fetchPaired(`/table/${action}`, values);
 const toHand = (action, values) => inHandsOrder(() => send(action, values));
-const isComputersTurn = () => box.game.players.some((player) => player.id === box.game.player_id && player.computer);
 const isOn = (element, attribute) => element.getAttribute(attribute) === "true";
 
 // The button is never disabled, since that would take the keyboard's focus from it.
@@ -75,6 +74,7 @@ const showMarks = () => fill($("marks"), table.seen.map(mark));
 
 function showCounts([usual, piggyback]) {
   say("count", usual ? trn("Throw {count} die", "Throw {count} dice", usual) : tr("Throw"));
+  $("throw").classList.toggle("idle", !usual);
   $("piggyback").hidden = !piggyback;
   if (piggyback) say("piggyback", trn("Piggyback with {count} die", "Piggyback with {count} dice", piggyback));
 }
@@ -138,7 +138,7 @@ addEventListener("drop", (event) => {
 
 const keys = { t: () => table.virtual && throwDice() };
 for (const face of FACES) keys[face] = () => (table.virtual && !isEntering() ? toHand("keep", { face }) : addFace(face));
-rollThrows(() => table.virtual && !isComputersTurn() && (() => throwDice()));
+rollThrows(() => table.virtual && table.counts.length > 0 && (() => throwDice()));
 startPlay(true, keys);
 feed("/table/feed", {
   receive(changed) {

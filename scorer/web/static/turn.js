@@ -2,6 +2,7 @@
 
 import { showButtons } from "./buttons.js";
 import { $, h, isolated, last, redraw, say } from "./common.js";
+import { computerToPlay, rollsByItself } from "./computers.js";
 import { fixDie, pickDieToFix } from "./corrections.js";
 import { keepAfterTap, showKeeps, toggleDie } from "./keeps.js";
 import { eraseFace, isEntering, showKeypad, slots } from "./keypad.js";
@@ -29,14 +30,14 @@ function who(title, total) {
     total > 0 && h("b", { id: "total" }, h("span", { class: "unseen" }, tr("Turn total"), " "), number(total)));
 }
 
-const mayFix = (game) => game.fixable || game.phase === "question";
+const mayFix = (game) => game.phase === "question" || (game.fixable && !rollsByItself(game, game.dice_player));
 
 // A tap keeps a die or puts it back. Where that leaves no legal keep, it offers to correct the die.
 function dieOnShow(game, face, n, touchable) {
   const marked = game.marked.includes(n);
   const unmarked = game.phase === "keeps" && "spare";
   const drawn = die(face, marked ? (game.phase === "question" ? "doubted" : "marked") : unmarked);
-  if (touchable && keepAfterTap(game.keeps, face, !marked)) {
+  if (touchable && !computerToPlay(game) && keepAfterTap(game.keeps, face, !marked)) {
     const label = tr("Keep the {face}", { face });
     return h("button", { id: `die-${n}`, "aria-label": label, "aria-pressed": `${marked}`, onclick: () => toggleDie(face, !marked) }, drawn);
   }
@@ -107,7 +108,7 @@ export function showTurn(touchable) {
   document.body.classList.toggle("picturing", Boolean(onPage && display.picture));
   document.body.classList.toggle("on-page", onPage);
   $("turn").className = `felt ${onPage ? "" : game.phase}`;
-  showKeeps($("keeps"), touchable);
+  showKeeps($("keeps"), touchable && !computerToPlay(game));
   if (touchable) {
     showKeypad();
     showButtons();
