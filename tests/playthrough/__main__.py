@@ -114,7 +114,7 @@ def play(camera, folder, farkle, arguments):
         user = Newcomer(browser, address, arguments.pictures)
         if by_phone := camera in ("phone", "lossy"):
             user.lend_a_phone(_WIFI % str(camera == "lossy").lower())
-        print("".join(f"  {page}\n" for page in user.set_up()), end="")
+        print("".join(f"  {page}\n" for page in user.set_up(projector.throw)), end="")
         projector.pick_up()
         user.begin(projector.film.truth["scores"])
         print(f"  {len(user.taps)} taps: {', '.join(user.taps)}")

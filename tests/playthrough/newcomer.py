@@ -50,10 +50,12 @@ class Newcomer:
         self.phone.wait_for_selector("#sending.well")
         self.look(self.phone)
 
-    def set_up(self):
+    def set_up(self, throw):
         """Takes the way forward on each of the five pages, and returns what they said."""
         said = []
         for step in "12345":
+            if step == "3":
+                throw()
             for _ in range(_PATIENCE // 200):
                 page = self.box()["display"]
                 if page and page["title"].startswith(step) and page["roll"] in _FORWARD:

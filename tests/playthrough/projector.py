@@ -19,7 +19,7 @@ MISHAPS = {
 
 
 class Projector:
-    """It holds the first throw for set-up, then the empty tray, and then plays.
+    """It holds the empty tray or the first throw for set-up, and then plays.
 
     A mishap begins once the first throw has come to rest, and a freeze just before the last.
     """
@@ -30,12 +30,16 @@ class Projector:
         self._mishap, self._stopped = mishap, threading.Event()
         thrown = Film(folder)
         thrown.wind_to(self.rests[0] + _AT_REST)
-        self.frame = self._still = thrown.read()
+        self._thrown = thrown.read()
+        self.frame = self._still = self.film.read()
         self._noise = np.random.default_rng(0).integers(0, 3, (7, *self.frame.shape), np.uint8)
 
     def start(self, show):
         self._thread = threading.Thread(target=self._run, args=[show])
         self._thread.start()
+
+    def throw(self):
+        self._still = self._thrown
 
     def pick_up(self):
         self._still = self.film.read()

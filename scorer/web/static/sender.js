@@ -55,7 +55,6 @@ function show() {
   say("sending", unpaired || lens.trouble || (well ? tr("This phone is the camera") : refusal || waiting));
   $("sending").classList.toggle("well", well && !lens.trouble);
   $("retry").hidden = !lens.trouble;
-  $("lens").classList.toggle("aiming", !well || Boolean(box.display && box.display.page_open));
 }
 
 $("retry").onclick = lens.open;
