@@ -61,7 +61,7 @@ _BOX_FIXES = {
     "reader": "Close other programs and check the power; if it misreads, reinstall.",
 }
 _COMPUTER_FIXES = {
-    "libraries": "Delete the .venv folder, and start it again as the README says.",
+    "libraries": "In the scorer's folder, run: uv run --reinstall start.py",
     "network": "Join the Wi-Fi that the phones use, and let Python through the firewall.",
     "disk": "Free some space, or name another folder with --state-dir.",
     "stored": "docs/storage.md says what is kept of each file.",
