@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 USUAL = ("vision", "tracker", "box", "evening", "coach", "sheets")
-LONG = ("rendered", "games", "spoiled", "filmed", "kills", "flips", "lamp", "opponent")
+LONG = ("lag", "rendered", "games", "spoiled", "filmed", "kills", "flips", "lamp", "opponent")
 
 # Each runs in a process of its own, so that one's memory is not counted against another.
 names = sys.argv[1:] or USUAL
