@@ -46,7 +46,7 @@ def browse(browser):
         context.on("request", lambda asked: asked.url.startswith(own) or problems.append(asked.url))
         page = context.new_page()
         page.goto(url)
-        expect(page.locator("#standings li").first).to_be_attached()
+        expect(page.locator("#standings li, #languages button").first).to_be_attached()
         return page
 
     yield open_page
