@@ -33,7 +33,7 @@ def main():
         painter = TrayPainter((1280, 720), 64, tray=(0.14, 0.1, 0.86, 0.9))
         with camera_app(painter.paint(dice)) as app:
             box.post("camera", source=app.url)
-            page.set_viewport_size({"width": 1150, "height": 640})
+            page.set_viewport_size({"width": 1150, "height": 626})
             page.goto(f"{box.url}welcome")
             page.click("#roll")
             page.wait_for_selector("#draw-outline")
