@@ -8,7 +8,7 @@
 # dependencies = ["farkle-scorer"]
 #
 # [tool.uv]
-# no-build-package = ["av", "cryptography", "numpy", "opencv-python-headless", "pillow"]
+# no-build-package = ["av", "cryptography", "numpy", "opencv-python-headless", "pi-heif", "pillow"]
 # sources.farkle-scorer = { path = ".", editable = true }
 # ///
 
