@@ -82,6 +82,7 @@ async function finish() {
 async function follow() {
   const answered = box.paired && (await ask("welcome").then(() => true, () => false));
   if (!answered) return;
+  if (!step && !status.welcomed && box.game.rolls > 0) await ask("welcome", { step: "done" }); // they found their own way in
   if (!step) go(status.setting_up ? "set-up" : status.welcomed ? "home" : "camera");
   if (step === "address" && addressGiven && status.picture) go("set-up");
   if (step === "set-up" && status.picture && !status.setting_up) {
