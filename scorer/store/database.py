@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from scorer.core import sheet_names
+from scorer.core import notation, sheet_names
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.history import History
 from scorer.core.notation import NewerRelease, RuleValue, checking, restored_rules
@@ -92,6 +92,9 @@ class Outline(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Opening(Struct):
+    """What can be known of a game without reading its events."""
+
+    version: int
     rules: dict[str, RuleValue]
 
 
@@ -124,14 +127,18 @@ class Row:
         if outline.rules not in PRESETS:
             return outline.rules
         with noticing_damage(), checking(f"game {self.id}"):
-            table = msgspec.json.decode(self.play_json, type=_PlayOpening).game.rules
-            return sheet_names.called(restored_rules(table))
+            return sheet_names.called(restored_rules(self._opening().rules))
 
     def saved(self) -> Saved:
         with noticing_damage(), checking(f"game {self.id}"):
+            if self._opening().version > notation.VERSION:  # whose new words are no damage
+                raise NewerRelease(f"game {self.id}")
             saved = codec.restored(msgspec.json.decode(self.play_json, type=StoredPlay))
         self.outline().check_against(saved.history)
         return saved
+
+    def _opening(self) -> _Opening:
+        return msgspec.json.decode(self.play_json, type=_PlayOpening).game
 
 
 class Database:

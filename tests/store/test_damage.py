@@ -151,8 +151,9 @@ def test_a_face_of_nine_is_damage_even_under_a_good_checksum(three_games, path):
         lambda play: play["game"]["events"].append({"is": "wager"}),
         lambda play: play["game"]["rules"].update(jokers=2),
         lambda play: play["table"].update(cup=True),
+        lambda play: play["game"].update(version=4, computers=[{"name": "Ann", "level": "rash"}]),
     ],
-    ids=["field", "event", "rule", "table"],
+    ids=["field", "event", "rule", "table", "word"],
 )
 def test_a_game_from_a_newer_release_is_refused_and_left_alone(three_games, path, change):
     rewrite_latest(path, change)
