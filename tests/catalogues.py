@@ -17,7 +17,7 @@ from babel.messages.pofile import read_po, write_po
 from bs4 import BeautifulSoup, NavigableString
 
 from scorer import languages
-from vision.survey import Advice
+from vision.survey import Remedy
 
 SOURCE = Path(languages.__file__).parents[1]
 _LITERAL = r'("(?:[^"\\\n]|\\.)*")'
@@ -57,7 +57,7 @@ def marked():
         for path in sorted(SOURCE.rglob(f"*.{suffix}")):
             for forms in extract(path.read_text("utf-8")):
                 found.setdefault(forms, set()).add(path.relative_to(SOURCE).as_posix())
-    for advice in Advice:  # vision knows no catalogue, so set-up translates these
+    for advice in Remedy:  # vision knows no catalogue, so set-up translates these
         found.setdefault((advice.value,), set()).add("box/first_run/steps.py")
     return found
 

@@ -5,7 +5,7 @@ import shutil
 import cv2
 
 from scorer.sim.camera import Camera
-from scorer.sim.cues import Moment
+from scorer.sim.cues import Instant
 from scorer.sim.play import Play
 from tests.browser import chromium
 from tests.paths import FIXTURES, GOLDEN, ROOT
@@ -23,11 +23,11 @@ def afresh(folder):
 
 def turns():
     folder, camera = afresh(FIXTURES / "turns"), Camera(die_px=48)
-    cv2.imwrite(str(folder / "empty.jpg"), camera.paint(Moment({})))
+    cv2.imwrite(str(folder / "empty.jpg"), camera.paint(Instant({})))
     for seed, (roll, _, _) in enumerate(TURNS):
         play = Play(seed)
         play.throw(roll)
-        cv2.imwrite(str(folder / f"{roll}.jpg"), camera.paint(Moment(play.tray.dice)))
+        cv2.imwrite(str(folder / f"{roll}.jpg"), camera.paint(Instant(play.tray.dice)))
 
 
 def goldens(reader):

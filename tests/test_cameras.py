@@ -18,7 +18,7 @@ from hardware.arrivals import Arrivals
 from hardware.protocols import NoVideo, VideoFault
 from hardware.stream import Stream
 from hardware.webcam import Webcam
-from scorer.box.camera_thread import CameraThread, Trouble
+from scorer.box.camera_thread import CameraThread, CameraTrouble
 from scorer.box.settings import load_settings
 from tests.devices import until
 from tests.mjpeg import camera_app
@@ -149,11 +149,11 @@ def test_a_late_frame_has_the_time_of_its_capture_and_a_press_waits_for_it(monke
 @pytest.mark.parametrize(
     ("path", "login", "trouble"),
     [
-        ("/", None, Trouble.WEB_PAGE),
-        ("/shot.jpg", None, Trouble.STILL),
-        ("/vid?key=hunter2", None, Trouble.NO_SUCH_VIDEO),
-        ("/video", "me:other", Trouble.PASSWORD),
-        (None, None, Trouble.NO_ANSWER),
+        ("/", None, CameraTrouble.WEB_PAGE),
+        ("/shot.jpg", None, CameraTrouble.STILL),
+        ("/vid?key=hunter2", None, CameraTrouble.NO_SUCH_VIDEO),
+        ("/video", "me:other", CameraTrouble.PASSWORD),
+        (None, None, CameraTrouble.NO_ANSWER),
     ],
 )
 def test_a_wrong_address_is_named_without_its_password(path, login, trouble, caplog):

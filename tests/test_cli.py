@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.core.rules import RULES, Kind
+from scorer.core.rules import RULES, RuleKind
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from tests.games import scored
@@ -63,7 +63,7 @@ def test_each_rule_has_a_flag(farkle):
     for rule in RULES:
         value = next(choice for choice in rule.choices if choice != rule.default)
         flag = [f"--{'no-' if value is False else ''}{rule.key.replace('_', '-')}"]
-        flag += [] if rule.kind is Kind.SWITCH else [value]
+        flag += [] if rule.kind is RuleKind.SWITCH else [value]
         assert farkle("rules", "--json", *flag).json[0][rule.key] == value
 
 

@@ -10,7 +10,7 @@ from scorer import Rules
 from scorer.box import camera_thread
 from scorer.box.first_run import trial
 from scorer.sim.camera import Camera
-from scorer.sim.cues import Moment
+from scorer.sim.cues import Instant
 from scorer.view.view import Kind
 from tests.devices import until
 from tests.live import PATIENCE, Live, running
@@ -38,7 +38,7 @@ def read(live, text):
 def lay(live, faces):
     """Dice appear in the tray, with no hand and no throw."""
     poses = {n: Pose(2 + 1.8 * n, 7, 1, int(face), n) for n, face in enumerate(faces)}
-    live.camera.frame = live.filming.paint(Moment(poses))
+    live.camera.frame = live.filming.paint(Instant(poses))
 
 
 def reach_the_dice(live):

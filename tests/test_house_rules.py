@@ -8,7 +8,7 @@ import pytest
 from scorer import IllegalMove, InvalidInput, Rules, legal_keeps
 from scorer.core.errors import InvalidRules
 from scorer.core.events import Forfeited, Joined, Left
-from scorer.core.rules import KEYS, RULES, Kind, as_table, from_table, sheet
+from scorer.core.rules import KEYS, RULES, RuleKind, as_table, from_table, sheet
 from scorer.core.sheet import score_sheet
 from scorer.core.state import BankBar
 from tests.games import FARKLE, STRAIGHT, THOUSAND, new, play, scored, scores, then, unruly_game
@@ -178,7 +178,7 @@ def test_each_choice_is_legal_and_survives_a_table(rule):
         rules = Rules(**{rule.key: choice})
         assert as_table(from_table(as_table(rules)))[rule.key] == rule.read(str(choice)) == choice
     with pytest.raises(InvalidInput, match=rule.key):
-        Rules(**{rule.key: 3 if rule.kind is Kind.SWITCH else rule.high + 1})
+        Rules(**{rule.key: 3 if rule.kind is RuleKind.SWITCH else rule.high + 1})
 
 
 def test_the_docs_list_every_rule_with_its_label_and_default():

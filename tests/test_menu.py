@@ -6,7 +6,7 @@ from scorer.box.library import Library
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
 from scorer.core.history import History
-from scorer.core.rules import RULES, Kind
+from scorer.core.rules import RULES, RuleKind
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.recording import Press
@@ -103,7 +103,7 @@ def test_every_choice_of_every_rule_can_be_set():
             table.menu("New game", "Rules")
             way = ["Points for dice"] if rule.dice else []
             way.append(f"{rule.label}:")
-            if rule.kind is not Kind.SWITCH:
+            if rule.kind is not RuleKind.SWITCH:
                 way.append(rule.shown(value))
             table.choose(*way)
             assert table.view.items[table.view.cursor] == f"{rule.label}: {rule.shown(value)}"

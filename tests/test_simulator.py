@@ -14,7 +14,7 @@ from scorer.demo.rehearsal import Rehearsal
 from scorer.sim import habits
 from scorer.sim.audit import Audit, Tally
 from scorer.sim.camera import Camera
-from scorer.sim.cues import Moment, Stretch
+from scorer.sim.cues import Instant, Stretch
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
 from scorer.sim.players import Game
@@ -76,7 +76,7 @@ def test_no_die_is_seen_to_move_under_an_upturned_cup():
 def test_one_floor_has_the_colour_of_the_hand():
     camera = Camera(LOOKS["skin-coloured floor"])
     x, y = map(round, camera.in_pixels(6, 6))
-    bare, covered = (camera.paint(Moment({}, arm))[y, x] for arm in (None, Arm(6, 2)))
+    bare, covered = (camera.paint(Instant({}, arm))[y, x] for arm in (None, Arm(6, 2)))
     assert 0 < np.abs(bare.astype(int) - covered).max() < 20
 
 

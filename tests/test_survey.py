@@ -6,7 +6,7 @@ import pytest
 from vision.calibration import Calibration
 from vision.render.die import Pose
 from vision.render.tray import TrayPainter
-from vision.survey import Advice, survey
+from vision.survey import Remedy, survey
 
 
 def view(die_px=40):
@@ -18,11 +18,11 @@ def view(die_px=40):
     ("frame", "advice"),
     [
         (view, None),
-        (lambda: view() // 8, Advice.DARK),
-        (lambda: cv2.circle(view(), (310, 80), 55, (255, 255, 255), -1), Advice.GLARE),
-        (lambda: cv2.GaussianBlur(view(), (0, 0), 3.5), Advice.BLURRED),
-        (lambda: view(22), Advice.TOO_SMALL),
-        (lambda: view(68), Advice.TOO_LARGE),
+        (lambda: view() // 8, Remedy.DARK),
+        (lambda: cv2.circle(view(), (310, 80), 55, (255, 255, 255), -1), Remedy.GLARE),
+        (lambda: cv2.GaussianBlur(view(), (0, 0), 3.5), Remedy.BLURRED),
+        (lambda: view(22), Remedy.TOO_SMALL),
+        (lambda: view(68), Remedy.TOO_LARGE),
     ],
 )
 def test_it_says_what_to_change(reader, frame, advice):

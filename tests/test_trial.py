@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from scorer.box.first_run.findings import Cause, findings
-from scorer.box.first_run.tally import Tally, Throw
+from scorer.box.first_run.tally import TrialTally, TrialThrow
 from scorer.box.first_run.trial import Trial
 from tests.rigs import RIGS, try_dice
 from vision.calibration import Calibration
@@ -50,7 +50,7 @@ def tracked(faces, first_id=1, doubt=None):
 
 
 def test_a_late_die_and_a_second_look_belong_to_their_throw():
-    tally = Tally()
+    tally = TrialTally()
     tally.hear(Thrown(tracked("12345")), 1.0)
     tally.hear(Thrown(tracked("6", 6, Doubt.COCKED)), 1.8)
     assert [throw.sure for throw in tally.throws] == [False]
@@ -67,8 +67,8 @@ def evening(seed, doubt=lambda die, rng: None, seen=True):
     for _ in range(20):
         spots = [(int(rng.integers(1, 7)), *rng.uniform(0, (1000, 600)), 40) for _ in range(6)]
         dice = [Die(*spot, doubt=doubt(Die(*spot), rng)) for spot in spots]
-        throws.append(Throw(0, dict(enumerate(dice)), seen))
-    return findings(Tally(throws, [FELT]), Calibration())
+        throws.append(TrialThrow(0, dict(enumerate(dice)), seen))
+    return findings(TrialTally(throws, [FELT]), Calibration())
 
 
 def test_doubts_that_fall_by_chance_are_seldom_blamed_on_a_place_or_a_face():

@@ -23,15 +23,15 @@ from scorer.referee import refusals
 from scorer.referee.verdicts import Amend, Answer, Question, Reply, Topic, Void
 from scorer.view.asking import worded
 from scorer.view.present import present
-from scorer.view.view import Kind, Picture, View
+from scorer.view.view import Kind, Thumbnail, View
 from tests import catalogues
 from tests.table import Table
 from vision.reading import Doubt
 
 NAMES = ("Hermione", "Jürgen", "Inés", "Léo")
 _SIX = (1, 1, 2, 3, 5, 6)
-_FELT = Picture(16, 9, bytes((30, 90, 60)) * 16 * 9)
-_CODE = Picture(33, 33, bytes((255, 255, 255)) * 33 * 33, crisp=True)
+_FELT = Thumbnail(16, 9, bytes((30, 90, 60)) * 16 * 9)
+_CODE = Thumbnail(33, 33, bytes((255, 255, 255)) * 33 * 33, crisp=True)
 _ON_A_PANEL = ("box/", "core/", "menu/", "referee/", "screens/", "store/", "view/")
 _ONLY_FOR_TYPED_TEXT = {"core/parsing.py", "core/rule.py", "core/game.py", "store/sheets.py"}
 _WARNS = {"box/camera_thread.py", "view/blindness.py", "store/journal.py"}

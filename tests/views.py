@@ -9,7 +9,7 @@ from scorer.coach.advice import Coach
 from scorer.core import events
 from scorer.menu.pages import Page, close
 from scorer.view.present import present
-from scorer.view.view import Picture
+from scorer.view.view import Thumbnail
 from tests.paths import GOLDEN
 from tests.table import Table
 from vision.reading import Doubt
@@ -39,7 +39,7 @@ def _second_round(names, scores):
 
 
 def _picture_page(title, text, labels, pixels, crisp):
-    picture = Picture(pixels.shape[1], pixels.shape[0], pixels.astype(np.uint8).tobytes(), crisp)
+    picture = Thumbnail(pixels.shape[1], pixels.shape[0], pixels.astype(np.uint8).tobytes(), crisp)
     items = tuple((label, close) for label in labels)
     table = Table()
     table.keeper.console.open(Page(title, items, prompt=True, text=text, picture=picture))

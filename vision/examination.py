@@ -10,7 +10,7 @@ import numpy as np
 from vision import inputs, pips
 from vision.arrays import Array, Frame
 from vision.inputs import LOGO, Condition
-from vision.networks import Look, Networks
+from vision.networks import CloseLook, Networks
 from vision.reading import Die, Doubt, Spot
 
 # Thresholds: `python -m benchmarks.rendered` shows their effect on rendered validation scenes.
@@ -103,7 +103,7 @@ def _spelled(points: Array) -> int:
     )
 
 
-def _judge(look: Look, witnesses: list[int], shape: tuple[int, ...]) -> Finding:
+def _judge(look: CloseLook, witnesses: list[int], shape: tuple[int, ...]) -> Finding:
     """Every count of the pips has a vote, but only the last and best can make a die sure."""
     votes, witness = look.faces.copy(), witnesses[-1]
     for spelled in witnesses:
@@ -131,14 +131,14 @@ def _confident(die: Die) -> bool:
     return die.confidence >= (SURE_MARK if die.face == 1 else SURE_FACE)
 
 
-def _settled(look: Look) -> bool:
+def _settled(look: CloseLook) -> bool:
     """Whether more looks could not change the verdict."""
     none, _, covered, stacked = look.conditions
     in_the_open = none + covered < IS_COVERED / 4 and stacked < IS_STACKED * 2 / 3
     return bool(in_the_open and look.faces.max() >= SETTLED)
 
 
-def _likeness(look: Look) -> float:
+def _likeness(look: CloseLook) -> float:
     """The finder sees the surroundings and the face network the detail: both get a say."""
     in_detail = max(1 - look.conditions[Condition.NOT_A_DIE], 0.0)
     return math.sqrt(min(look.spot.score / 0.8, 1) * in_detail)
@@ -154,9 +154,9 @@ def _obstruction(conditions: Array, at: Spot, shape: tuple[int, ...]) -> Doubt |
     return Doubt.COVERED if covered else None
 
 
-def _mean(looks: Sequence[Look]) -> Look:
+def _mean(looks: Sequence[CloseLook]) -> CloseLook:
     columns = zip(*((k.spot.x, k.spot.y, k.spot.size, k.spot.score) for k in looks), strict=True)
-    return Look(
+    return CloseLook(
         Spot(*map(statistics.fmean, columns)),
         np.mean([look.faces for look in looks], axis=0),
         np.mean([look.conditions for look in looks], axis=0),

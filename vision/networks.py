@@ -21,7 +21,7 @@ _UPRIGHT, _ASKEW = inputs.turn(0), inputs.turn(0.4)
 
 
 @dataclass(frozen=True)
-class Look:
+class CloseLook:
     """One close look at a spot by the face network."""
 
     spot: Spot  # recentred and resized
@@ -64,7 +64,7 @@ class Networks(Finder):
         super().__init__(folder)
         self._face, self._pips = _load(folder / "face.onnx"), _load(folder / "pips.onnx")
 
-    def glance(self, image: Frame, spots: Sequence[Spot]) -> list[tuple[Look, Array]]:
+    def glance(self, image: Frame, spots: Sequence[Spot]) -> list[tuple[CloseLook, Array]]:
         """A look at each spot and its pips, from one close-up of each."""
         crops = [_close_up(image, spot, _UPRIGHT) for spot in spots]
         outputs = zip(_run(self._face, crops), self._pips_in(crops, 1), spots, strict=True)
@@ -75,7 +75,7 @@ class Networks(Finder):
 
     def look(
         self, image: Frame, views: Sequence[tuple[Spot, Array]], alone: bool = False
-    ) -> list[Look]:
+    ) -> list[CloseLook]:
         """A look at each spot, turned by its matrix. `alone` hides what lies around it."""
         outputs = _run(self._face, [_close_up(image, *view, alone) for view in views])
         return [_decode(output, *view) for output, view in zip(outputs, views, strict=True)]
@@ -100,11 +100,11 @@ def _close_up(image: Frame, spot: Spot, turned: Array, alone: bool = False) -> A
     return inputs.close_up_input(inputs.alone(close) if alone else close)
 
 
-def _decode(output: Array, spot: Spot, turned: Array) -> Look:
+def _decode(output: Array, spot: Spot, turned: Array) -> CloseLook:
     output = np.append(output, -np.inf)  # the logo's place, in weights trained without logos
     dx, dy = output[inputs.OFFSET] @ turned * spot.size
     size = spot.size * math.exp(min(output[inputs.SCALE], _MOST_GROWTH))
-    return Look(
+    return CloseLook(
         Spot(float(spot.x + dx), float(spot.y + dy), size, spot.score),
         _softmax(output[inputs.FACE]),
         _softmax(output[inputs.CONDITION]),

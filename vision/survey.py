@@ -25,7 +25,7 @@ _MARGIN = 0.08  # of the frame, which is read beyond the outline
 _OVERHANG = 0.7  # die edges by which the top of a die by the wall may seem to be past it
 
 
-class Advice(StrEnum):
+class Remedy(StrEnum):
     """Each fits beside the picture on the smallest display."""
 
     DARK = "Too dark: add a lamp"
@@ -40,9 +40,9 @@ class Advice(StrEnum):
 
 
 FOR_TROUBLE = {
-    Trouble.DARK: Advice.DARK,
-    Trouble.BLOWN: Advice.GLARE,
-    Trouble.BLURRED: Advice.BLURRED,
+    Trouble.DARK: Remedy.DARK,
+    Trouble.BLOWN: Remedy.GLARE,
+    Trouble.BLURRED: Remedy.BLURRED,
 }
 
 
@@ -53,7 +53,7 @@ class Survey:
     view: Frame  # to find the tray by, if it moves
     frame_size: tuple[int, int]
     reading: Reading
-    advice: Advice | None
+    advice: Remedy | None
 
     @cached_property
     def preview(self) -> Frame:
@@ -93,9 +93,9 @@ def survey(frame: Frame, calibration: Calibration, reader: Reader | None = None)
     seen = Survey(_shrunk(frame, 2 * _PREVIEW_WIDTH), (width, height), reading, None)
     brightest, burnt = trouble.exposure(part(frame, calibration.tray))
     if brightest < trouble.BLACK:
-        return replace(seen, advice=Advice.DARK)
+        return replace(seen, advice=Remedy.DARK)
     if burnt > _GLARE:
-        return replace(seen, advice=Advice.GLARE)
+        return replace(seen, advice=Remedy.GLARE)
     advice = _advice_on_lean(frame, seen, calibration) or _advice_on_dice(frame, seen)
     return replace(seen, advice=advice)
 
@@ -126,27 +126,27 @@ def _read_tray(frame: Frame, calibration: Calibration, reader: Reader) -> Readin
     return replace(reading, dice=inside(reading.dice), strays=inside(reading.strays))
 
 
-def _advice_on_lean(frame: Frame, seen: Survey, calibration: Calibration) -> Advice | None:
+def _advice_on_lean(frame: Frame, seen: Survey, calibration: Calibration) -> Remedy | None:
     plane, floor = seen.plane, floor_of(calibration, seen.frame_size)
     if not plane or not seen.die_px or seen.reading.trouble:
         return None
     if plane.slant(*floor.mean(axis=0)) > _STEEPEST:
-        return Advice.TOO_LOW
-    return Advice.NEAR_WALL if near_wall_hides_dice(frame, floor, plane, seen.die_px) else None
+        return Remedy.TOO_LOW
+    return Remedy.NEAR_WALL if near_wall_hides_dice(frame, floor, plane, seen.die_px) else None
 
 
-def _advice_on_dice(frame: Frame, seen: Survey) -> Advice | None:
+def _advice_on_dice(frame: Frame, seen: Survey) -> Remedy | None:
     reading, die_px = seen.reading, seen.die_px
     things = reading.dice + reading.strays
     doubts = {die.doubt for die in things} - {None, Doubt.SYMBOL}
     if things and reading.trouble:
         return FOR_TROUBLE[reading.trouble]
     if things and statistics.median(trouble.blur(frame, die) for die in things) > _SOFT:
-        return Advice.BLURRED
+        return Remedy.BLURRED
     if die_px and die_px < SMALLEST_DIE_PX:
-        return Advice.TOO_SMALL
+        return Remedy.TOO_SMALL
     if die_px and die_px * _FEWEST_DICE_ACROSS > min(seen.frame_size):
-        return Advice.TOO_LARGE
+        return Remedy.TOO_LARGE
     if Doubt.COCKED in doubts:
-        return Advice.LEANING
-    return Advice.UNCLEAR if doubts else None
+        return Remedy.LEANING
+    return Remedy.UNCLEAR if doubts else None

@@ -11,17 +11,17 @@ LEVELS = ("off", "odds", "coach")
 
 
 @dataclass(frozen=True)
-class Advice:
+class Coaching:
     """Whether the farkle risk is shown, and the coach who marks the best move, if any."""
 
     odds: bool = True
     coach: Coach | None = None
 
     @staticmethod
-    def at(level: str, state: State, coaches: Coaches) -> "Advice":
+    def at(level: str, state: State, coaches: Coaches) -> "Coaching":
         if level == "coach":
-            return Advice(coach=best_coach(level, state, coaches))
-        return Advice(odds=level == "odds")
+            return Coaching(coach=best_coach(level, state, coaches))
+        return Coaching(odds=level == "odds")
 
 
 def best_coach(level: str, state: State, coaches: Coaches) -> Coach | None:

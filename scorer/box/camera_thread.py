@@ -29,7 +29,7 @@ _LONGEST_CATCH_UP = 1.0
 _log = logging.getLogger(__name__)
 
 
-class Trouble(StrEnum):
+class CameraTrouble(StrEnum):
     """Each value is a sentence for `tr`."""
 
     STARTING = phrase("Starting the camera")
@@ -47,14 +47,17 @@ class Trouble(StrEnum):
     LATE = phrase("The video comes too slowly. Choose 1280x720 in the camera app")
 
 
-_NOT_REACHED = {VideoFault.NO_WEBCAM: Trouble.NO_WEBCAM, VideoFault.NO_ANSWER: Trouble.NO_ANSWER}
+_NOT_REACHED = {
+    VideoFault.NO_WEBCAM: CameraTrouble.NO_WEBCAM,
+    VideoFault.NO_ANSWER: CameraTrouble.NO_ANSWER,
+}
 _WRONG = {
-    VideoFault.PASSWORD: Trouble.PASSWORD,
-    VideoFault.NO_SUCH_VIDEO: Trouble.NO_SUCH_VIDEO,
-    VideoFault.WEB_PAGE: Trouble.WEB_PAGE,
-    VideoFault.STILL: Trouble.STILL,
-    VideoFault.TOO_LARGE: Trouble.TOO_LARGE,
-    VideoFault.LATE: Trouble.LATE,
+    VideoFault.PASSWORD: CameraTrouble.PASSWORD,
+    VideoFault.NO_SUCH_VIDEO: CameraTrouble.NO_SUCH_VIDEO,
+    VideoFault.WEB_PAGE: CameraTrouble.WEB_PAGE,
+    VideoFault.STILL: CameraTrouble.STILL,
+    VideoFault.TOO_LARGE: CameraTrouble.TOO_LARGE,
+    VideoFault.LATE: CameraTrouble.LATE,
 }
 
 
@@ -79,7 +82,7 @@ class CameraThread:
         self._open_camera, self._clock = open_camera, clock
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        self._fault: Trouble | None = None
+        self._fault: CameraTrouble | None = None
         self._started_at = self._deadline = float("inf")
         self._frame_at: float | None = None
         self._is_phone = False
@@ -118,14 +121,14 @@ class CameraThread:
         self._release()
 
     @property
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> CameraTrouble | None:
         now = time.monotonic()
         if self._fault:
             return self._fault
         if now > self._deadline:
-            return Trouble.NO_PHONE if self._is_phone else Trouble.STALLED
+            return CameraTrouble.NO_PHONE if self._is_phone else CameraTrouble.STALLED
         if self._frame_at is None and now > self._started_at + STALLED:
-            return Trouble.NO_PHONE if self._is_phone else Trouble.STARTING
+            return CameraTrouble.NO_PHONE if self._is_phone else CameraTrouble.STARTING
         return None
 
     @property
@@ -177,9 +180,9 @@ class CameraThread:
             while self._held and (self._held[0][0] <= until or self.trouble):
                 self._held.popleft()[1]()
 
-    def _trouble_of(self, error: Exception) -> Trouble:
+    def _trouble_of(self, error: Exception) -> CameraTrouble:
         """An address that has worked is not in doubt."""
-        usual = Trouble.MISSING if self._frame_at is None else Trouble.LOST
+        usual = CameraTrouble.MISSING if self._frame_at is None else CameraTrouble.LOST
         named = _WRONG | (_NOT_REACHED if self._frame_at is None else {})
         return named.get(error.fault, usual) if isinstance(error, NoVideo) else usual
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from scorer.core.parsing import Faces
-from scorer.view.view import Picture
+from scorer.view.view import Thumbnail
 from vision.arrays import Frame
 from vision.reports import Dice
 
@@ -30,10 +30,10 @@ class CloseUps:
             cut = cv2.resize(cv2.getRectSubPix(frame, (side, side), (die.x, die.y)), (_SIDE, _SIDE))
             self._by_face.setdefault(die.face, []).append(cut)
 
-    def of(self, faces: Faces) -> Picture | None:
+    def of(self, faces: Faces) -> Thumbnail | None:
         """Side by side. Of dice that show the same face, the newest."""
         cuts = [c for f in sorted(set(faces)) for c in self._by_face.get(f, [])[: faces.count(f)]]
         if not cuts:
             return None
         rgb = np.hstack(cuts[:_MOST])[..., ::-1]
-        return Picture(rgb.shape[1], rgb.shape[0], rgb.tobytes())
+        return Thumbnail(rgb.shape[1], rgb.shape[0], rgb.tobytes())

@@ -12,7 +12,7 @@ from typing import TypeVar
 from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
 from scorer import languages
 from scorer.box import bug_report, choices, shutdown
-from scorer.box.advice import Advice, best_coach
+from scorer.box.advice import Coaching, best_coach
 from scorer.box.bug_report import RecentLog
 from scorer.box.buzzer import Beeper
 from scorer.box.cameras import Cameras
@@ -271,8 +271,8 @@ class MainLoop:
                 partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
             )
 
-    def _advise(self, state: State) -> Advice:
-        return Advice.at(self.preferences.coach, state, self._coaches)
+    def _advise(self, state: State) -> Coaching:
+        return Coaching.at(self.preferences.coach, state, self._coaches)
 
     def _coach_for(self, state: State) -> Coach | None:
         return best_coach(self.preferences.coach, state, self._coaches)

@@ -8,7 +8,7 @@ _FRAMES = 40  # a few throws' worth on a slow board
 _STALL = 0.6  # no frame counts for more, so that a sleeping laptop is not called slow
 
 
-class Pace:
+class Workload:
     def __init__(self) -> None:
         self.too_slow = False
         self._times: deque[float] = deque(maxlen=_FRAMES)

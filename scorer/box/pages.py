@@ -15,7 +15,7 @@ from scorer.core.errors import FarkleError
 from scorer.core.words import tr
 from scorer.menu.pages import Item, Page, close, confirm
 from scorer.store.state_dir import StateDir
-from scorer.view.view import Picture
+from scorer.view.view import Thumbnail
 from scorer.web.snapshot import Server, Snapshot, Table
 
 if TYPE_CHECKING:
@@ -155,6 +155,6 @@ class Pairing:
         code = segno.make_qr(f"{url}{page}#{self._preferences.secret}", error="l")
         dark = np.array(list(code.matrix_iter(border=2)), bool)[:-1, :-1]
         rgb = np.where(dark, 0, 255).astype(np.uint8).repeat(3).tobytes()
-        picture = Picture(len(dark), len(dark), rgb, crisp=True)
+        picture = Thumbnail(len(dark), len(dark), rgb, crisp=True)
         items = ((tr("Done"), close), (tr("More"), self._page))
         return Page(tr("Scan to pair"), items, prompt=True, text=url, picture=picture)

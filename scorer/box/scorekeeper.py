@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from scorer.box.advice import Advice
+from scorer.box.advice import Coaching
 from scorer.box.close_ups import CloseUps
 from scorer.box.library import Library
 from scorer.box.outputs import Moment, Output
@@ -58,7 +58,7 @@ class Scorekeeper:
         outputs: Sequence[Output] = (),
         journal: Journal | None = None,
         library: Library | None = None,
-        advise: Callable[[State], Advice] = lambda _: Advice(),
+        advise: Callable[[State], Coaching] = lambda _: Coaching(),
         coach_for: Callable[[State], Coach | None] = lambda state: _unsolved_coach(state.rules),
     ) -> None:
         self.referee = Referee(start.history, start.memory)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from hardware.protocols import Adjustable, Camera
 from scorer.box.camera_thread import CameraJob, CameraThread
 from scorer.box.inbox import Inbox
-from scorer.box.pace import Pace
+from scorer.box.pace import Workload
 from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.errors import FarkleError
@@ -166,7 +166,7 @@ class _Tracking:
         self.view: Frame | None = None
         self.seen_at = math.inf
         self.lost_sight = threading.Event()
-        self.pace = Pace()
+        self.pace = Workload()
         self._deliver, self._clock = deliver, clock
         self._packer = ThreadPoolExecutor(1, "jpeg")
         self._shot: Future[Shot] | None = None

@@ -15,7 +15,7 @@ from scorer import languages
 from scorer.cli.common import complain
 from scorer.core.errors import FarkleError
 from scorer.core.parsing import without_passwords
-from scorer.core.rules import PRESETS, RULES, Kind
+from scorer.core.rules import PRESETS, RULES, RuleKind
 from scorer.core.words import speaking
 
 
@@ -151,7 +151,7 @@ def _add_rules(sub: argparse.ArgumentParser) -> None:
     add = sub.add_argument_group("game options, on top of --rules").add_argument
     for rule in RULES:
         flag, dest = "--" + rule.key.replace("_", "-"), f"rule_{rule.key}"
-        if rule.kind is Kind.SWITCH:
+        if rule.kind is RuleKind.SWITCH:
             add(flag, dest=dest, action=argparse.BooleanOptionalAction, help=rule.label)
         else:
             add(flag, dest=dest, metavar="N", help=rule.label)

@@ -14,7 +14,7 @@ from scorer.core.words import tr, trn
 
 
 @dataclass
-class Play:
+class Performance:
     """One player's game. Luck and skill are in chance to win; perfect play has skill 0."""
 
     luck: float = 0.0
@@ -31,7 +31,7 @@ class Story:
     chances: list[list[float]] = field(default_factory=list)  # at the start, then after each turn
     turning_point: int | None = None  # index into `chances`
     turning_text: str = ""
-    plays: dict[str, Play] = field(default_factory=dict)
+    plays: dict[str, Performance] = field(default_factory=dict)
     exact: bool = True
     rounds: list[int] = field(default_factory=list)  # of each row of `chances`; 0 for the start
     spans: list[tuple[int, int] | None] = field(default_factory=list)  # first and last row seated
@@ -48,7 +48,7 @@ class _Moment:
 
 def tell(history: History, coach: Coach) -> Story:
     names, moments = _distinct_names(history.state), _moments(history)
-    story = Story(list(names.values()), plays={name: Play() for name in names.values()})
+    story = Story(list(names.values()), plays={name: Performance() for name in names.values()})
     corrected = rewriting.corrections(history.played)
     for moment, turn in _solved(moments, coach):
         # The dice of a corrected turn were wrong, so they say nothing of the player's choices.
@@ -137,7 +137,7 @@ def _turning_text(ending: Ending, name: str) -> str:
     return tr("Round {round}: {event}", round=ending.round, event=what)
 
 
-def _weigh(step: Step, turn: SolvedTurn, play: Play) -> None:
+def _weigh(step: Step, turn: SolvedTurn, play: Performance) -> None:
     before, event, after = step
     if isinstance(event, events.Banked):
         keep = next((keep for keep in before.keeps if keep.dice == event.faces), None)

@@ -12,7 +12,7 @@ MAX_POINTS = 1_000_000
 Value = bool | int | str
 
 
-class Kind(StrEnum):
+class RuleKind(StrEnum):
     SWITCH = "switch"
     NUMBER = "number"
     POINTS = "points"
@@ -21,13 +21,13 @@ class Kind(StrEnum):
 
 
 _MUST_BE = {
-    Kind.SWITCH: phrase("{rule} must be true or false, not {typed}"),
-    Kind.NUMBER: phrase("{rule} must be a whole number from {low} to {high}, not {typed}"),
-    Kind.POINTS_OR_MULTIPLE: phrase(
+    RuleKind.SWITCH: phrase("{rule} must be true or false, not {typed}"),
+    RuleKind.NUMBER: phrase("{rule} must be a whole number from {low} to {high}, not {typed}"),
+    RuleKind.POINTS_OR_MULTIPLE: phrase(
         "{rule} must be a whole number from {low} to {high},"
         ' or a multiple of the triple such as "x2", not {typed}'
     ),
-    Kind.POINTS_OR_BONUS: phrase(
+    RuleKind.POINTS_OR_BONUS: phrase(
         "{rule} must be a whole number from {low} to {high},"
         ' or the triple and a bonus such as "+250", not {typed}'
     ),
@@ -40,7 +40,7 @@ class Rule:
 
     key: str
     label: str
-    kind: Kind
+    kind: RuleKind
     choices: tuple[Value, ...]  # the usual values, for a menu; any from `low` to `high` is legal
     default: Value
     dice: int = 0  # how many a scoring combination takes; 0 for an option
@@ -52,7 +52,7 @@ class Rule:
             return self._read(typed)
         except InvalidInput:
             values = {"low": self.low, "high": self.high, "typed": parsing.shown(typed)}
-            sentence = _MUST_BE.get(self.kind, _MUST_BE[Kind.NUMBER])
+            sentence = _MUST_BE.get(self.kind, _MUST_BE[RuleKind.NUMBER])
             raise InvalidRules(sentence, {self.key: self.label}, **values) from None
 
     def shown(self, value: Value) -> str:
@@ -63,15 +63,15 @@ class Rule:
         return number(value) if value else tr("off")
 
     def _read(self, typed: object) -> Value:
-        if self.kind is Kind.SWITCH:
+        if self.kind is RuleKind.SWITCH:
             return typed if isinstance(typed, bool) else parsing.switch(self.key, typed)
         if type(typed) is int and self.low <= typed <= self.high:
             return typed
         text = str(typed).strip().lower()
         times = re.fullmatch(r"[x*\u00d7] ?([1-9]\d?)|([1-9]\d?) ?x", text)
-        if self.kind is Kind.POINTS_OR_MULTIPLE and times:
+        if self.kind is RuleKind.POINTS_OR_MULTIPLE and times:
             return f"x{times[1] or times[2]}"
-        if self.kind is Kind.POINTS_OR_BONUS and text.startswith("+"):
+        if self.kind is RuleKind.POINTS_OR_BONUS and text.startswith("+"):
             return f"+{parsing.whole_number(self.key, text[1:], 0, self.high)}"
         if self.low == 0 and text in ("-", "off", "no", "false"):
             return 0

@@ -13,8 +13,8 @@ from typing import Any, Self
 from scorer.core import parsing
 from scorer.core.errors import InvalidRules
 from scorer.core.rule import MAX_POINTS as MAX_POINTS
-from scorer.core.rule import Kind as Kind
 from scorer.core.rule import Rule as Rule
+from scorer.core.rule import RuleKind as RuleKind
 from scorer.core.rule import Value
 from scorer.core.words import phrase, tr
 
@@ -49,21 +49,21 @@ PRESETS: dict[str, Mapping[str, object]] = {
 }
 
 
-def _declared(default: Value, label: str, kind: Kind, *choices: Value, **more: int) -> Any:
+def _declared(default: Value, label: str, kind: RuleKind, *choices: Value, **more: int) -> Any:
     described = {"label": label, "kind": kind, "choices": choices, **more}
     return field(default=default, metadata=described)
 
 
 def _points(default: int, label: str, *choices: int, dice: int = 0) -> Any:
-    return _declared(default, label, Kind.POINTS, *sorted({default, *choices}), dice=dice)
+    return _declared(default, label, RuleKind.POINTS, *sorted({default, *choices}), dice=dice)
 
 
 def _set(default: int, label: str, *multiples: str, dice: int) -> Any:
-    return _declared(default, label, Kind.POINTS_OR_MULTIPLE, default, *multiples, dice=dice)
+    return _declared(default, label, RuleKind.POINTS_OR_MULTIPLE, default, *multiples, dice=dice)
 
 
 def _switch(default: bool, label: str) -> Any:
-    return _declared(default, label, Kind.SWITCH, False, True)
+    return _declared(default, label, RuleKind.SWITCH, False, True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,21 +88,21 @@ class Rules:
     two_pairs: int = _points(0, phrase("Two pairs"), 250, 500, dice=4)
     three_pairs: int = _points(1500, phrase("Three pairs"), 0, 500, 750, 1000, dice=6)
     full_house: int | str = _declared(
-        0, phrase("Full house"), Kind.POINTS_OR_BONUS, 0, "+250", 1500, dice=5
+        0, phrase("Full house"), RuleKind.POINTS_OR_BONUS, 0, "+250", 1500, dice=5
     )
     four_and_pair: int = _points(0, phrase("Four of a kind and a pair"), 1500, dice=6)
     two_triplets: int = _points(2500, phrase("Two triplets"), 0, dice=6)
     no_score: int = _points(0, phrase("All the dice with no score"), 500, dice=5)
-    dice: int = _declared(6, phrase("Dice"), Kind.NUMBER, 5, 6, low=5, high=6)
+    dice: int = _declared(6, phrase("Dice"), RuleKind.NUMBER, 5, 6, low=5, high=6)
     split_sets: bool = _switch(True, phrase("A set may be split"))
     entry: int = _points(500, phrase("First bank at least"), 0, 300, 1000)
     min_bank: int = _points(0, phrase("Every bank at least"), 300, 350)
     target: int = _declared(
-        10_000, phrase("Target"), Kind.POINTS, 2000, 4000, 5000, 10_000, 15_000, 20_000, low=1
+        10_000, phrase("Target"), RuleKind.POINTS, 2000, 4000, 5000, 10_000, 15_000, 20_000, low=1
     )
     final_round: bool = _switch(True, phrase("Final round"))
     exact_finish: bool = _switch(False, phrase("Exact finish"))
-    rounds: int = _declared(0, phrase("Rounds"), Kind.NUMBER, 0, 5, 10, 15, 20, high=1000)
+    rounds: int = _declared(0, phrase("Rounds"), RuleKind.NUMBER, 0, 5, 10, 15, 20, high=1000)
     farkle_penalty: int = _points(0, phrase("Third farkle in a row costs"), 500, 1000)
     dead_throw_penalty: int = _points(0, phrase("A farkle with all the dice costs"), 100, 500, 1000)
     negative_scores: bool = _switch(True, phrase("Scores may go below 0"))

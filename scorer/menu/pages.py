@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from scorer.core.parsing import Faces
 from scorer.core.words import again, phrase, tr
-from scorer.view.view import Kind, Picture, View
+from scorer.view.view import Kind, Thumbnail, View
 
 T = TypeVar("T")
 Action = Callable[[], "Page | None"]
@@ -33,7 +33,7 @@ class Page:
     text: str = ""
     dice: Faces = ()
     marked: tuple[int, ...] = ()
-    picture: Picture | None = None
+    picture: Thumbnail | None = None
     key: str = ""  # tells one page from another where the title changes
     redraw: Callable[[], "Page"] | None = None  # for a page that later ones can change
     typing: Typing | None = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorer.core import sheet_names
 from scorer.core.phrases import labelled
-from scorer.core.rule import Kind, Rule, Value
+from scorer.core.rule import Rule, RuleKind, Value
 from scorer.core.rules import PRESETS, RULES, Rules
 from scorer.core.words import tr
 from scorer.menu.entry import Dial
@@ -20,7 +20,7 @@ def ask_value(rule: Rule, now: Value, act: Callable[[Value], Page | None]) -> Pa
         (rule.shown(value), partial(act, value)) for value in rule.choices if value != now
     ]
     if rule.high - rule.low >= len(rule.choices):
-        steps = (1, 5) if rule.kind is Kind.NUMBER else Dial.steps
+        steps = (1, 5) if rule.kind is RuleKind.NUMBER else Dial.steps
         dial = Dial(rule.label, act, steps[0] if rule.low else 0, steps)
         items.append((tr("Another number"), partial(dial.page, now if isinstance(now, int) else 0)))
     return Page(labelled(rule.label, rule.shown(now)), (*items, CANCEL))
@@ -59,7 +59,7 @@ class RuleEditor:
         for rule in rules:
             value, set_to = getattr(self.rules, rule.key), partial(change, rule, len(items))
             label = labelled(rule.label, rule.shown(value))
-            if rule.kind is Kind.SWITCH:
+            if rule.kind is RuleKind.SWITCH:
                 items.append((label, partial(set_to, not value)))
             else:
                 items.append((label, partial(ask_value, rule, value, set_to)))

@@ -20,7 +20,7 @@ from scorer.view.view import KeepLine, Kind, View
 _FINE_SCREEN = 480  # pixels on the shorter side
 _ROOM_FOR_A_SIDEBAR = 480
 _NOTE = 22
-_STANDINGS = standings.Style(QUIET, GOLD, PANEL, TEXT, GOLD, margin=4, gutter=10)
+_STANDINGS = standings.Lettering(QUIET, GOLD, PANEL, TEXT, GOLD, margin=4, gutter=10)
 
 
 def draw(view: View, size: tuple[int, int], large: bool) -> Image.Image:

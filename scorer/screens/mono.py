@@ -15,7 +15,7 @@ from scorer.view.view import Kind, View
 SIZE = (128, 64)
 ON, OFF = 255, 0
 _LINE, _NARROW = 8, 7  # the height of a line of small type, and the size of its narrow form
-_STANDINGS = standings.Style(ON, ON, ON, OFF, OFF, margin=1, gutter=3)
+_STANDINGS = standings.Lettering(ON, ON, ON, OFF, OFF, margin=1, gutter=3)
 
 
 def draw(view: View, large: bool) -> Image.Image:

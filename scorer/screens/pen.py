@@ -11,7 +11,7 @@ from scorer.screens import shorten
 from scorer.screens.area import Area
 from scorer.screens.palette import BLACK, TEXT
 from scorer.screens.typefaces import PIXEL_DICE, Font, Typeface
-from scorer.view.view import Picture
+from scorer.view.view import Thumbnail
 from vision.pips import LAYOUT
 
 Ink = str | int
@@ -121,7 +121,7 @@ class Pen:
             spot = Area(centre.left + u * step, centre.top + v * step, pip, pip)
             self.box(spot, 255 - ink if filled else ink, 1)
 
-    def picture(self, area: Area, picture: Picture) -> None:
+    def picture(self, area: Area, picture: Thumbnail) -> None:
         left, top, right, bottom = self._edges(area)
         image = Image.frombytes("RGB", (picture.width, picture.height), picture.rgb)
         zoom = min((right - left) / image.width, (bottom - top) / image.height)

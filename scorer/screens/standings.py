@@ -13,7 +13,7 @@ _WHOLE_NAME = 7  # letters; type is not made smaller for the sake of a longer na
 
 
 @dataclass(frozen=True)
-class Style:
+class Lettering:
     name: Ink
     score: Ink
     band: Ink  # behind the player whose turn it is
@@ -39,7 +39,7 @@ class _Layout:
     merit: float
 
 
-def draw(pen: Pen, area: Area, lines: Sequence[ScoreLine], style: Style) -> None:
+def draw(pen: Pen, area: Area, lines: Sequence[ScoreLine], style: Lettering) -> None:
     """Tries a list, two columns, and tiles with the name over the score, and draws the largest."""
     if not lines:
         return
@@ -59,7 +59,7 @@ def draw(pen: Pen, area: Area, lines: Sequence[ScoreLine], style: Style) -> None
 
 
 def _rows(
-    pen: Pen, area: Area, names: list[str], score: str, style: Style, columns: int
+    pen: Pen, area: Area, names: list[str], score: str, style: Lettering, columns: int
 ) -> _Layout:
     cells = area.inset(-style.gutter / 2).grid(columns, ceil(len(names) / columns))
     cells = [cell.inset(style.gutter / 2) for cell in cells]
@@ -73,7 +73,7 @@ def _rows(
 
 
 def _tiles(
-    pen: Pen, area: Area, names: list[str], score: str, style: Style, columns: int
+    pen: Pen, area: Area, names: list[str], score: str, style: Lettering, columns: int
 ) -> _Layout:
     places = []
     for row in area.grid(1, ceil(len(names) / columns)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from scorer.sim.cues import Cue, Moment, Restart, Stretch, Truth
+from scorer.sim.cues import Cue, Instant, Restart, Stretch, Truth
 from scorer.sim.tray import ACROSS, DOWN, STRIP_DEPTH
 from scorer.store.recording import Press
 from vision.arrays import Frame
@@ -52,7 +52,7 @@ class Camera:
         self._die_px, self._left = die_px, WALL + table
         self._fps, self._dropped, self._rng = fps, dropped, random.Random(0)
         self._count = 0  # frames that have fallen due
-        self._last: tuple[Moment, Frame] | None = None
+        self._last: tuple[Instant, Frame] | None = None
         self._noises = [self._noise(noise, seed) for seed in range(_NOISES) if noise]
 
     def film(self, cues: Iterable[Cue]) -> Iterator[Exposure | Press | Restart]:
@@ -72,7 +72,7 @@ class Camera:
     def in_edges(self, x: float, y: float) -> Point:
         return x / self._die_px - self._left, y / self._die_px - WALL
 
-    def paint(self, moment: Moment, just_before: Moment | None = None) -> Frame:
+    def paint(self, moment: Instant, just_before: Instant | None = None) -> Frame:
         """Dice that lay elsewhere `just_before` are blurred."""
         if self._last and self._last[0] == moment:
             return self._last[1]

@@ -10,7 +10,7 @@ from vision.reports import Report
 
 
 @dataclass(frozen=True)
-class Moment:
+class Instant:
     """All that a camera could see at one instant, in die edges."""
 
     dice: Layout
@@ -25,7 +25,7 @@ class Stretch:
 
     t: float
     end: float
-    at: Callable[[float], Moment]  # by seconds since `t`
+    at: Callable[[float], Instant]  # by seconds since `t`
 
 
 @dataclass(frozen=True)

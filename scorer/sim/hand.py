@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 
-from scorer.sim.cues import Cue, Moment, Stretch
+from scorer.sim.cues import Cue, Instant, Stretch
 from scorer.sim.physics import Flight
 from scorer.sim.tray import ACROSS, DOWN, Layout, Tray
 from vision.render.arm import Arm, Cup
@@ -115,14 +115,14 @@ class Hand:
         start, low, shoulder, hidden = self._tip, self._height, self._shoulder, self._home
         cup, light, shift = self.cup, self.light, self.shift
 
-        def at(elapsed: float) -> Moment:
+        def at(elapsed: float) -> Instant:
             share = _eased(min(elapsed / arrives, 1))
             point = start + (tip - start) * share
             if abs(point - hidden) < 0.01:
-                return Moment(dice(elapsed), None, light, shift)
+                return Instant(dice(elapsed), None, light, shift)
             angle = cmath.phase(point - shoulder) + math.pi / 2
             arm = Arm(point.real, point.imag, angle, low + (height - low) * share, cup)
-            return Moment(dice(elapsed), arm, light, shift)
+            return Instant(dice(elapsed), arm, light, shift)
 
         self._cues.append(Stretch(self.now, self.now + seconds, at))
         self.now, self._tip, self._height = self.now + seconds, tip, height

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import cv2
 
 from scorer.sim.camera import Camera, Exposure
-from scorer.sim.cues import Cue, Moment, Restart
+from scorer.sim.cues import Cue, Instant, Restart
 from scorer.store.recording import Press
 from vision.arrays import Frame
 
@@ -32,7 +32,7 @@ class VirtualCamera:
         self._press, self._look_afresh, self._speed = press, look_afresh, speed
         self._waiting: queue.SimpleQueue[list[Cue]] = queue.SimpleQueue()
         self._film: Iterator[Exposure | Press | Restart] | None = None
-        self._picture = self._frame = self.lens.paint(Moment({}))
+        self._picture = self._frame = self.lens.paint(Instant({}))
         self._made_from = self._picture, self.light
         self._frames, self._due = 0, 0.0
 

@@ -11,7 +11,7 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.notation import NewerRelease
 from scorer.core.words import tr
-from scorer.store.database import Damaged, Database, Entry, Outline, Row
+from scorer.store.database import Damaged, Database, Entry, GameOutline, Row
 from scorer.store.rebuild import reading
 
 
@@ -77,7 +77,7 @@ class Archive:
                     row = games.row(game_id)
                     outline = row.outline()
                     if outline.sheet is None:
-                        outline = Outline.of(row.saved().history, outline.started)
+                        outline = GameOutline.of(row.saved().history, outline.started)
                     if outline.played:
                         rules = row.rules_called(outline)
                         yield Sheet(_summary(row.id, outline), rules, outline.sheet or ())
@@ -129,7 +129,7 @@ class Archive:
             ) from None
 
 
-def _summary(game_id: int, outline: Outline) -> Summary:
+def _summary(game_id: int, outline: GameOutline) -> Summary:
     return Summary(game_id, outline.started, outline.scores, outline.winner)
 
 

@@ -66,7 +66,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     total: int
 
 
-class Outline(Struct, frozen=True, forbid_unknown_fields=True):
+class GameOutline(Struct, frozen=True, forbid_unknown_fields=True):
     """What a list or an export shows of a game, known without playing it through."""
 
     started: float
@@ -77,14 +77,14 @@ class Outline(Struct, frozen=True, forbid_unknown_fields=True):
     sheet: tuple[Entry, ...] | None = None  # None if an upgrade had no time to work it out
 
     @staticmethod
-    def of(history: History, started: float) -> "Outline":
+    def of(history: History, started: float) -> "GameOutline":
         state = history.state
         sheet = tuple(
             Entry(line.turn, line.name, line.points, line.farkle, line.total)
             for line in score_sheet(history)
         )
         rules = sheet_names.called(state.rules)
-        return Outline(started, state.scores, state.winner, bool(history.events), rules, sheet)
+        return GameOutline(started, state.scores, state.winner, bool(history.events), rules, sheet)
 
     def check_against(self, history: History) -> None:
         if (history.state.scores, history.state.winner) != (self.scores, self.winner):
@@ -111,18 +111,18 @@ class Row:
     play_json: bytes
 
     @staticmethod
-    def of(game_id: int, outline: Outline, play: StoredPlay) -> "Row":
+    def of(game_id: int, outline: GameOutline, play: StoredPlay) -> "Row":
         return Row(game_id, msgspec.json.encode(outline), msgspec.json.encode(play))
 
     @property
     def checksum(self) -> int:
         return zlib.crc32(b"%d %b %b" % (self.id, self.outline_json, self.play_json))
 
-    def outline(self) -> Outline:
+    def outline(self) -> GameOutline:
         with noticing_damage(), checking(f"game {self.id}"):
-            return msgspec.json.decode(self.outline_json, type=Outline)
+            return msgspec.json.decode(self.outline_json, type=GameOutline)
 
-    def rules_called(self, outline: Outline) -> str:
+    def rules_called(self, outline: GameOutline) -> str:
         """Older releases left a preset's name on rules that had been changed from it."""
         if outline.rules not in PRESETS:
             return outline.rules

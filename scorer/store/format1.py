@@ -16,7 +16,7 @@ from scorer.core.notation import NewerRelease, StoredEvent, StoredGame
 from scorer.core.rules import KEYS, as_table, from_table
 from scorer.store import pending
 from scorer.store.codec import StoredPlay
-from scorer.store.database import Outline, Row, noticing_damage
+from scorer.store.database import GameOutline, Row, noticing_damage
 
 TABLES = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, started, start, at_table, scores, winner)",
@@ -71,11 +71,11 @@ def converted_row(database: sqlite3.Connection, game_id: int, in_haste: bool) ->
             "played": bool(stored.events),
             "rules": stored.rules["name"],
         }
-        outline, table = msgspec.convert(known, Outline), pending.StoredTable()
+        outline, table = msgspec.convert(known, GameOutline), pending.StoredTable()
         if not (in_haste and outline.winner):
             history = notation.restored_game(stored)
             outline.check_against(history)
-            outline, table = Outline.of(history, outline.started), _table(game, history)
+            outline, table = GameOutline.of(history, outline.started), _table(game, history)
         return Row.of(game_id, outline, StoredPlay(stored, table))
 
 

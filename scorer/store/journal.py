@@ -14,7 +14,7 @@ from scorer.core.words import tr
 from scorer.store import codec, database
 from scorer.store.archive import Archive
 from scorer.store.codec import Saved
-from scorer.store.database import Contents, Damaged, Database, OlderFormat, Outline, Row
+from scorer.store.database import Contents, Damaged, Database, GameOutline, OlderFormat, Row
 from scorer.store.rebuild import reading, rebuild
 
 _log = logging.getLogger(__name__)
@@ -169,7 +169,7 @@ class Journal:
                 game=game.row.id,
                 other_game=game_id,
             )
-        outline = Outline.of(game.saved.history, game.started)
+        outline = GameOutline.of(game.saved.history, game.started)
         return Row.of(game_id, outline, codec.stored(game.saved))
 
 

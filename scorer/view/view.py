@@ -37,7 +37,7 @@ class ScoreLine:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Thumbnail:
     width: int
     height: int
     rgb: bytes
@@ -63,7 +63,7 @@ class View:
     items: tuple[str, ...] = ()
     cursor: int = 0
     typing: str = ""  # what a keyboard may give this page: "name", "number" or "faces"
-    picture: Picture | None = None
+    picture: Thumbnail | None = None
     roll: str = ""  # what each button does now
     bank: str = ""
     hold: float = 0.0  # progress of a long press, 0 to 1

@@ -17,7 +17,7 @@ from scorer.core.state import State
 from scorer.core.words import tr
 from scorer.store.archive import Summary
 from scorer.view import alone
-from scorer.view.view import KeepLine, Kind, Picture
+from scorer.view.view import KeepLine, Kind, Thumbnail
 from scorer.view.wording import Call, undo_preview
 from scorer.web.snapshot import Snapshot
 
@@ -137,7 +137,7 @@ def rule_list() -> list[Document]:
     ]
 
 
-def _data_url(picture: Picture) -> str:
+def _data_url(picture: Thumbnail) -> str:
     image = Image.frombytes("RGB", (picture.width, picture.height), picture.rgb)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)

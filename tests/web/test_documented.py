@@ -9,7 +9,7 @@ from typing import get_args
 
 from scorer.core import events
 from scorer.core.errors import FarkleError
-from scorer.core.rule import Kind
+from scorer.core.rule import RuleKind
 from scorer.view.wording import CallKind
 from scorer.web import commands
 from tests.web.served import FARKLE, server_sent
@@ -80,7 +80,7 @@ def test_every_field_of_the_records_is_documented(box):
 
 
 def test_every_kind_and_event_is_documented():
-    assert [kind for kind in (*CallKind, *Kind) if f'"{kind}"' not in PAGE] == []
+    assert [kind for kind in (*CallKind, *RuleKind) if f'"{kind}"' not in PAGE] == []
     exported = get_args(events.Move | events.Change)
     assert {names[0]: set(listed) for names, listed in rows("Event")} == {
         event.__name__: {field.name for field in dataclasses.fields(event)} - {"format2"}

@@ -9,12 +9,12 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from scorer.box.first_run.tally import DICE, Tally
+from scorer.box.first_run.tally import DICE, TrialTally
 from scorer.core.phrases import as_dice
 from scorer.core.words import phrase, tr
 from vision.calibration import Box, Calibration, contains
 from vision.reading import Die, Doubt
-from vision.survey import Advice, Survey, part
+from vision.survey import Remedy, Survey, part
 
 # Shares of the tray, named as the picture shows it.
 _PLACES: dict[str, Box] = {
@@ -57,18 +57,18 @@ class Finding:
 
 
 _OF_THE_PICTURE = {
-    Advice.DARK: Finding(Cause.LAMP, phrase("Too dark. Add a lamp, or move it closer")),
-    Advice.GLARE: Finding(Cause.LAMP, phrase("Glare. Move the lamp to one side, or soften it")),
-    Advice.BLURRED: Finding(
+    Remedy.DARK: Finding(Cause.LAMP, phrase("Too dark. Add a lamp, or move it closer")),
+    Remedy.GLARE: Finding(Cause.LAMP, phrase("Glare. Move the lamp to one side, or soften it")),
+    Remedy.BLURRED: Finding(
         Cause.FOCUS, phrase("Out of focus. Calibrate, turn the lens, or raise it")
     ),
-    Advice.TOO_SMALL: Finding(
+    Remedy.TOO_SMALL: Finding(
         Cause.DISTANCE, phrase("The dice look small. Move the camera closer")
     ),
 }
 
 
-def findings(tally: Tally, calibration: Calibration) -> list[Finding]:
+def findings(tally: TrialTally, calibration: Calibration) -> list[Finding]:
     """The likeliest cause first. It is empty if there is nothing to change."""
     throws = tally.throws
     failures = sum(throw.misread or not throw.sure for throw in throws)
@@ -94,11 +94,11 @@ def _of_the_picture(views: list[Survey], struggling: bool) -> Iterator[Finding]:
     views = [view for view in views if view.boxes()] or views
     counts = Counter(view.advice for view in views)
     for advice, finding in _OF_THE_PICTURE.items():
-        if counts[advice] > len(views) / 4 and (struggling or advice != Advice.TOO_SMALL):
+        if counts[advice] > len(views) / 4 and (struggling or advice != Remedy.TOO_SMALL):
             yield finding
 
 
-def _of_places(tally: Tally, calibration: Calibration) -> Iterator[Finding]:
+def _of_places(tally: TrialTally, calibration: Calibration) -> Iterator[Finding]:
     """Where the doubts gather. Failing that, a place so badly lit that dice are lost in it."""
     width, height = tally.views[-1].frame_size
     left, top, right, bottom = calibration.tray
@@ -156,7 +156,7 @@ def _light_by_place(views: list[Survey], calibration: Calibration) -> dict[str, 
     return {name: text for excess, name, text in sorted(faults, reverse=True) if excess > 1}
 
 
-def _of_faces(tally: Tally) -> Iterator[Finding]:
+def _of_faces(tally: TrialTally) -> Iterator[Finding]:
     """A face that draws the doubts, or one that hardly comes up because it passes for another."""
     dice = [die for throw in tally.throws for die in throw.dice.values()]
     unclear = [die for die in dice if die.doubt == Doubt.UNCLEAR]
@@ -178,7 +178,7 @@ def _of_faces(tally: Tally) -> Iterator[Finding]:
             yield Finding(Cause.FACE, text)
 
 
-def _of_handling(tally: Tally) -> Iterator[Finding]:
+def _of_handling(tally: TrialTally) -> Iterator[Finding]:
     throws = tally.throws
     leaning = sum(any(die.doubt == Doubt.COCKED for die in t.doubtful) for t in throws)
     missing = sum(0 < len(throw.dice) < DICE for throw in throws)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorer.box.camera_thread import Trouble
-from scorer.box.first_run.steps import Step, Steps, numbered
+from scorer.box.camera_thread import CameraTrouble
+from scorer.box.first_run.steps import SetUpStep, Steps, numbered
 from scorer.box.first_run.trial import Trial
 from scorer.box.inbox import Inbox
 from scorer.box.scorekeeper import Scorekeeper
@@ -96,7 +96,7 @@ class SetUp:
 
     @property
     def _camera_failed(self) -> bool:
-        return self._camera.thread.trouble not in (None, Trouble.STARTING)
+        return self._camera.thread.trouble not in (None, CameraTrouble.STARTING)
 
     def _steps(self) -> Steps:
         before = self._camera.calibration if self._camera.calibrated else None
@@ -115,7 +115,7 @@ class SetUp:
         """Stores it first, so that nothing is lost if the trial is left half done."""
         self._keeper.referee.overlook()  # or it would put back a logo's old number
         self._camera.recalibrate(calibration)
-        self._task = self._trial(numbered(len(Step) + 1, tr(_TEST)))
+        self._task = self._trial(numbered(len(SetUpStep) + 1, tr(_TEST)))
         self._camera.lend(self._task.job)
         return self._task.page()
 

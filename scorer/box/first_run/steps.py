@@ -10,22 +10,22 @@ from scorer.box.inbox import Inbox
 from scorer.core.phrases import spaced
 from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
-from scorer.view.view import Picture
+from scorer.view.view import Thumbnail
 from vision.calibration import WHOLE, Box, Calibration, Corners
 from vision.outline import Outline, spotlit
 from vision.reader import MIN_DIE_PX
 from vision.sight.remembered import with_view
-from vision.survey import Advice, Survey
+from vision.survey import Remedy, Survey
 
 FACES = (1, 2, 3, 4, 5, 6)
 _SIDES = (phrase("none"), phrase("top"), phrase("left"), phrase("right"), phrase("bottom"))
 # The step before has said these, and Test my dice will show whether they matter.
-_MENTIONED = (Advice.TOO_SMALL, Advice.TOO_LARGE, Advice.TOO_LOW, Advice.NEAR_WALL)
+_MENTIONED = (Remedy.TOO_SMALL, Remedy.TOO_LARGE, Remedy.TOO_LOW, Remedy.NEAR_WALL)
 _STRIP_DICE = 1.8  # the strip's depth
 _ROUNDED_STRIP_DICE = 2.4  # a slice of a circle is short, so it must be deeper to hold six
 
 
-class Step(IntEnum):
+class SetUpStep(IntEnum):
     AIM = 1
     TRAY = 2
     DICE = 3
@@ -35,12 +35,12 @@ class Step(IntEnum):
 
 def numbered(step: int, title: str) -> str:
     """Test my dice comes after the last of these steps."""
-    return f"{step:d}/{len(Step) + 1} {title}"
+    return f"{step:d}/{len(SetUpStep) + 1} {title}"
 
 
-def picture_of(seen: Survey, calibration: Calibration) -> Picture:
+def picture_of(seen: Survey, calibration: Calibration) -> Thumbnail:
     image = spotlit(seen.preview, calibration)
-    return Picture(image.shape[1], image.shape[0], image[..., ::-1].tobytes())
+    return Thumbnail(image.shape[1], image.shape[0], image[..., ::-1].tobytes())
 
 
 def _advice(seen: Survey) -> str:
@@ -65,7 +65,7 @@ class Steps:
         self._found = Outline()
         self._adjusted = self._focus_failed = False
         self._logo: int | None = None  # the number that is being asked about
-        self._go_to(Step.AIM)
+        self._go_to(SetUpStep.AIM)
 
     # What the camera's thread posts. It may come from a job that has since been replaced.
 
@@ -90,8 +90,8 @@ class Steps:
     def set_tray(self, tray: Box, corners: Corners | None) -> None:
         """A tray outlined on a phone answers the first two steps."""
         self.calibration = self._confirmed.with_tray(tray, corners)
-        if self._step <= Step.DICE:
-            self._go_to(Step.DICE)
+        if self._step <= SetUpStep.DICE:
+            self._go_to(SetUpStep.DICE)
 
     def page(self) -> Page:
         seen = self._seen
@@ -101,11 +101,11 @@ class Steps:
         if self._logo:
             return self._ask_about_logo(self._logo)
         show = {
-            Step.AIM: self._aim,
-            Step.TRAY: self._tray,
-            Step.DICE: self._dice,
-            Step.STRIP: self._strip,
-            Step.CHECK: self._check,
+            SetUpStep.AIM: self._aim,
+            SetUpStep.TRAY: self._tray,
+            SetUpStep.DICE: self._dice,
+            SetUpStep.STRIP: self._strip,
+            SetUpStep.CHECK: self._check,
         }
         title, text, first, second = show[self._step](seen)
         picture = picture_of(seen, self.calibration)
@@ -160,7 +160,7 @@ class Steps:
     def _check(self, seen: Survey) -> tuple[str, str, Item, Item]:
         faces, logos = seen.reading.faces, len(seen.reading.logos)
         missing = [face for face in FACES if face not in faces]
-        back: Item = tr("Back"), partial(self._turn_to, Step.DICE)
+        back: Item = tr("Back"), partial(self._turn_to, SetUpStep.DICE)
         advice = "" if seen.advice in _MENTIONED else _advice(seen)
         if not advice and faces == FACES and not logos:
             return (
@@ -192,9 +192,9 @@ class Steps:
     # What the buttons do.
 
     def _next(self) -> Page:
-        return self._turn_to(Step(self._step + 1))
+        return self._turn_to(SetUpStep(self._step + 1))
 
-    def _turn_to(self, step: Step) -> Page:
+    def _turn_to(self, step: SetUpStep) -> Page:
         self._go_to(step)
         return self.page()
 
@@ -204,7 +204,7 @@ class Steps:
         return self.page()
 
     def _refocus(self) -> Page:
-        self._go_to(Step.DICE, hunt=True)
+        self._go_to(SetUpStep.DICE, hunt=True)
         return self.page()
 
     def _do_without_focus(self) -> Page:
@@ -244,19 +244,19 @@ class Steps:
             calibration = with_view(calibration, seen.view, seen.frame_size)
         return self._finish(calibration)
 
-    def _go_to(self, step: Step, hunt: bool = False) -> None:
-        self._step, adjust = step, step == Step.DICE
+    def _go_to(self, step: SetUpStep, hunt: bool = False) -> None:
+        self._step, adjust = step, step == SetUpStep.DICE
         if adjust:
             self._adjusted = self._focus_failed = False
             self.calibration = replace(self.calibration, die_px=None)
         self._offer_outline()
-        self.job = Surveying(self, self._inbox, step >= Step.DICE, adjust, hunt)
+        self.job = Surveying(self, self._inbox, step >= SetUpStep.DICE, adjust, hunt)
 
     def _outlines(self) -> list[Outline]:
         return [self._found, Outline(self._found.box, not self._found.rounded), Outline()]
 
     def _offer_outline(self) -> None:
-        if self._step == Step.TRAY:
+        if self._step == SetUpStep.TRAY:
             outline = self._outlines()[self._outline_choice]
             self.calibration = replace(
                 self.calibration, tray=outline.box, rounded=outline.rounded, corners=outline.corners
@@ -265,6 +265,6 @@ class Steps:
     @property
     def _confirmed(self) -> Calibration:
         """Without an outline that is only on offer."""
-        if self._step == Step.TRAY:
+        if self._step == SetUpStep.TRAY:
             return replace(self.calibration, tray=WHOLE, rounded=False, corners=None)
         return self.calibration

@@ -13,7 +13,7 @@ _MOST_VIEWS = 30
 
 
 @dataclass
-class Throw:
+class TrialThrow:
     """One throw of all six dice, with whatever was learnt of it afterwards."""
 
     at: float
@@ -34,10 +34,10 @@ class Throw:
 
 
 @dataclass
-class Tally:
+class TrialTally:
     """The throws so far, and how the tray looked each time that it came to rest."""
 
-    throws: list[Throw] = field(default_factory=list)
+    throws: list[TrialThrow] = field(default_factory=list)
     views: list[Survey] = field(default_factory=list)
 
     def hear(self, report: Report, now: float) -> None:
@@ -61,7 +61,7 @@ class Tally:
     def _add(self, dice: reports.Dice, seen_thrown: bool, now: float) -> None:
         last = self.throws[-1] if self.throws else None
         if not (last and now - last.at < _LATE and len(last.dice) + len(dice) <= DICE):
-            last = Throw(now, {}, seen_thrown)
+            last = TrialThrow(now, {}, seen_thrown)
             self.throws.append(last)
         last.dice.update((one.id, one.die) for one in dice)
         last.seen_thrown &= seen_thrown

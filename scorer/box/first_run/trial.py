@@ -7,7 +7,7 @@ from functools import partial
 from hardware.protocols import Camera
 from scorer.box.first_run.findings import Finding, findings
 from scorer.box.first_run.steps import picture_of
-from scorer.box.first_run.tally import DICE, Tally, Throw
+from scorer.box.first_run.tally import DICE, TrialTally, TrialThrow
 from scorer.box.inbox import Inbox
 from scorer.box.tray_camera import hold_still
 from scorer.core.phrases import sentences
@@ -18,11 +18,11 @@ from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Doubt
 from vision.reports import Blind, Found, Report, Settled
-from vision.survey import Advice, Survey, survey
+from vision.survey import Remedy, Survey, survey
 from vision.tracking import Tracker
 
 THROWS = 20
-_BAD_PICTURE = (Advice.DARK, Advice.GLARE, Advice.BLURRED)
+_BAD_PICTURE = (Remedy.DARK, Remedy.GLARE, Remedy.BLURRED)
 Heard = Callable[[list[Report], Survey | None, float], None]
 
 
@@ -32,7 +32,7 @@ class Trial:
     def __init__(
         self, calibration: Calibration, inbox: Inbox, leave: Callable[[], None], title: str
     ) -> None:
-        self.calibration, self.tally = calibration, Tally()
+        self.calibration, self.tally = calibration, TrialTally()
         self.job = Watching(calibration, lambda *news: inbox.post(partial(self.hear, *news)))
         self.findings: list[Finding] | None = None  # None while the player is throwing
         self._leave, self._title = leave, title
@@ -120,11 +120,11 @@ class Trial:
         return self.page()
 
     def _again(self) -> Page:
-        self.tally, self.findings = Tally(), None
+        self.tally, self.findings = TrialTally(), None
         return self.page()
 
 
-def _verdict(throw: Throw) -> str:
+def _verdict(throw: TrialThrow) -> str:
     if throw.misread:
         return tr("Noted as misread")
     if len(throw.dice) != DICE:
