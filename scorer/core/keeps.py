@@ -77,7 +77,8 @@ def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
 def idle_dice(roll: Faces, dice: Faces, rules: Rules) -> Faces:
     """Those of `dice` that are no part of the largest legal keep among them."""
     inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
-    return without(dice, max(inside, key=len, default=()))
+    largest: Faces = max(inside, key=len, default=())
+    return without(dice, largest)
 
 
 def without(dice: Iterable[int], taken: Iterable[int]) -> Faces:
