@@ -26,7 +26,14 @@ def rows(heading):
 
 
 def documented(*headings):
-    return {field for heading in headings for fields, _ in rows(heading) for field in fields}
+    written = (field for heading in headings for fields, _ in rows(heading) for field in fields)
+    return {field for each in written for field in spelled_out(each)}
+
+
+def spelled_out(written):
+    """`a.{b,c}` stands for `a.b` and `a.c`."""
+    stem, brace, ends = written.partition(".{")
+    return [f"{stem}.{end}" for end in ends[:-1].split(",")] if brace else [written]
 
 
 def fields(value, path=""):
@@ -82,7 +89,7 @@ def test_every_field_of_the_records_is_documented(box):
 def test_every_kind_and_event_is_documented():
     assert [kind for kind in (*CallKind, *RuleKind) if f'"{kind}"' not in PAGE] == []
     exported = get_args(events.Move | events.Change)
-    assert {names[0]: set(listed) for names, listed in rows("Event")} == {
+    assert {name: set(listed) for names, listed in rows("Event") for name in names} == {
         event.__name__: {field.name for field in dataclasses.fields(event)} - {"format2"}
         for event in exported
     }
