@@ -7,8 +7,8 @@ from string import Formatter
 
 import pytest
 
-from scorer import Game, InvalidInput, Rules, languages
-from scorer.core import parsing, sheet_names
+from scorer import Game, InvalidInput, Rules, languages, load_rules
+from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.words import Language, again, number, phrase, speaking, tr, trn
 from tests import catalogues, tour
@@ -90,9 +90,9 @@ def test_ten_thousand_is_read_however_it_is_grouped(typed):
     assert Rules(target=typed).target == parsing.integer("points", typed) == 10_000
 
 
-@pytest.mark.parametrize("typed", ["10,000", "Zehntausend", "diez mil", "Dix Mille"])
+@pytest.mark.parametrize("typed", ["10,000", "10.000", "Zehntausend", "diez mil", "Dix Mille"])
 def test_the_sheet_for_ten_thousand_is_found_by_that_name(typed):
-    assert sheet_names.preset_called(typed) == "doubling"
+    assert load_rules(typed) == Rules.preset("doubling")
 
 
 def test_a_sentence_can_be_said_again_in_another_language():

@@ -10,6 +10,7 @@ import pytest
 
 from hardware import speech
 from hardware.speech import Espeak
+from scorer import languages
 from tests.devices import until
 
 MISSING = [program for program in ("espeak-ng", "aplay") if not shutil.which(program)]
@@ -27,9 +28,9 @@ def heard(path):
 
 @pytest.fixture
 def sound_of(tmp_path):
-    def speak(text):
+    def speak(text, language="en"):
         with to_file(tmp_path / "sound.wav") as speaker:
-            speaker.say(text)
+            speaker.say(text, language)
             speaker.finish(60)
         assert not speaker.fault
         return heard(tmp_path / "sound.wav")
@@ -41,6 +42,11 @@ def test_a_call_reaches_alsa_as_sound(sound_of):
     short, long = sound_of("Farkle."), sound_of("Zoë banks 1,050, and has 4,200.")
     assert np.abs(short).max() > 5000
     assert len(long) > 2 * len(short)
+
+
+def test_each_language_has_a_voice_of_its_own(sound_of):
+    sounds = {sound_of("1050", code).tobytes() for code in languages.codes()}
+    assert len(sounds) == len(languages.codes())
 
 
 @pytest.mark.parametrize(

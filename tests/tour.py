@@ -17,6 +17,7 @@ from scorer.coach.advice import Coach
 from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.phrases import as_dice, capitalised
+from scorer.core.rules import RULE
 from scorer.core.words import phrase, speaking, tr, trn
 from scorer.menu.pages import Page, close, tell
 from scorer.referee import refusals
@@ -35,6 +36,7 @@ _CODE = Thumbnail(33, 33, bytes((255, 255, 255)) * 33 * 33, crisp=True)
 _ON_A_PANEL = ("box/", "core/", "menu/", "referee/", "screens/", "store/", "view/")
 _ONLY_FOR_TYPED_TEXT = {"core/parsing.py", "core/rule.py", "core/game.py", "store/sheets.py"}
 _WARNS = {"box/camera_thread.py", "view/blindness.py", "store/journal.py"}
+_REFUSES = {"core/moves.py", "core/rewriting.py", "core/rules.py", "referee/referee.py"}
 _LABEL = 16  # letters of English; anything so short may be on a button, or a title
 
 
@@ -129,7 +131,7 @@ def other_views(already_said):
         pair = (tr("Next"), close), (tr("Cancel"), close)
         if files & _WARNS:
             yield replace(ready, warning=text)
-        elif english[0].islower():
+        elif english[0].islower() or files & _REFUSES:
             yield replace(menu, warning=capitalised(text))
         elif len(english) <= _LABEL and "{" not in english:
             yield shown(table, Page(text, (pair[0], (text, close)), prompt=True))
@@ -150,6 +152,9 @@ def _example(forms):
         "file": "preferences.json",
         "where": phrase("in the bottom right corner"),
         "points": 10_250,
+        "rule": tr('"{label}"', label=RULE["dead_throw_penalty"].label),
+        "second": tr('"{label}"', label=RULE["no_score"].label),
+        "third": tr('"{label}"', label=RULE["target"].label),
         "side": phrase("bottom"),
         "target": 10_000,
     }

@@ -96,7 +96,8 @@ class MainLoop:
             self.panel = Panel(
                 devices.display, settings.dim_after, lambda: self.preferences.large_type
             )
-        game = self._journal.resume() or Saved(History.begin(settings.players, settings.rules))
+        with self._in_its_language():  # for any news of damage
+            game = self._journal.resume() or Saved(History.begin(settings.players, settings.rules))
         self.library = Library(state, settings.house_rules, settings.players)
         self.keeper = Scorekeeper(
             game, self._outputs(devices), self._journal, self.library, self._advise, self._coach_for

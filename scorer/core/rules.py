@@ -20,6 +20,7 @@ from scorer.core.words import phrase, tr
 
 _LONGEST_NAME = 40
 _DOUBLING = {"four_of_a_kind": "x2", "five_of_a_kind": "x4", "six_of_a_kind": "x8"}
+_OTHER_NAMES_OF_DOUBLING = ("10000", "tenthousand", "zehntausend", "diezmil", "dixmille")
 _NO_SIXES = {"straight": 0, "three_pairs": 0, "two_triplets": 0}
 PRESETS: dict[str, Mapping[str, object]] = {
     "standard": {},
@@ -132,6 +133,8 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "standard", /, **house_rules: object) -> Self:
+        if "".join(filter(str.isalnum, str(name).casefold())) in _OTHER_NAMES_OF_DOUBLING:
+            name = "doubling"
         name = parsing.one_of("preset", name, PRESETS)
         changes = {parsing.one_of("rule", key, KEYS): value for key, value in house_rules.items()}
         values: dict[str, Any] = {"name": name, **PRESETS[name], **changes}

@@ -15,7 +15,6 @@ _PRESETS = {
     "boxed": (phrase("Boxed game"), phrase("As sold in shops: three 1s are 300")),
     "kingdom-come": (phrase("Kingdom Come"), phrase("From the video game: first to 4,000")),
 }
-_TEN_THOUSAND = ("10000", "10000doubling", "tenthousand", "zehntausend", "diezmil", "dixmille")
 _preset = cache(Rules.preset)
 
 
@@ -47,13 +46,3 @@ def about_own(dice: int, target: int, rounds: int) -> str:
             dice=dice,
         )
     return tr("Your own: {dice} dice, to {points}", dice=dice, points=target)
-
-
-def preset_called(typed: str) -> str:
-    """The preset that people know by this name, or else the name unchanged."""
-    known = dict.fromkeys(_TEN_THOUSAND, "doubling") | {_bare(title(n)): n for n in _PRESETS}
-    return known.get(_bare(typed), typed)
-
-
-def _bare(name: object) -> str:
-    return "".join(filter(str.isalnum, str(name).casefold()))

@@ -199,12 +199,15 @@ class _Screen:
         return max(self.pen.width(word, self.pen.sizes(0)[0]) for word in text.split(" "))
 
     def _note(self, text: str, ink: str, ground: str = GROUND) -> None:
-        """A line at the bottom, or two if the words would be too small on one."""
+        """A line at the bottom, or more if the words would be too small on one."""
         if not text:
             return
-        band = self.rest.cut_bottom(_NOTE if self._fits_a_line(text) else _NOTE * 1.7)
-        self.pen.box(band, ground)
-        self.pen.paragraph(band.inset(4), text, ink, _NOTE)
+        pen = self.pen
+        needed = len(pen.wrapped(text, pen.sizes(0)[0], self.rest.width - 8))
+        lines = 1 if self._fits_a_line(text) else min(max(needed, 2), 4)
+        band = self.rest.cut_bottom(_NOTE * (0.3 + 0.7 * lines))
+        pen.box(band, ground)
+        pen.paragraph(band.inset(4), text, ink, _NOTE)
 
     def _fits_a_line(self, text: str) -> bool:
         return self.pen.width(text, self.pen.sizes(_NOTE * 0.75)[0]) <= self.rest.width - 8

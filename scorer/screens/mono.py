@@ -39,6 +39,9 @@ class _Screen:
         self._buttons()
         if view.hint:
             self.pen.text(self.rest.cut_bottom(_LINE), view.hint, ON, "r")
+        if view.kind == Kind.MENU and len(self.pen.wrapped(view.warning, _NARROW, SIZE[0])) > 3:
+            self.pen.paragraph(self.rest, view.warning, ON, 10)  # until the next press
+            return
         self._note(view.warning, lit=True)
         self._note(view.headline, lit=True)
         match view.kind:
