@@ -51,6 +51,10 @@ def test_no_sentence_is_marked_both_with_and_without_a_plural():
     assert [first for first, times in firsts.items() if times > 1] == []
 
 
+def test_the_name_of_the_game_is_not_translated_as_a_bad_throw():
+    assert [file for file in catalogues.marked()["Farkle",] if file.endswith(".html")] == []
+
+
 def test_no_unmarked_english_reaches_a_panel():
     """In a language that has only the letter z, any other word has gone untranslated."""
 
