@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum
 
 from scorer.sim.cues import Cue, Instant, Stretch
-from scorer.sim.physics import Flight
+from scorer.sim.physics import Tumble
 from scorer.sim.tray import ACROSS, DOWN, Layout, Tray
 from vision.render.arm import Arm, Cup
 from vision.render.die import Pose
@@ -79,7 +79,7 @@ class Hand:
         """Moves dice while the hand stays where it is."""
         self.reach(self._tip, dice, self._height, seconds=0.2)
 
-    def let_fly(self, flight: Flight, staying: bool) -> None:
+    def let_fly(self, flight: Tumble, staying: bool) -> None:
         """Follows the dice out, then draws back: to the wall if `staying`, else out of view."""
         beside = {key: pose for key, pose in self._tray.dice.items() if key not in flight.end}
         self._tray.dice.update(flight.end)

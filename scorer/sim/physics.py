@@ -28,7 +28,7 @@ class _Body:
     path: list[complex] = field(default_factory=list)
 
 
-class Flight:
+class Tumble:
     """Dice released at `start` with about that `velocity`, among those already `lying`.
 
     Points and velocities are complex numbers: x + yj, in die edges and seconds.

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from scorer.sim.cues import Cue, Restart, Truth
 from scorer.sim.hand import CENTRE, Hand, Seat
-from scorer.sim.physics import Flight
+from scorer.sim.physics import Tumble
 from scorer.sim.tray import ACROSS, DOWN, Faces, Tray, as_faces, gap
 from scorer.store.recording import Press
 from vision import reports
@@ -255,7 +255,7 @@ class Play:
 
     def _aim(
         self, faces: dict[int, int], strike: bool, into_strip: bool, cocked: bool
-    ) -> tuple[complex, Flight]:
+    ) -> tuple[complex, Tumble]:
         rng, tray = self._rng, self.tray
         lying = {key: tray.dice[key] for key in tray.inside()}
         for _ in range(500):
@@ -264,7 +264,7 @@ class Play:
             velocity = cmath.rect(rng.uniform(10, 21) * self._strength, cmath.phase(target - start))
             if strike:
                 velocity *= cmath.rect(1.3, rng.uniform(-0.8, 0.8))
-            flight = Flight(faces, start, velocity, lying, rng)
+            flight = Tumble(faces, start, velocity, lying, rng)
             hit = any(gap((lying[k].x, lying[k].y), [flight.end[k]]) > 0.5 for k in flight.struck)
             strayed = any(tray.in_strip(flight.end[key]) for key in faces)
             if (hit or not strike) and (strayed or not into_strip):

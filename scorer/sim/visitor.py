@@ -9,7 +9,7 @@ from scorer.core.keeps import Keep, holds, why_illegal
 from scorer.core.parsing import Faces
 from scorer.core.words import tr, trn
 from scorer.sim.habits import usual_keep, would_bank
-from scorer.sim.physics import Flight
+from scorer.sim.physics import Tumble
 from scorer.sim.play import Play
 from scorer.sim.tray import RADIUS, STRIP_DEPTH
 from scorer.view.view import Kind
@@ -28,7 +28,7 @@ class GentlePlay(Play):
 
     def _aim(
         self, faces: dict[int, int], strike: bool, into_strip: bool, cocked: bool
-    ) -> tuple[complex, Flight]:
+    ) -> tuple[complex, Tumble]:
         while True:
             start, flight = super()._aim(faces, strike, into_strip, cocked)
             short = all(flight.end[key].y > STRIP_DEPTH + RADIUS for key in faces)

@@ -19,7 +19,7 @@ from scorer.core.words import ENGLISH, Language, speaking, tr
 from scorer.store import bundle
 from scorer.view.wording import Call
 from scorer.web import catalogue, commands, documents, guard, sheets
-from scorer.web.guard import Refused
+from scorer.web.guard import Denied
 from scorer.web.past import PastGames
 from scorer.web.snapshot import Snapshot, Table
 from scorer.web.streams import Streams, server_sent
@@ -111,7 +111,7 @@ class Api:
     @property
     def _latest(self) -> _Published:
         if self._published is None:
-            raise Refused(503, tr("the box is starting"))
+            raise Denied(503, tr("the box is starting"))
         return self._published
 
     async def _catalogue(self, request: web.Request) -> web.Response:
@@ -179,7 +179,7 @@ class Api:
         guard.require_secret(request, self.secret)
         frame = await asyncio.to_thread(self._table.camera_view)
         if frame is None:
-            raise Refused(503, tr("the camera has no picture"))
+            raise Denied(503, tr("the camera has no picture"))
         _, jpeg = await asyncio.to_thread(cv2.imencode, ".jpg", frame)
         return web.Response(body=jpeg.tobytes(), content_type="image/jpeg")
 

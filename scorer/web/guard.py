@@ -28,7 +28,7 @@ _HEADERS = {
 }
 
 
-class Refused(FarkleError):
+class Denied(FarkleError):
     """A refusal that has an HTTP status of its own."""
 
     def __init__(self, status: int, message: str) -> None:
@@ -49,7 +49,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _check_source(request)
         return await handler(request)
-    except Refused as error:
+    except Denied as error:
         return web.json_response({"error": str(error)}, status=error.status)
     except Stale as error:
         return web.json_response({"error": str(error)}, status=409)
@@ -74,13 +74,13 @@ def has_secret(request: web.Request, secret: str) -> bool:
 
 def require_secret(request: web.Request, secret: str) -> None:
     if _from_another_site(request):
-        raise Refused(403, "other sites may only read the scores")
+        raise Denied(403, "other sites may only read the scores")
     if not has_secret(request, secret):
-        raise Refused(401, tr("scan the code on the box first: hold Roll, then Phone page"))
+        raise Denied(401, tr("scan the code on the box first: hold Roll, then Phone page"))
 
 
 async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
-    too_big = Refused(413, f"the request is over the limit of {limit:,} bytes")
+    too_big = Denied(413, f"the request is over the limit of {limit:,} bytes")
     if (request.content_length or 0) > limit:
         raise too_big
     data = bytearray()
@@ -91,7 +91,7 @@ async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
                 if len(data) > limit:
                     raise too_big
     except TimeoutError:
-        raise Refused(408, "the request came too slowly") from None
+        raise Denied(408, "the request came too slowly") from None
     return bytes(data)
 
 
@@ -100,16 +100,16 @@ async def in_time(change: Awaitable[None]) -> None:
     try:
         await asyncio.wait_for(change, PATIENCE)
     except TimeoutError:
-        raise Refused(503, tr("the box has gone quiet; look at it before you try again")) from None
+        raise Denied(503, tr("the box has gone quiet; look at it before you try again")) from None
 
 
 def _check_source(request: web.Request) -> None:
     reached = request.get_extra_info("sockname")
     host = request.headers.get("Host", "").lower()
     if not request.app[SITES].is_ours(host, reached[0] if reached else None):
-        raise Refused(421, "use the box's own name or address")
+        raise Denied(421, "use the box's own name or address")
     if _from_another_site(request) and not (_is_welcome_reader(request) or _is_link(request)):
-        raise Refused(403, "requests from other sites are refused")
+        raise Denied(403, "requests from other sites are refused")
 
 
 def _from_another_site(request: web.Request) -> bool:

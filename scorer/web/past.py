@@ -104,7 +104,7 @@ class PastGames:
 
     async def _aside(self, work: Callable[[], T]) -> T:
         if not self._waiting.acquire(blocking=False):
-            raise guard.Refused(503, tr("the box is busy; try again"))
+            raise guard.Denied(503, tr("the box is busy; try again"))
         job = self._worker.submit(contextvars.copy_context().run, work)
         job.add_done_callback(lambda _: self._waiting.release())
         return await asyncio.wrap_future(job)

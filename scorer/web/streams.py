@@ -30,7 +30,7 @@ class Streams:
 
     async def serve(self, request: web.Request, kind: str, compose: Compose) -> web.StreamResponse:
         if len(self._listeners) >= guard.MAX_STREAMS:
-            raise guard.Refused(
+            raise guard.Denied(
                 503, tr("already serving the limit of {most} pages", most=guard.MAX_STREAMS)
             )
         text, news = compose([]), asyncio.Event()

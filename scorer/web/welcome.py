@@ -45,7 +45,7 @@ class Welcome:
     async def _status(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self._api.secret)
         if not (server := self._server()):
-            raise guard.Refused(503, tr("the box is starting"))
+            raise guard.Denied(503, tr("the box is starting"))
         secret, port, secure_port = self._api.secret, server.port, server.secure_port
         networks = [
             {
@@ -87,7 +87,7 @@ class Welcome:
         try:
             self._desk.receive(await guard.body(request, MAX_FRAME), stamp, sender)
         except Occupied as error:
-            raise guard.Refused(409, str(error)) from None
+            raise guard.Denied(409, str(error)) from None
         return web.json_response({})
 
 
