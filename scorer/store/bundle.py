@@ -12,6 +12,7 @@ MAX_BYTES = 64_000_000  # of the zip, and of all that it holds
 MAX_FILES = 10_000
 EVENTS_FILE = "events.jsonl"
 NOTE_FILE = "what-went-wrong.txt"
+_ENTRY_MARK = b"PK\1\2"
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
 
 
@@ -67,6 +68,8 @@ def recording_in(path: Path) -> zipfile.Path:
 def _check_members(path: Path, bundle: zipfile.ZipFile) -> None:
     _check_size(path, [member.file_size for member in bundle.infolist()])
     for member in bundle.infolist():
+        if _ENTRY_MARK in member.comment + member.extra:  # a wrong length has swallowed the next
+            raise InvalidInput(f"{path}: its list of files is damaged")
         if _escapes(member.filename):
             raise InvalidInput(f"{path}: {member.filename!r} points outside the zip")
         if member.compress_type not in _METHODS:

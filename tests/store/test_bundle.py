@@ -80,10 +80,12 @@ def test_a_bad_zip_is_refused_with_its_cause(tmp_path, monkeypatch, members, cau
 
 def test_a_zip_damaged_anywhere_is_refused_or_reads_the_same(folder, tmp_path):
     sound, path, refused = bundle.pack(folder, {}), tmp_path / "a.zip", 0
-    for byte in range(0, len(sound), 3):
-        path.write_bytes(sound[:byte] + bytes([sound[byte] ^ 1 << byte % 8]) + sound[byte + 1 :])
+    index = sound.index(b"PK\1\2")  # the list of files has no checksum, so it gets more
+    bits = [*range(0, 8 * index, 101), *range(8 * index, 8 * len(sound), 3)]
+    for byte, bit in (divmod(each, 8) for each in bits):
+        path.write_bytes(sound[:byte] + bytes([sound[byte] ^ 1 << bit]) + sound[byte + 1 :])
         try:
             assert read_recording(path).start == START
         except FarkleError:
             refused += 1
-    assert refused > len(sound) / 6
+    assert refused > len(bits) / 3
