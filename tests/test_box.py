@@ -115,10 +115,13 @@ def test_a_stream_that_drops_comes_back_by_itself(tmp_path):
         app.online = False
         until(lambda: live.view.warning == "Camera lost")
         live.press("bank")
+        live.skip(1)
+        live.press("bank")  # it has asked whether anything was thrown unseen
         app.online = True
         live.throw("256663")
         live.press("bank")
-        assert (live.scores, live.keeper.questions, live.view.warning) == ([1000, 650], 0, "")
+        live.watch()  # a stream that repeats its last frame has frozen, and Bank waits for it
+        assert (live.scores, live.keeper.questions, live.view.warning) == ([1000, 650], 1, "")
 
 
 def test_a_hung_camera_is_shown_and_in_the_end_restarts_the_process(tmp_path, monkeypatch):
