@@ -131,6 +131,7 @@ function showHome() {
   say("same-players", `${players.map(({ name }) => isolated(name)).join(", ")} · ${sheet}`);
   $("set-up-again").hidden = status.camera === "none";
   $("home-view").hidden = !status.picture;
+  $("home").classList.toggle("unseeing", !status.picture);
 }
 
 function render() {
