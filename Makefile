@@ -3,7 +3,7 @@ SUITE ?= bookworm
 BIN := .venv/bin
 OLD := tests/old_browsers
 
-.PHONY: demo test lint browsers bench boards parts arm-test boot-test windows-test train words fixtures
+.PHONY: demo test lint browsers bench boards playthrough parts arm-test boot-test windows-test train words fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -30,6 +30,10 @@ bench: .venv/.base
 boards: .venv/.base
 	$(BIN)/pip install --quiet --no-deps ncnn
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.boards $(FILMS)
+
+# FILM is one of those. It plays in real time, so the machine must be quiet.
+playthrough: .venv/.test
+	$(BIN)/python -m tests.playthrough $(FILM) local phone lossy mjpeg
 
 parts: .venv/.parts
 	$(BIN)/python -m parts build/parts

@@ -30,5 +30,7 @@ def install(source, folder):
     venv = folder / "venv"
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     package = build_wheel(folder) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    subprocess.run([venv / "bin" / "pip", "install", "--quiet", package], check=True)
+    subprocess.run(
+        [venv / "bin" / "pip", "install", "--quiet", "--no-compile", package], check=True
+    )
     return venv / "bin" / "farkle"
