@@ -135,7 +135,9 @@ class DemoPage:
             try:
                 photo, _ = load_photo(path)
             except InvalidInput as error:
-                raise InvalidInput(str(error).replace(str(path), tr("That file"))) from None
+                cause = str(error).removeprefix(f"{path}: ")
+                refusal = tr("I cannot read that file as a photo ({cause})", cause=cause)
+                raise InvalidInput(refusal) from None
             return photo, self._reader.read(photo)
 
     def _put_into_play(self, reading: Reading) -> str:

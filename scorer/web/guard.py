@@ -80,7 +80,7 @@ def require_secret(request: web.Request, secret: str) -> None:
 
 
 async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
-    too_big = Denied(413, f"the request is over the limit of {limit:,} bytes")
+    too_big = Denied(413, tr("the request is over the limit of {limit} bytes", limit=limit))
     if (request.content_length or 0) > limit:
         raise too_big
     data = bytearray()
@@ -91,7 +91,7 @@ async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
                 if len(data) > limit:
                     raise too_big
     except TimeoutError:
-        raise Denied(408, "the request came too slowly") from None
+        raise Denied(408, tr("the request came too slowly")) from None
     return bytes(data)
 
 
