@@ -5,9 +5,10 @@ import compat from "eslint-plugin-compat";
 import globals from "globals";
 import { BROWSERSLIST, OLDEST } from "./oldest.js";
 
-const BUILT_IN = "Array String Object Promise Set Map RegExp Number Math Intl";
-const WEB = `AbortSignal Blob Document Element Event HTMLCanvasElement HTMLDialogElement HTMLElement HTMLFormElement
-  HTMLInputElement HTMLMediaElement HTMLVideoElement Navigator Node ReadableStream Response SubmitEvent URL`;
+const BUILT_IN = "Array JSON String Object Promise Set Map RegExp Number Math Intl";
+const WEB = `AbortController AbortSignal Blob Document Element Event HTMLCanvasElement HTMLDialogElement HTMLElement
+  HTMLFormElement HTMLInputElement HTMLMediaElement HTMLTemplateElement HTMLVideoElement MediaDevices Navigator Node
+  ReadableStream Response SubmitEvent URL`;
 
 const works = ({ __compat: { support } }) =>
   Object.entries(OLDEST).every(([browser, oldest]) =>

@@ -7,7 +7,7 @@ let lock = null;
 // Browsers offer the lock only on localhost or HTTPS, and take it back when the page is hidden.
 async function ask() {
   if (document.hidden || (lock && !lock.released)) return;
-  // eslint-disable-next-line compat/compat, no-restricted-properties -- its absence is what the note is for
+  // eslint-disable-next-line no-restricted-properties -- its absence is what the note is for
   const { wakeLock } = navigator;
   lock = wakeLock && (await wakeLock.request("screen").catch(() => null));
   $("sleepy").hidden = Boolean(lock);
