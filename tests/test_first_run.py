@@ -92,10 +92,17 @@ def test_a_failed_focus_is_shown_and_can_be_tried_again(live, monkeypatch):
         read(live, "Good")
 
 
+def test_a_camera_that_focuses_by_itself_is_offered_no_refocus(live):
+    with live.running():
+        reach_the_dice(live)
+        assert live.view.roll == "Retry"
+
+
 def test_refocus_on_an_empty_tray_does_not_take_the_place_of_the_dice(live, monkeypatch):
     sensor = through_a_pi_camera(live, monkeypatch)
     with live.running():
         reach_the_dice(live)
+        assert live.view.roll == "Refocus"
         live.press("roll")
         until(lambda: sensor.focus_runs, PATIENCE)
         lay(live, "123456")

@@ -63,7 +63,7 @@ class Steps:
         self._seen: Survey | None = None
         self._outline_choice = self._side = 0
         self._found = Outline()
-        self._adjusted = self._focus_failed = False
+        self._adjusted = self._focus_failed = self._can_focus = False
         self._logo: int | None = None  # the number that is being asked about
         self._go_to(SetUpStep.AIM)
 
@@ -72,7 +72,7 @@ class Steps:
     def surveyed(self, job: Surveying, seen: Survey, outline: Outline | None) -> None:
         if job is not self.job:
             return
-        self._seen = seen
+        self._seen, self._can_focus = seen, job.can_focus
         if outline:
             self._found = outline
             self._offer_outline()
@@ -124,7 +124,7 @@ class Steps:
         return tr("Tray"), text, (tr("Yes"), self._next), (tr("Change"), self._change_outline)
 
     def _dice(self, seen: Survey) -> tuple[str, str, Item, Item]:
-        refocus: Item = tr("Refocus"), self._refocus
+        refocus: Item = tr("Refocus") if self._can_focus else tr("Retry"), self._refocus
         if self._focus_failed:
             text = tr("Could not focus. Add light, and retry")
             return (

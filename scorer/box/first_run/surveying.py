@@ -51,9 +51,11 @@ class Surveying:
         self._dice, self._adjust, self._hunt = dice, adjust, hunt
         self._boxes: list[Box] = []
         self._due = 0.0
+        self.can_focus = False
 
     def begin(self, camera: Camera, reader: Reader) -> None:
         self._camera, self._reader = camera, reader
+        self.can_focus = isinstance(camera, Adjustable)
         hold_still(camera, self._pages.calibration)
 
     def see(self, frame: Frame, now: float) -> None:
