@@ -14,7 +14,7 @@ def hurried(box):
         return box.game.player.name == "Ann"
 
     until(over)
-    return box.history.events
+    return box.on_table(lambda: box.history.events)  # by then the revision has risen
 
 
 def test_a_computer_plays_its_turn_and_undo_brings_the_same_one_again(box):
