@@ -33,7 +33,7 @@ function whileEntering(button) {
 // With no camera to see the throw, Roll settles the keep and goes straight to the keypad.
 function rollByHand() {
   const { dice } = box.game.keeps.find((keep) => keep.selected);
-  inOrder(() => post("keep", { dice }));
+  if (!computerToPlay(box.game)) inOrder(() => post("keep", { dice }));
   beginEntry();
 }
 
