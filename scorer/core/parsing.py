@@ -73,7 +73,7 @@ def switch(name: str, value: object) -> bool:
 def one_of(what: str, value: object, valid: Collection[str]) -> str:
     """The valid word that `value` spells, whatever its letter case and separators."""
     spelled = {re.sub(r"[\s_-]+", "_", word): word for word in valid}
-    typed = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
+    typed = re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", str(value)).strip().lower())
     if typed in spelled:
         return spelled[typed]
     close = difflib.get_close_matches(typed[:60], spelled, 1)

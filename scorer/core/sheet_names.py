@@ -20,7 +20,8 @@ _preset = cache(Rules.preset)
 
 def called(rules: Rules) -> str:
     """Their name, unless it is that of a preset which they have been changed from."""
-    return CHANGED if rules.name in PRESETS and rules != _preset(rules.name) else rules.name
+    changed = rules.name in PRESETS and rules != _preset(rules.name)
+    return rules.name if rules.name and not changed else CHANGED
 
 
 def title(name: str) -> str:
