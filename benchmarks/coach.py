@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks.match import Match
 from benchmarks.report import Report, megabytes, seconds
 from scorer.coach.advice import Coach
-from scorer.coach.duel import Duel
+from scorer.coach.duel import Duel, solve
 from scorer.coach.odds import points_play
 from scorer.core import events, moves
 from scorer.core.rules import Rules
@@ -23,6 +23,9 @@ taken = seconds(lambda: list(map(duel.solve_diagonal, duel.diagonals())))
 report.line("two-player solve to 10,000", taken, "s", 90)
 report.line("  memory of its whole process: peak", megabytes("VmHWM"), "MB", 60)
 report.line("  first player's chance", duel.table[0, 0] * 100, "%")
+published = Rules(straight=2500, four_and_pair=1500, two_triplets=0, entry=0, final_round=False)
+off_by = abs(solve(published).table[0, 0] * 100 - 53.25)
+report.line("  on the published solver's sheet, off 53.25 % by", off_by, "pts", 0.005)
 
 rng, coach, rough, times, errors = random.Random(0), Coach(rules, duel), Coach(rules), [], []
 for _ in range(300):

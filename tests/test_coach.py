@@ -42,11 +42,6 @@ def test_zilch_in_the_long_run():
     assert round(long_run(Rules.preset("zilch")), 3) == 620.855
 
 
-def test_the_published_first_player_advantage():
-    rules = Rules(straight=2500, four_and_pair=1500, two_triplets=0, entry=0, final_round=False)
-    assert round(float(duel.solve(rules).table[0, 0]), 4) == 0.5325
-
-
 def ways_to_roll(count):
     return Counter(tuple(sorted(roll)) for roll in itertools.product(range(1, 7), repeat=count))
 
