@@ -1,14 +1,16 @@
-"""Simulated players against the referee, with a faultless tracker.
+"""Simulated players against the referee, with no pixels.
 
 `python -m benchmarks.games --story SEED` prints all that happened in one game.
 """
 
 import argparse
+from pathlib import Path
 
 from benchmarks.report import Report
 from scorer.core.rules import PRESETS, Rules
-from scorer.demo.rehearsal import rehearse
+from scorer.demo.rehearsal import FilmedRehearsal, rehearse
 from scorer.sim.audit import Tally
+from scorer.sim.tapes import read_tape, write_tape
 from vision.reader import Reader
 
 
@@ -18,11 +20,17 @@ def main(games: int, target: int, reader: Reader | None) -> bool:
     parser.add_argument("--games", type=int, default=games, help="of each kind of player")
     parser.add_argument("--first", type=int, default=700_000, help="the first seed")
     parser.add_argument("--story", type=int, metavar="SEED", help="tell one game, and stop")
+    parser.add_argument("--noise", type=float, default=0.0, help="the chance of each fault")
+    parser.add_argument("--tapes", type=Path, help="keep the episodes here, and film no game twice")
     options = parser.parse_args()
 
     def play(seed: int, tally: Tally) -> str:
         rules = Rules.preset(list(PRESETS)[seed // 2 % len(PRESETS)], target=target)
-        table = rehearse(seed, rules, tally, seed % 2 == 1, reader)
+        path = options.tapes and options.tapes / f"game-{seed}.jsonl.gz"
+        tape = read_tape(path) if path and path.exists() else None
+        table = rehearse(seed, rules, tally, seed % 2 == 1, reader, tape, options.noise)
+        if path and isinstance(table, FilmedRehearsal):
+            write_tape(path, table.tape)
         return table.story() if options.story is not None else ""
 
     if options.story is not None:
@@ -32,7 +40,7 @@ def main(games: int, target: int, reader: Reader | None) -> bool:
     for seed in range(options.first, options.first + 2 * options.games):
         play(seed, careless if seed % 2 else tidy)
     report = Report()
-    _summarise(report, "Tidy", tidy, most_questions=1)
+    _summarise(report, "Tidy", tidy, most_questions=None if options.noise else 1)
     _summarise(report, "Careless", careless, most_questions=None)
     return report.missed
 

@@ -86,10 +86,10 @@ class Table:
     def sweep(self):
         return self.lift([tracked.die.face for tracked in self.dice])
 
-    def slide(self, faces, strip=False, sure=True):
+    def slide(self, faces, strip=False):
         moved = tuple(replace(tracked, in_strip=strip) for tracked in self.take(faces))
         self.dice[:0] = moved
-        return self.settle(reports.Moved(moved, sure))
+        return self.settle(reports.Moved(moved))
 
     def turn(self, face, to, how=reports.Moved):
         (tracked,) = self.take(face)

@@ -70,4 +70,17 @@ def test_a_throw_in_a_blink_is_not_banked_over():
 
 
 def test_a_bank_that_waited_is_asked_about_if_the_blink_lasts():
-    assert topic(Table(entry=0).throw("152344").send(Stir.BLINK).bank().send(FROZEN)) == Topic.UNSEEN
+    assert (
+        topic(Table(entry=0).throw("152344").send(Stir.BLINK).bank().send(FROZEN)) == Topic.UNSEEN
+    )
+
+
+def test_a_bank_during_a_freeze_that_came_to_light_later_is_taken_back():
+    table = Table(entry=0).throw("152344").wait(3).bank().send(Blind(Blindness.FROZEN, lasted=2))
+    assert (topic(table), table.scores) == (Topic.UNSEEN, [0, 0])
+    assert (sight_returns(table).scores, topic(table)) == ([150, 0], None)
+
+
+def test_a_bank_from_before_a_freeze_stands():
+    table = Table(entry=0).throw("152344").bank().wait(3).send(Blind(Blindness.FROZEN, lasted=2))
+    assert (topic(table), table.scores) == (None, [150, 0])

@@ -1,41 +1,46 @@
-"""Ways of handling dice, as frames through the real reader, tracker and referee.
+"""Ways of handling dice, as the real tracker saw them on film: from tapes, so with no pixels.
 
-Each also runs on a faultless tracker's reports. If only the filmed one fails, look at the tracker.
+Each also runs on the plain truth. If only the taped ones fail, look at `vision/`.
 """
 
-import os
+import re
 
 import pytest
 
 from scorer import Rules
 from scorer.core import events
 from scorer.core.history import History
-from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
+from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
 from scorer.referee.memory import Button
+from scorer.referee.verdicts import Topic
 from scorer.sim.camera import Camera
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
+from tests.episodes import RECORDING, taped
 from vision.render.looks import LOOKS
 
-SEED = int(os.environ.get("FARKLE_SEED", "0"))  # another seed makes the dice fall elsewhere
 
-
-@pytest.fixture(params=["filmed", "reported"])
+@pytest.fixture(params=["truth", 0, 1])
 def sit_down(request, reader):
-    tables = []
+    """The number is the seed of a tape."""
+    name, tables = re.sub(r"\W+", "-", request.node.name.removeprefix("test_")).strip("-"), []
 
     def start(look="green felt", strip=False, brisk=False, **camera):
-        history, play = History.begin(["Ann", "Ben"], Rules()), Play(SEED, strip, brisk)
-        if request.param == "filmed":
+        history, seed = History.begin(["Ann", "Ben"], Rules()), request.param
+        play = Play(0 if seed == "truth" else seed, strip, brisk)
+        if seed == "truth":
+            tables.append(Rehearsal(history, play))
+        elif RECORDING:
             lens = Camera(LOOKS[look], strip=strip, **camera)
             tables.append(FilmedRehearsal(history, play, lens, reader))
         else:
-            tables.append(Rehearsal(history, play))
+            tables.append(TapedRehearsal(history, play, taped(name)))
         return tables[-1], play
 
     yield start
-    for table in tables:
-        print(table.story())
+    print(tables[0].story())
+    if isinstance(tables[0], FilmedRehearsal):
+        taped(name, tables[0].tape)
 
 
 def scores(table):
@@ -58,16 +63,15 @@ def assert_banks(table, points):
     assert (bank(table), table.questions) == ([points, 0], 0)
 
 
-def assert_banks_or_asks(table, points):
-    """If it asks, it must have scored nothing wrong meanwhile."""
-    table.play.wait(1)
-    if not table.referee.question:
-        bank(table)
-    state = table.referee.history.state
-    if table.referee.question:
-        assert (scores(table), state.turns) == ([0, 0], 0)
-    else:
-        assert scores(table) == [points, 0]
+def assert_banks_or_asks(table, points, moved):
+    """The only fair question is whether the dice that were `moved` were thrown."""
+    table.pause(2)
+    if question := table.referee.question:
+        assert (question.topic, question.dice) == (Topic.THROWN, moved)
+        table.pause(1)
+        table.press("bank")
+        table.pause(1)
+    assert (bank(table), table.questions) == ([points, 0], bool(question))
 
 
 @pytest.mark.parametrize("gather", [Play.rake, Play.nudge])
@@ -99,7 +103,7 @@ def test_leftovers_put_back_after_roll_are_no_farkle(sit_down):
     play.lift("234")
     play.press("roll")
     play.put("234")
-    assert_banks_or_asks(table, 1000)
+    assert_banks_or_asks(table, 1000, moved=(2, 3, 4))
 
 
 def test_keepers_put_back_after_roll_do_not_score_twice(sit_down):
@@ -109,7 +113,7 @@ def test_keepers_put_back_after_roll_do_not_score_twice(sit_down):
     play.press("roll")
     play.lift("234")
     play.put("111")
-    assert_banks_or_asks(table, 1000)
+    assert_banks_or_asks(table, 1000, moved=(1, 1, 1))
 
 
 def test_keepers_slid_in_pairs_after_roll_are_no_throw(sit_down):
@@ -130,7 +134,7 @@ def test_leftovers_turned_over_after_roll_are_no_farkle(sit_down):
     play.turn_over("34", "62")
     play.lift("62")
     play.throw("15")
-    assert_banks_or_asks(table, 1200)
+    assert_banks(table, 1200)
 
 
 def test_hot_dice_raked_together_score_only_when_thrown(sit_down):
@@ -138,11 +142,17 @@ def test_hot_dice_raked_together_score_only_when_thrown(sit_down):
     play.throw("111555")
     play.press("roll")
     play.rake("111555", turning_to="141625")
+    table.pause(2)
+    while question := table.referee.question:  # tumbling in a rake can look like a throw
+        assert (question.topic, table.questions <= 2) == (Topic.THROWN, True)
+        table.pause(1)
+        table.press("bank")
+        table.pause(1)
     play.lift()
     play.throw("523466")
     rolls = [e.faces for e in table.referee.history.events if isinstance(e, events.Rolled)]
     assert rolls == [(1, 1, 1, 5, 5, 5), (2, 3, 4, 5, 6, 6)]
-    assert_banks(table, 2550)
+    assert bank(table) == [2550, 0]
 
 
 def test_a_keeper_tossed_back_much_later_does_not_cancel_a_farkle(sit_down):
@@ -166,11 +176,11 @@ def test_a_farkle_from_a_cup_that_is_swept_up_does_not_give_ann_bens_throw(sit_d
     play.sit(Seat.FAR)
     play.upturn_cup("111234")
     play.wait(1)
-    if not table.referee.question:
-        play.press("roll")
-    if not table.referee.question:
-        bank(table)
-    assert scores(table) == ([0, 0] if table.referee.question else [0, 1000])
+    assert table.referee.question.dice == (2, 2, 3, 4, 6, 6)
+    answer(table, Button.ROLL)
+    play.wait(1)
+    play.press("roll")
+    assert bank(table) == [0, 1000]
 
 
 def test_dice_put_back_from_the_strip_do_not_join_a_throw(sit_down):
@@ -183,7 +193,7 @@ def test_dice_put_back_from_the_strip_do_not_join_a_throw(sit_down):
     play.wait(2)
     state = table.referee.history.state
     assert (state.player.name, state.roll) == ("Ann", (1, 2, 3, 3, 4, 6))
-    assert table.referee.question or table.referee.selection.next == 5
+    assert (table.referee.position.question.topic, table.referee.selection.next) == (Topic.COUNT, 5)
 
 
 def test_a_throw_in_the_dark_among_old_dice_is_asked_about_whole(sit_down):

@@ -31,7 +31,7 @@ def warning_after(tmp_path, monkeypatch):
     def show(times, moving=True):
         tracker.busy = moving
         for seconds in times:
-            tracker.see = lambda *_, seconds=seconds: work_for(seconds)
+            tracker.observe = lambda *_, seconds=seconds: work_for(seconds)
             job.see(np.zeros((8, 8, 3), np.uint8), clock())
             box.step(0)
         return box.keeper.view(clock()).warning

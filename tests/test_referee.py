@@ -1,7 +1,6 @@
-"""Play at the table, as the tracker's reports. test_handling.py does the like through frames."""
+"""Play at the table, as plain deeds. test_handling.py does the like on recorded episodes."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -67,38 +66,10 @@ def test_a_die_that_is_turned_back_after_a_bump_is_not_set_aside():
     assert table.lift("1").sweep().throw("12346").view.receipt == "Kept ⚀: +100"
 
 
-def thrown_past(table, keeper, doubted, faces, how):
-    """Of the dice that lie still afterwards, `doubted` may be an old die or a thrown one."""
-    unsure = how(tuple(d for d in table.dice if d.die.face == int(doubted))[:1], sure=False)
-    stay = [d for d in table.dice if d in unsure.dice or str(d.die.face) in keeper]
-    lifted = tuple(d for d in table.dice if d not in stay)
-    table.dice = stay
-    return table.settle(unsure, reports.Lifted(lifted), reports.Thrown(table.new(faces))).wait(2)
-
-
-@pytest.mark.parametrize("how", [reports.Moved, reports.Struck])
-def test_the_count_says_whether_a_die_in_doubt_was_kept_or_thrown(how):
-    thrown = thrown_past(Table().throw("123466"), "1", "4", "1236", how)
-    assert (thrown.state.roll, thrown.asked) == ((1, 2, 3, 4, 6), 0)
-    kept = thrown_past(Table().throw("123466"), "", "1", "12366", how)
-    assert (kept.state.roll, kept.asked) == ((1, 2, 3, 6, 6), 0)
-    either = thrown_past(Table().throw("123456"), "1", "5", "2346", how)
-    assert (topic(either), either.state.turns) == (Topic.THROWN, 0)
-
-
-def test_a_die_that_may_lie_under_the_hand_does_not_overrule_a_keep_that_was_seen():
-    table = Table().throw("152344").lift("1").roll()
-    (five,), lifted = table.take("5"), table.take("2344")
-    table.send(reports.Lifted(lifted), reports.Thrown(table.new("12346"), hidden=(five.id,)))
-    assert (table.state.carried, table.asked) == (100, 0)
-
-
-def test_a_keeper_among_dice_that_may_have_been_thrown_does_not_hide_the_throw():
-    table = Table().throw("222346").slide("222").lift("346").throw("256")
-    two, five, six = table.take("256")
-    table.dice += [two, five, replace(six, die=replace(six.die, face=5))]
-    table.settle(reports.Moved(tuple(table.dice[-3:]), sure=False)).wait(2)
-    assert (topic(table), table.referee.question.dice) == (Topic.THROWN, (2, 5))
+@pytest.mark.parametrize("order", ["51", "15"])
+def test_a_die_that_was_set_beside_the_tray_may_be_taken_back(order):
+    table = Table().throw("134566").lift(order[0]).lift(order[1]).sweep().throw("11556")
+    assert (table.view.total, table.view.text) == (400, "I took it you kept ⚀: +100")
 
 
 def test_a_late_die_that_makes_six_may_be_the_next_players():
@@ -107,10 +78,12 @@ def test_a_late_die_that_makes_six_may_be_the_next_players():
     assert table.roll().bank().scores == [1000, 0]
 
 
-def test_a_short_throw_in_doubt_is_asked_about_once_it_is_swept_up():
-    table = Table().throw("122334").lift("1").sweep().throw("3346", sure=False)
-    assert topic(table) is None
-    assert topic(table.sweep()) == Topic.COUNT
+def test_fewer_dice_than_seemed_to_fly_are_asked_about_unless_the_keep_was_seen():
+    def short(table):
+        return table.sweep().throw("3346", sure=False).wait(2)
+
+    assert topic(short(Table().throw("152334"))) == Topic.THROWN
+    assert short(Table().throw("152334").lift("15")).phase == "farkle"
 
 
 def test_when_either_half_could_be_the_keep_the_first_lifted_or_the_one_left_lying_is():
@@ -209,8 +182,6 @@ def test_bank_can_be_insisted_on_when_the_movement_never_stops():
 
 def test_the_same_faces_count_again_if_they_were_seen_in_flight():
     assert Table().throw("111534").lift("34").throw("34").phase == "farkle"
-    table = Table().throw("111534").slide("34", sure=False).wait(2)
-    assert (table.view.text, table.bank().view.total) == ("Did you just throw these dice?", 1050)
 
 
 def test_placed_dice_need_roll_and_may_be_picked_up_again():
@@ -232,10 +203,6 @@ def test_uncovered_dice_count_once_roll_is_pressed_before_or_after():
     assert Table().throw("111234").roll().lift("234").uncover("155").view.total == 1200
 
 
-def test_uncovered_dice_that_show_the_faces_picked_up_are_asked_about():
-    assert topic(Table().throw("111234").roll().lift("234").uncover("234").wait(2)) == Topic.THROWN
-
-
 @pytest.mark.parametrize("lose", [Table.sweep, Table.restart])
 def test_a_throw_that_waits_for_roll_is_never_dropped(lose):
     table = lose(Table().uncover("223466"))
@@ -243,10 +210,8 @@ def test_a_throw_that_waits_for_roll_is_never_dropped(lose):
     assert table.roll().state.player.name == "Ben"
 
 
-def test_a_bump_is_asked_about_only_if_one_die_could_be_thrown():
+def test_a_die_that_is_bumped_over_keeps_its_face():
     assert Table().throw("152344").knock("2", "1").wait(2).view.dice == (1, 2, 3, 4, 4, 5)
-    table = Table().throw("111552").knock("2", "1").wait(2)
-    assert (table.view.text, table.roll().view.total) == ("Did you just throw this die?", 1200)
 
 
 def test_a_keeper_knocked_over_by_a_throw_keeps_its_face():
@@ -544,7 +509,7 @@ def test_no_sequence_of_reports_and_presses_breaks_the_table(seed):
         lambda: table.throw(rng.choice("15")),
         lambda: table.put(faces()),
         lambda: table.lift(some()).uncover(faces()),
-        lambda: table.slide(some(), rng.random() < 0.3, rng.random() < 0.8),
+        lambda: table.slide(some(), rng.random() < 0.3),
         lambda: table.miss(rng.choice(["", faces()])),
         lambda: rng.choice([table.restart, table.in_the_dark])(some(), rng.choice(["", faces()])),
         lambda: table.send(rng.choice(list(Stir))),

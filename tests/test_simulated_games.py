@@ -1,7 +1,5 @@
 """Whole games by simulated players who know the true score."""
 
-from dataclasses import replace
-
 import pytest
 
 from scorer import Rules
@@ -10,63 +8,45 @@ from scorer.core.rules import PRESETS
 from scorer.demo.rehearsal import FilmedRehearsal, rehearse
 from scorer.sim.audit import Audit, Tally
 from scorer.sim.camera import Camera
-from scorer.sim.habits import Habits, Keeping, Throwing
+from scorer.sim.habits import Habits
 from scorer.sim.play import Play
 from scorer.sim.players import Game
-from vision.render.looks import IVORY, LOOKS, Look
+from tests.episodes import RECORDING, taped
+from vision.render.looks import IVORY, Look
 from vision.render.style import with_logo
 
-SHORT = Rules(target=300, entry=0)
-FILMED = {
-    "slide": (Habits(), "low lamp", False),
-    "strip": (Habits(forget_roll=1), "green felt", True),
-    "rake": (Habits(rake=1), "skin-coloured floor", False),
-    "brisk": (Habits(brisk=True, forget_roll=1), "skin-coloured floor", False),
-    "leave": (Habits(Keeping.LEAVE, brisk=True), "black felt", False),
-    "pour": (Habits(Keeping.LIFT, Throwing.POUR), "black felt", False),
-    "upturn": (Habits(Keeping.BESIDE, Throwing.UPTURN), "green felt", False),
-}
+
+def rules(seed):
+    return Rules.preset(list(PRESETS)[seed // 2 % len(PRESETS)], target=2000)
 
 
-def reported_games(careless):
+@pytest.mark.parametrize("seed", range(1000, 1010))
+def test_a_taped_game_is_never_mis_scored_in_silence(reader, seed):
+    """Players with an odd seed are careless. Tidy ones are asked nothing."""
+    name, tally, careless = f"game-{seed}", Tally(), seed % 2 == 1
+    tape = taped(
+        name, rehearse(seed, rules(seed), Tally(), careless, reader).tape if RECORDING else None
+    )
+    table = rehearse(seed, rules(seed), tally, careless, tape=tape)
+    assert (tally.games, tally.silent, tally.unanswerable) == (1, [], [])
+    assert careless or not tally.questions, table.story()
+
+
+@pytest.mark.parametrize("careless", [False, True])
+def test_doubt_and_noise_bring_questions_and_no_silent_error(careless):
     tally = Tally()
-    for seed, name in enumerate(2 * list(PRESETS)):
-        rehearse(seed, Rules.preset(name, target=4000), tally, careless)
-    assert tally.games == 2 * len(PRESETS)
-    assert not tally.silent, tally.silent[0]
-    return tally
+    for seed in range(10):
+        rehearse(seed, rules(seed), tally, careless, noise=0.1)
+    assert (tally.games, tally.silent) == (10, [])
+    assert tally.questions["doubt"] > 0
 
 
-def test_tidy_players_are_scored_rightly_and_seldom_asked():
-    tally = reported_games(careless=False)
-    assert not tally.unanswerable, tally.unanswerable[0]
-    assert tally.questions.total() <= tally.turns / 50
-
-
-def test_careless_players_are_asked_and_never_silently_mis_scored():
-    assert len(reported_games(careless=True).questions) >= 3
-
-
-def assert_filmed_cleanly(reader, habits, camera, seed, symbol_face=None):
-    start, tally = History.begin(["Ann", "Ben"], SHORT), Tally()
-    play = Play(seed, strip=camera.calibration.strip is not None)
-    table = FilmedRehearsal(start, play, camera, reader, symbol_face)
-    game = Game(play, start, [replace(habits, odd_keep=0)] * 2, seed, Audit(table, tally))
-    game.play_out()
-    print(table.story())
-    assert tally == Tally(games=1, turns=game.truth.state.turns)
-    assert table.referee.history.state.winner == game.truth.state.winner
-    return play
-
-
-@pytest.mark.parametrize("name", FILMED)
-def test_a_filmed_game_reaches_its_winner_with_no_question(reader, name):
-    habits, look, strip = FILMED[name]
-    camera = Camera(LOOKS[look], strip=strip, table=2 if habits.keeping == Keeping.BESIDE else 0)
-    assert_filmed_cleanly(reader, habits, camera, list(FILMED).index(name))
-
-
-def test_a_game_with_a_logo_on_the_one_reaches_its_winner_with_no_question(reader):
+def test_a_filmed_game_with_a_logo_on_the_one_reaches_its_winner_with_no_question(reader):
+    start, tally, play = History.begin(["Ann", "Ben"], Rules(target=300, entry=0)), Tally(), Play(7)
     camera = Camera(Look(dice=with_logo(IVORY, 1)), die_px=40)
-    play = assert_filmed_cleanly(reader, Habits(), camera, seed=7, symbol_face=1)
+    table = FilmedRehearsal(start, play, camera, reader, symbol_face=1)
+    game = Game(play, start, [Habits(odd_keep=0)] * 2, 7, Audit(table, tally))
+    game.play_out()
+    assert tally == Tally(games=1, turns=game.truth.state.turns), table.story()
+    assert table.referee.history.state.winner == game.truth.state.winner
     assert sum(faces.count(1) for _, faces in play.throws) >= 3

@@ -116,6 +116,7 @@ class Blind:
     """Anything may happen unseen from now until `Found`. It is repeated if the cause changes."""
 
     cause: Blindness
+    lasted: float = 0.0  # seconds for which the picture had been bad before that came to light
 
 
 class Stir(StrEnum):

@@ -68,7 +68,7 @@ class Replay:
     def _look(self, now: float) -> None:
         self._now = now
         if self._frame is not None:
-            for report in self._tracker.see(self._frame, now):
+            for report in self._tracker.observe(self._frame, now):
                 self.keeper.handle(report, now)
         self.keeper.refresh(now)
         if learned := self.keeper.referee.symbol_face:

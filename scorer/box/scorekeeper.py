@@ -34,6 +34,7 @@ from scorer.view import computer, wording
 from scorer.view.blindness import WARNINGS
 from scorer.view.view import View
 from scorer.web.snapshot import Snapshot
+from vision.episode import Episode
 from vision.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
 
 T = TypeVar("T")
@@ -91,7 +92,7 @@ class Scorekeeper:
     def saved(self) -> Saved:
         return Saved(self.referee.history, self.referee.memory, self.show.seed)
 
-    def handle(self, message: Press | Report, now: float) -> None:
+    def handle(self, message: Press | Episode | Report, now: float) -> None:
         self._touched = True
         if isinstance(message, Press):
             self.console.button(message.button, message.down, message.t)

@@ -21,8 +21,9 @@ from scorer.store.recording import Press, Shot
 from scorer.store.state_dir import StateDir
 from vision.arrays import Frame
 from vision.calibration import Calibration
+from vision.episode import Observation
 from vision.reader import Reader
-from vision.reports import Blind, Blindness, Found, Report, Settled
+from vision.reports import Blind, Blindness, Found, Settled
 from vision.tracking import Tracker
 
 _OVERDUE = 2.0  # seconds since the last frame was captured
@@ -105,7 +106,7 @@ class TrayCamera:
     def menu_items(self) -> list[Item]:
         return [(tr("Save last turn"), self._save_last_turn)]
 
-    def receive(self, shot: Shot, reports: list[Report]) -> None:
+    def receive(self, shot: Shot, reports: list[Observation]) -> None:
         keeper, now = self._keeper, self._inbox.clock()
         self._recorder.add(shot)
         for report in reports:
@@ -116,7 +117,7 @@ class TrayCamera:
         if at_rest and keeper.referee.settled and not keeper.console.page:
             self._recorder.mark(keeper.saved(), self.calibration)
 
-    def _deliver(self, shot: Future[Shot], reports: list[Report]) -> None:
+    def _deliver(self, shot: Future[Shot], reports: list[Observation]) -> None:
         self._inbox.post(lambda: self.receive(shot.result(), reports))
 
     def _save_last_turn(self) -> Page:
@@ -158,7 +159,7 @@ class _Tracking:
     def __init__(
         self,
         calibration: Calibration,
-        deliver: Callable[[Future[Shot], list[Report]], None],
+        deliver: Callable[[Future[Shot], list[Observation]], None],
         clock: Callable[[], float],
     ) -> None:
         self.calibration = calibration
@@ -187,7 +188,7 @@ class _Tracking:
             self.lost_sight.clear()
             tracker.lose_sight()
         tracker.symbol_face = self.calibration.symbol_face
-        reports = tracker.see(frame, now)
+        reports = tracker.observe(frame, now)
         self.view = view = tracker.view
         if reports or tracker.busy:  # in a replay a frame stays in view, so still ones can go
             self._deliver(self._packed(frame if view is None else view, now), reports)

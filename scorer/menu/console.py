@@ -19,6 +19,7 @@ from scorer.view.alone import with_par
 from scorer.view.computer import with_show
 from scorer.view.present import present
 from scorer.view.view import View
+from vision.episode import Episode
 from vision.reports import Report
 
 _NAMES = {
@@ -106,7 +107,7 @@ class Console:
     def jam(self, name: str, now: float) -> None:
         self._gestures.jam(name, now)
 
-    def see(self, report: Report, now: float) -> None:
+    def see(self, report: Episode | Report, now: float) -> None:
         self._show.foresee(report, now)
         self.referee.see(report, now)
         self._follow_the_game(now)

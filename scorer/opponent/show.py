@@ -13,6 +13,8 @@ from scorer.core.state import State
 from scorer.opponent.levels import Choice, choose, is_exact
 from scorer.opponent.play import has_kept, next_move, to_throw
 from scorer.referee.referee import Button, Phase, Referee
+from vision.accounts import explain
+from vision.episode import Episode
 from vision.reports import Report, Stir, Uncovered
 
 # In seconds. A pause also lasts for as long as the call before it.
@@ -107,10 +109,13 @@ class Show:
         if not self._hurried:
             self._due = max(self._due, then)
 
-    def foresee(self, report: Report, now: float) -> None:
+    def foresee(self, report: Episode | Report, now: float) -> None:
         """Banks now if it means to, and dice are coming: nobody may gamble its turn away."""
-        coming = report is Stir.TUMBLING or isinstance(report, Uncovered)
-        if coming and self.choice and self.choice.bank and self._referee.phase == Phase.CHOOSE:
+        if not (self.choice and self.choice.bank and self._referee.phase == Phase.CHOOSE):
+            return
+        past = self._referee.position.past
+        seen = explain(report, past)[0].throw if isinstance(report, Episode) else report
+        if seen is Stir.TUMBLING or isinstance(seen, Uncovered):
             self._referee.press(Button.BANK, now, now)
 
     def tick(self, now: float, paused: bool) -> list[Remark]:

@@ -61,10 +61,8 @@ def ask_if_swept(position: Position) -> Position:
     assert question
     if question.slight:
         return position if tray.stayed else void(position)
-    in_doubt = position.throws[0].evidence == Evidence.UNSURE and not tray.stayed
-    if tray.faces(Place.AWAY) and (question.patience == Patience.ROLL or in_doubt):
-        return ask_now(position)
-    return position
+    swept = tray.faces(Place.AWAY) and question.patience == Patience.ROLL
+    return ask_now(position) if swept else position
 
 
 def bank_now(position: Position) -> Position:
@@ -86,9 +84,9 @@ def _keeps_shown(position: Position) -> list[Keep]:
 
 def expect_throw(position: Position) -> Position:
     """Dice that were put down during the last turn count now; else one is about to be thrown."""
-    suspects = position.tray.suspects()
-    if suspects and adds_up(position.game, Arrival(*suspects).after(position.tray)):
-        return new_throw(position, Arrival(suspects[0], Evidence.FLIGHT))
+    placed = Arrival(position.tray.placed, Evidence.FLIGHT)
+    if placed.dice and adds_up(position.game, placed.after(position.tray)):
+        return new_throw(position, placed)
     return replace(remind(position), phase=Phase.ARMED)
 
 
@@ -127,7 +125,7 @@ def bank(position: Position) -> Position:
         return position.refused(refusals.MustRollHotDice())
     if game.bank_bar == BankBar.TOO_LITTLE:
         return position.refused(refusals.TooLittle(game.least_bank))
-    return play(position, events.Banked(game.keeps[0].dice))
+    return play(replace(position, banked_at=position.now), events.Banked(game.keeps[0].dice))
 
 
 def ask_about_the_unseen(position: Position, pressed: Button | None = None) -> Position:

@@ -1,21 +1,20 @@
 """Turns each of the tracker's reports into one of the things that the state machine knows."""
 
 from dataclasses import replace
-from itertools import combinations
-from typing import assert_never
 
+from scorer.core import events
 from scorer.core.keeps import without
 from scorer.referee.actions import ask_about_the_unseen, bank
-from scorer.referee.judge import adds_up, could_be_next
+from scorer.referee.judge import adds_up, could_be_next, may_be_short
 from scorer.referee.memory import Button, Evidence
 from scorer.referee.position import Camera, Phase, Position
 from scorer.referee.scoring import GUARD, advance, at_rest, void
 from scorer.referee.throwing import Arrival
 from scorer.referee.transitions import DICE_ARRIVE, TRAY_SETTLES
-from scorer.referee.tray import Handling, faces_of
+from scorer.referee.tray import Handling
 from vision import reports
 from vision.reading import Doubt
-from vision.reports import Dice, Report, Stir, Tracked
+from vision.reports import Dice, Report, Stir
 
 # Seconds of blindness, after the blink that began it, in which dice could be thrown...
 _AND_TAKEN_UP = 2.5
@@ -23,32 +22,36 @@ _TWICE = 7.0
 
 
 def hear(position: Position, report: Report) -> Position:
-    if isinstance(report, Stir):
-        return _stirred(position, report)
-    if isinstance(report, reports.Blind):
-        return _blinded(position)
-    if isinstance(report, reports.Missed):
-        return _arrived(position, Arrival((), Evidence.MISSED, report.glimpse))
-    dice = tuple(_named(tracked, position.symbol_face) for tracked in report.dice)
+    if isinstance(report, reports.Found | reports.Settled):
+        report, past = position.past.named(report)
+        position = replace(position, past=past)
     match report:
-        case reports.Thrown():
-            evidence = Evidence.FLIGHT if report.sure else Evidence.UNSURE
-            arrival = Arrival(dice, evidence, hidden=report.hidden)
-            return _arrived(position, _counted(position, arrival))
-        case reports.Uncovered():
-            plain = report.sure and not position.tray.picked_up(faces_of(dice))
-            evidence = Evidence.UNCOVERED if plain else Evidence.UNSURE
-            return _arrived(position, _counted(position, Arrival(dice, evidence)))
+        case Stir():
+            return _stirred(position, report)
+        case reports.Blind():
+            return _blinded(position, since=position.now - report.lasted)
+        case reports.Missed():
+            return arrived(position, Arrival((), Evidence.MISSED, report.glimpse))
+        case reports.Thrown() | reports.Uncovered():
+            return arrived(position, arrival_of(position, report))
         case reports.Settled():
-            return _settled(replace(position, tray=position.tray.settled(dice)))
+            tray = position.tray.settled(report.dice)
+            position = put_down(replace(position, tray=tray, camera=Camera.CALM))
+            return TRAY_SETTLES[position.phase](position)
         case reports.Found():
+            dice = _named(position, report.dice)
             return _found(_after_blindness(position, dice), dice)
-        case reports.Moved() | reports.Lifted() | reports.PutDown() | reports.Struck():
-            return _handled(position, replace(report, dice=dice))
-        case reports.Reread():
-            return _handled(position, replace(report, dice=dice))
         case _:
-            assert_never(report)
+            return _handled(position, replace(report, dice=_named(position, report.dice)))
+
+
+def arrival_of(position: Position, throw: reports.Thrown | reports.Uncovered) -> Arrival:
+    """Fewer dice than seemed to fly are in doubt, unless the count itself will show a loss."""
+    evidence = Evidence.FLIGHT if isinstance(throw, reports.Thrown) else Evidence.UNCOVERED
+    arrival = Arrival(_named(position, throw.dice), evidence)
+    if throw.sure or not may_be_short(position.game, arrival.after(position.tray)):
+        return arrival
+    return replace(arrival, evidence=Evidence.UNSURE)
 
 
 def _stirred(position: Position, stir: Stir) -> Position:
@@ -64,12 +67,17 @@ def _stirred(position: Position, stir: Stir) -> Position:
             return position
 
 
-def _blinded(position: Position) -> Position:
+def _blinded(position: Position, since: float) -> Position:
+    """A Bank that was pressed when the picture was already bad is taken back, and asked about."""
     if position.camera in (Camera.STARTING, Camera.LENT, Camera.BLIND):
         return position
     if position.camera == Camera.TUMBLING:
-        position = _arrived(position, Arrival((), Evidence.MISSED))
-    position = replace(position, camera=Camera.BLIND, unseen_since=position.now)
+        position = arrived(position, Arrival((), Evidence.MISSED))
+    position = replace(position, camera=Camera.BLIND, unseen_since=since)
+    history = position.history
+    if position.banked_at > since and isinstance(history.events[-1], events.Banked):
+        position = replace(position, history=history.cut(len(history.events) - 1), receipt=None)
+        return ask_about_the_unseen(at_rest(position), Button.BANK)
     return bank(at_rest(position)) if position.phase == Phase.BANKING else position
 
 
@@ -96,53 +104,22 @@ def _after_blindness(position: Position, dice: Dice) -> Position:
     return position
 
 
-def _arrived(position: Position, arrival: Arrival) -> Position:
+def arrived(position: Position, arrival: Arrival) -> Position:
     return DICE_ARRIVE[position.phase](replace(position, camera=Camera.CALM), arrival)
 
 
-def _counted(position: Position, arrival: Arrival) -> Arrival:
-    """Dice that only seemed to be slid or struck may have been thrown too. The count decides."""
-    tray, maybe = position.tray, position.tray.mistakable
-    if not maybe:
-        return arrival
-    stories = [
-        replace(arrival, dice=arrival.dice + others)
-        for count in range(len(maybe) + 1)
-        for others in combinations(maybe, count)
-    ]
-    fitting = [story for story in stories if adds_up(position.game, story.after(tray))]
-    likeliest = (fitting or stories)[0]
-    only_raked = tray.without(likeliest.dice).picked_up(faces_of(likeliest.dice))
-    if len(fitting) == 1 and not only_raked and not position.throws:
-        return likeliest
-    return replace(likeliest, evidence=Evidence.UNSURE)
-
-
-def _settled(position: Position) -> Position:
-    position = replace(position, camera=Camera.CALM)
-    suspects = position.tray.suspects()
-    if suspects and _worth_a_thought(position, Arrival(*suspects)):
-        return _arrived(position, Arrival(*suspects))
-    if turned := position.tray.turned_unseen:  # with others, of which some were only slid
-        arrival = _counted(position, Arrival(turned, Evidence.UNSURE))
-        if _worth_a_thought(position, arrival):
-            return _arrived(position, arrival)
-    position = replace(position, tray=position.tray.unsuspected(Evidence.UNSURE))
-    return TRAY_SETTLES[position.phase](position)
-
-
-def _worth_a_thought(position: Position, arrival: Arrival) -> bool:
-    """Whether dice that nobody saw in flight could be the next throw, or the rest of one."""
+def put_down(position: Position) -> Position:
+    """Dice that a hand has put down wait for Roll, if they could be a throw or the rest of one."""
+    arrival = Arrival(position.tray.placed, Evidence.PLACED)
     throw = arrival.after(position.tray)
-    if not position.throws:
-        whole_turn = len(throw.faces) == position.game.rules.dice
-        if arrival.evidence == Evidence.UNSURE and whole_turn:
-            return True
-        return adds_up(position.game, throw)
-    last = position.throws[-1]
-    if last.faces and len(throw.faces) + len(throw.stayed) <= len(last.faces):
-        return arrival.evidence == Evidence.UNSURE or len(throw.faces) > 1
-    return adds_up(position.game, replace(last, faces=last.faces + throw.faces))
+    last = position.throws[-1] if position.throws else None
+    if not last:
+        fits = adds_up(position.game, throw)
+    elif last.faces and len(throw.faces) + len(throw.stayed) <= len(last.faces):
+        fits = len(throw.faces) > 1
+    else:
+        fits = adds_up(position.game, replace(last, faces=last.faces + throw.faces))
+    return arrived(position, arrival) if arrival.dice and fits else position
 
 
 def _handled(position: Position, report: Handling) -> Position:
@@ -194,8 +171,8 @@ def _found(position: Position, dice: Dice) -> Position:
     for fits in (adds_up, could_be_next):
         for arrival in arrivals:
             if fits(position.game, arrival.after(position.tray)):
-                return _arrived(position, arrival)
-    return position if first_look else _arrived(position, arrivals[0])
+                return arrived(position, arrival)
+    return position if first_look else arrived(position, arrivals[0])
 
 
 def _all_but(dice: Dice, faces: list[int], strangers: Dice) -> Dice:
@@ -208,8 +185,12 @@ def _all_but(dice: Dice, faces: list[int], strangers: Dice) -> Dice:
     return tuple(others)
 
 
-def _named(tracked: Tracked, symbol_face: int | None) -> Tracked:
-    die = tracked.die
-    if die.doubt != Doubt.SYMBOL or symbol_face is None:
-        return tracked
-    return replace(tracked, die=replace(die, face=symbol_face, doubt=None))
+def _named(position: Position, dice: Dice) -> Dice:
+    """With each logo as the face that a player has said it is."""
+    face = position.symbol_face
+    return tuple(
+        replace(one, die=replace(one.die, face=face, doubt=None))
+        if face and one.die.doubt == Doubt.SYMBOL
+        else one
+        for one in dice
+    )

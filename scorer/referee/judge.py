@@ -4,6 +4,7 @@ Throwing n dice after a roll of m keeps m - n. The dice that stayed in the tray 
 """
 
 from dataclasses import replace
+from itertools import permutations
 
 from scorer.core import events
 from scorer.core.errors import FarkleError
@@ -65,6 +66,13 @@ def adds_up(state: State, throw: Throw) -> bool:
     return any(holds(keep.dice, throw.stayed) for keep in _keeps_leaving(state, throw))
 
 
+def may_be_short(state: State, throw: Throw) -> bool:
+    """Whether the throw would pass with a die missing, as no keep of that size was seen."""
+    sized = [keep.dice for keep in _keeps_leaving(state, throw)]
+    seen = {throw.stayed, *throw.shown}.intersection(sized)
+    return bool(sized) and not seen and len(throw.faces) < state.rules.dice
+
+
 def locked(history: History) -> Keep | None:
     """The keep that Roll has locked."""
     for event in reversed(history.events):
@@ -91,7 +99,7 @@ def before_last_roll(history: History) -> History | None:
 def _vouched_for(throw: Throw) -> bool:
     if throw.evidence == Evidence.UNCOVERED:
         return throw.pressed == Button.ROLL
-    return throw.evidence == Evidence.FLIGHT
+    return throw.evidence in (Evidence.FLIGHT, Evidence.UNSURE_KEEP)
 
 
 def _late(history: History, throw: Throw) -> Verdict:
@@ -156,12 +164,14 @@ def _next_throw(history: History, throw: Throw, chosen: Faces) -> Verdict:
     if not adds_up(state, throw):
         misfit = _wrong_keep(state, throw) or IllegalKeep(throw.stayed, state)
         return questions.keep(throw, score, misfit)
-    if chosen:
+    if throw.evidence == Evidence.UNSURE_KEEP:
+        agreed = False
+    elif chosen:
         agreed = score.keep.dice == chosen
     elif throw.stayed == score.keep.dice:
         agreed = True
     else:  # some keepers are out of sight, or else a die has jumped out of the tray
-        seen = [keep for keep in state.keeps if keep.dice in throw.shown]
+        seen = _seen_keeps(state, throw)
         agreed = score.keep in seen if seen else not throw.stayed
     return score if agreed else questions.keep(throw, score)
 
@@ -182,15 +192,22 @@ def _likeliest(history: History, throw: Throw, chosen: Faces) -> Score:
     state, lock = history.state, locked(history)
     sized = _keeps_leaving(state, throw)
     keeps = [keep for keep in sized if holds(keep.dice, throw.stayed)] or sized
-    seen = [keep for keep in keeps if keep.dice in throw.shown]
+    seen = [keep for keep in _seen_keeps(state, throw) if keep in keeps]
     halves = 2 * len(throw.faces) == len(state.roll)  # then the first to be set apart is the keep
     if len(seen) > 1 and not halves and not chosen and throw.stayed not in throw.shown:
-        return replace(_kept(state, seen[0], throw), assumed=True)  # one was only brushed against
+        return replace(_kept(state, seen[0], throw), assumed=True)  # one was taken back
     for dice in (chosen, throw.stayed, *throw.shown, lock.dice if lock else ()):
         for keep in keeps:
             if keep.dice == dice:
                 return _kept(state, keep, throw)
     return replace(_kept(state, keeps[0], throw), assumed=keeps[0].points != keeps[-1].points)
+
+
+def _seen_keeps(state: State, throw: Throw) -> list[Keep]:
+    """Those that were set apart, and any part of one that grew: a player may take a die back."""
+    apart = [keep.dice for keep in state.keeps if keep.dice in throw.shown]
+    grown = [big for big, small in permutations(apart, 2) if holds(big, small)]
+    return [k for k in state.keeps if k.dice in apart or any(holds(big, k.dice) for big in grown)]
 
 
 def _keeps_leaving(state: State, throw: Throw) -> list[Keep]:

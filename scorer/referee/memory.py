@@ -19,6 +19,7 @@ class Evidence(Enum):
     UNCOVERED = auto()  # they came from under a cup
     PLACED = auto()  # a hand put them down
     UNSURE = auto()  # they may have been thrown, or only moved
+    UNSURE_KEEP = auto()  # they were thrown, but a hand hides a die that may have been kept
     LATE = auto()  # some of them came well after the rest had been scored
     MISSED = auto()  # they were swept up unread; any faces are a glimpse
     UNREAD = auto()  # missed, and a player has said that it was no farkle

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from scorer.core.history import History
 from scorer.core.keeps import Keep
@@ -13,6 +14,7 @@ from scorer.referee.memory import Throw
 from scorer.referee.refusals import Refusal
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
+from vision.accounts import Past
 
 
 class Phase(StrEnum):
@@ -44,6 +46,14 @@ class Scored:
     at: float
 
 
+class Rival(NamedTuple):
+    """An account that cannot be ruled out yet, and where it leads."""
+
+    cost: float
+    true: "Position"  # if it is taken for the truth
+    asked: "Position"  # if a player is asked about it
+
+
 @dataclass(frozen=True)
 class Position:
     history: History
@@ -52,12 +62,15 @@ class Position:
     tray: Tray = Tray()  # noqa: RUF009 (immutable)
     throws: tuple[Throw, ...] = ()  # not yet scored; there are some in WAIT, ASK and COMPUTER
     question: Question | None = None  # about the first of them; in WAIT it has yet to be put
+    rivals: tuple[Rival, ...] = ()  # while that question is whether the first of these is true
+    past: Past = Past()  # noqa: RUF009 (immutable)
     scored: Scored | None = None
     shown_keep: Faces = ()  # with the dice
     chosen_keep: Faces = ()  # by button
     symbol_face: int | None = None  # as a player has said
     now: float = 0.0
     unseen_since: float | None = None  # since when the game may have gone on without the camera
+    banked_at: float = -math.inf
     deadline: float = math.inf  # of WAIT or BANKING
     deaf_until: float = -math.inf  # a press begun earlier was not meant for this display
     receipt: Receipt | None = None

@@ -36,7 +36,8 @@ def turn_over(state: State, throw: Throw, hot_dice: Score | None) -> Question:
 
 
 def keep(throw: Throw, score: Score, misfit: Misfit | None = None) -> Question:
-    yes, no = Answer(Reply.YES, score), Answer(Reply.NO, Void())
+    reply = Reply.NO if throw.evidence == Evidence.UNSURE_KEEP else Reply.NO_THROW
+    yes, no = Answer(Reply.YES, score), Answer(reply, Void())
     return Question(
         Topic.KEEP, yes, no, throw.faces, Patience.A_MOMENT, keep=score.keep, misfit=misfit
     )

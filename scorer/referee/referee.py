@@ -8,14 +8,14 @@ from scorer.core.history import History
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
-from scorer.referee import corrections, transitions
+from scorer.referee import corrections, transitions, weighing
 from scorer.referee.happenings import Asked, Happening
-from scorer.referee.hearing import hear
 from scorer.referee.memory import Button, Evidence, Memory
 from scorer.referee.position import Camera, Phase, Position
 from scorer.referee.scoring import GUARD, advance, at_rest, play_drawn
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
+from vision.episode import Episode
 from vision.reports import Report
 
 __all__ = ["GUARD", "Button", "Phase", "Referee"]
@@ -91,18 +91,20 @@ class Referee:
         news, self.position = self.position.news, replace(self.position, news=())
         return list(news)
 
-    def see(self, report: Report, now: float) -> None:
-        self._become(hear(replace(self.position, now=now), report))
+    def see(self, report: Episode | Report, now: float) -> None:
+        self._become(weighing.see(replace(self.position, now=now), report), by_hand=False)
 
     def press(self, button: Button, began: float, now: float) -> None:
         if began >= self.position.deaf_until:
             row = transitions.ROLL if button == Button.ROLL else transitions.BANK
-            self._become(row[self.phase](replace(self.position, now=now)))
+            position = replace(self.position, now=now)
+            other = weighing.denied(position) if self.question and button == Button.BANK else None
+            self._become(other or row[self.phase](position), by_hand=other is None)
 
     def tick(self, now: float) -> None:
         self.position = replace(self.position, now=now)
         if now >= self.position.deadline:
-            self._become(transitions.DEADLINE[self.phase](self.position))
+            self._become(transitions.DEADLINE[self.phase](self.position), by_hand=False)
 
     def choose(self, keep: Keep) -> None:
         """A keep picked by button, which the dice overrule only after a question."""
@@ -137,22 +139,28 @@ class Referee:
         old, new = self.position, _resumed(history, memory)
         tray = old.tray.afresh(() if new.throws else new.game.roll)
         self.position = replace(
-            new, tray=tray, camera=old.camera, symbol_face=old.symbol_face, now=old.now
+            new,
+            tray=tray,
+            past=old.past,
+            camera=old.camera,
+            symbol_face=old.symbol_face,
+            now=old.now,
         )
 
     def overlook(self) -> None:
         """The next dice to be found were thrown for set-up, which may also have named the logo."""
-        self.position = replace(self.position, camera=Camera.LENT, symbol_face=None)
+        self.position = replace(self.position, camera=Camera.LENT, symbol_face=None, rivals=())
 
     def _refuse_for_a_computer(self) -> None:
         player = self.history.state.player
         if player.draws and not (self.question or self.history.state.winner):
             raise IllegalMove(tr("{name} is a computer, and is playing", name=player.name))
 
-    def _become(self, position: Position) -> None:
+    def _become(self, position: Position, by_hand: bool = True) -> None:
+        """Once a player has stepped in, no later episode may answer in their stead."""
         news = position.news[len(self.position.news) :]
         self.asked += sum(isinstance(happening, Asked) for happening in news)
-        self.position = position
+        self.position = replace(position, rivals=()) if by_hand else position
 
 
 def _resumed(history: History, memory: Memory) -> Position:

@@ -23,14 +23,11 @@ class Arrival:
     dice: Dice
     evidence: Evidence
     glimpse: tuple[int, ...] = ()
-    hidden: tuple[int, ...] = ()  # the ids of older dice, which may or may not lie under the hand
 
     def after(self, tray: Tray, pressed: Button | None = None) -> Throw:
         faces = faces_of(self.dice) or tuple(sorted(self.glimpse))
         tray = tray.without(self.dice)
-        stayed = without(tray.stayed, tray.faces_among(self.hidden))
-        shown = tray.shown if stayed == tray.stayed else (tray.stayed, *tray.shown)
-        return Throw(faces, self.evidence, doubts_of(self.dice), stayed, shown, pressed)
+        return Throw(faces, self.evidence, doubts_of(self.dice), tray.stayed, tray.shown, pressed)
 
 
 def new_throw(position: Position, arrival: Arrival) -> Position:
@@ -99,7 +96,7 @@ def early_throw(position: Position, arrival: Arrival) -> Position:
 
 def forget_handling(position: Position) -> Position:
     """Dice that are put down in a computer's turn can never become a throw."""
-    return replace(position, tray=position.tray.unsuspected())
+    return replace(position, tray=position.tray.unplaced())
 
 
 def _completed(throw: Throw, position: Position, arrival: Arrival) -> Throw | None:

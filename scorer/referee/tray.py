@@ -6,14 +6,12 @@ from enum import Enum, auto
 
 from scorer.core.keeps import holds, without
 from scorer.core.parsing import Faces
-from scorer.referee.memory import Evidence
 from vision.reading import Die, Doubt
 from vision.reports import Dice, Lifted, Moved, PutDown, Reread, Struck, Tracked
 
 Handling = Moved | Lifted | PutDown | Struck | Reread
 SPENT = 0  # the throw number of a die that belongs to no throw
 _REMEMBERED = 18  # dice, most of them lifted
-_MOST_DOUBTED = 6  # dice; every choice of them is tried
 
 
 class Place(Enum):
@@ -31,12 +29,11 @@ class Piece:
     throw: int = SPENT
     place: Place = Place.LYING
     doubt: Doubt | None = None
-    suspect: Evidence | None = None  # why it might be part of a throw that nobody saw
+    placed: bool = False  # a hand put it down, so Roll may make it part of a throw
 
     @staticmethod
-    def of(tracked: Tracked, throw: int = SPENT, suspect: Evidence | None = None) -> "Piece":
-        die = tracked.die
-        return Piece(tracked.id, die.face, die, throw, Place.LYING, die.doubt, suspect)
+    def of(tracked: Tracked, throw: int = SPENT) -> "Piece":
+        return Piece(tracked.id, tracked.die.face, tracked.die, throw, doubt=tracked.die.doubt)
 
 
 @dataclass(frozen=True)
@@ -81,10 +78,6 @@ class Tray:
         """Of the newest throw."""
         return tuple(sorted(piece.face for piece in self.roll if piece.place in places))
 
-    def faces_among(self, ids: tuple[int, ...]) -> Faces:
-        """Of those of these dice that stayed from the newest throw."""
-        return tuple(p.face for p in self.roll if p.id in ids and p.place != Place.AWAY)
-
     @property
     def set_apart(self) -> list[Faces]:
         """What a hand has taken out of the newest throw: each reading is a keep, if it is legal."""
@@ -100,31 +93,12 @@ class Tray:
         parts = [*self.set_apart, *(part for part in behind if 0 < len(part) < len(self.roll))]
         return list(dict.fromkeys(parts))
 
-    def picked_up(self, faces: Faces) -> bool:
-        """Whether these are the faces of the dice that were last taken out."""
-        away = [piece.seen.face for piece in self.pieces if piece.place == Place.AWAY]
-        return faces in (tuple(sorted(away[-len(faces) :])), self.faces(Place.AWAY))
-
-    def suspects(self) -> tuple[Dice, Evidence] | None:
-        """Dice that may be a throw that nobody saw, and why."""
-        marked = [piece for piece in self.present if piece.suspect]
-        dice = tuple(Tracked(piece.id, piece.seen) for piece in marked)
-        if any(piece.suspect == Evidence.UNSURE for piece in marked):
-            return dice, Evidence.UNSURE
-        if any(piece.throw == SPENT for piece in marked):  # else they have only been put back
-            return dice, Evidence.PLACED
-        return None
-
     @property
-    def mistakable(self) -> Dice:
-        """Dice that were taken for old ones because of their faces alone."""
-        unsure = [piece for piece in self.present if piece.suspect == Evidence.UNSURE]
-        return tuple(Tracked(p.id, p.seen) for p in unsure if p.seen.face == p.face)[:_MOST_DOUBTED]
-
-    @property
-    def turned_unseen(self) -> Dice:
-        unsure = [piece for piece in self.present if piece.suspect == Evidence.UNSURE]
-        return tuple(Tracked(p.id, p.seen) for p in unsure if p.seen.face != p.face)
+    def placed(self) -> Dice:
+        """The dice that a hand has put down, unless they have all only been put back."""
+        placed = [piece for piece in self.present if piece.placed]
+        strange = any(piece.throw == SPENT for piece in placed)
+        return tuple(Tracked(piece.id, piece.seen) for piece in placed if strange)
 
     def handled(self, report: Handling) -> "Tray":
         pieces = list(self.pieces)
@@ -133,14 +107,15 @@ class Tray:
             if known:
                 pieces.remove(known)
             pieces.append(_handled(known or Piece.of(tracked), tracked, report))
+        for taken in report.dice if isinstance(report, Lifted) else ():
+            self._swap_twins(pieces, taken.id)
         pieces.sort(key=lambda piece: piece.place == Place.AWAY)
         return replace(self, pieces=tuple(pieces))
 
     def settled(self, dice: Dice) -> "Tray":
-        """The tray holds just these dice, whatever was reported on the way."""
-        now, before = {d.id for d in dice}, {piece.id for piece in self.present}
+        """No other die is in the tray, whatever was reported on the way."""
+        now = {tracked.id for tracked in dice}
         tray = self._each(lambda p: p if p.id in now else replace(p, place=Place.AWAY))
-        tray = tray.handled(PutDown(tuple(d for d in dice if d.id not in before)))
         return replace(tray, shown=tuple(dict.fromkeys([*tray.shown, *tray.set_apart])))
 
     def found(self, dice: Dice) -> tuple["Tray", Dice]:
@@ -166,7 +141,7 @@ class Tray:
         return self._each(lambda p: replace(p, id=0, place=Place.AWAY) if p.id in ids else p)
 
     def thrown(self, dice: Dice) -> "Tray":
-        before = self.without(dice).unsuspected()
+        before = self.without(dice).unplaced()
         away = [piece for piece in before.pieces if piece.place == Place.AWAY]
         fresh = [Piece.of(tracked, self.newest + 1) for tracked in dice]
         return Tray((*before.present, *fresh, *away[-_REMEMBERED:]), self.newest + 1)
@@ -190,10 +165,8 @@ class Tray:
     def scored(self) -> "Tray":
         return self._each(lambda piece: replace(piece, doubt=None))
 
-    def unsuspected(self, *reasons: Evidence) -> "Tray":
-        """With no reasons given, for any reason."""
-        cleared = reasons or tuple(Evidence)
-        return self._each(lambda p: replace(p, suspect=None) if p.suspect in cleared else p)
+    def unplaced(self) -> "Tray":
+        return self._each(lambda piece: replace(piece, placed=False))
 
     def fixed(self, wrong: int, right: int, throw: int) -> "Tray":
         alike = [p for p in self.pieces if p.throw == throw and p.face == wrong]
@@ -221,6 +194,15 @@ class Tray:
             pieces.append(Piece(piece.id, piece.seen.face, piece.seen, throw))
         return Tray(tuple(pieces), 1)
 
+    def _swap_twins(self, pieces: list[Piece], taken: int) -> None:
+        """An old keeper that lay among the roll was picked up in place of a die with its face."""
+        old = next((p for p in self.pieces if p.id == taken and p.throw != self.newest), None)
+        like = [p for p in self.roll if p in pieces and old and p.seen.face == old.seen.face]
+        if old and like and old.place == like[0].place == Place.LYING:
+            pieces[pieces.index(like[0])] = replace(old, id=like[0].id, seen=like[0].seen)
+            pieces.remove(next(piece for piece in pieces if piece.id == taken))
+            pieces.append(replace(like[0], id=taken, place=Place.AWAY))
+
     def _each(self, change: Callable[[Piece], Piece]) -> "Tray":
         return replace(self, pieces=tuple(map(change, self.pieces)))
 
@@ -235,21 +217,15 @@ def doubts_of(dice: Iterable[Tracked]) -> tuple[tuple[int, Doubt], ...]:
 
 def _handled(piece: Piece, tracked: Tracked, report: Handling) -> Piece:
     if isinstance(report, Lifted):
-        return replace(piece, place=Place.AWAY, suspect=None)
+        return replace(piece, place=Place.AWAY, placed=False)
     die, turned = tracked.die, tracked.die.face != piece.seen.face
     if piece.doubt:  # nothing was latched, so a better look stands
         piece, turned = replace(piece, face=die.face, doubt=die.doubt), False
     turned_back = turned and die.face == piece.face
     piece = replace(piece, seen=die)
-    if isinstance(report, Reread):
-        return piece
-    if isinstance(report, Struck):  # a bump that turns a die over looks like a throw of one
-        return replace(piece, suspect=Evidence.UNSURE) if turned or not report.sure else piece
-    if turned_back and piece.place == Place.LYING:  # put right after a bump, which is no keep
-        return replace(piece, suspect=None)
-    suspect = Evidence.PLACED if isinstance(report, PutDown) else piece.suspect
+    if isinstance(report, Reread | Struck) or (turned_back and piece.place == Place.LYING):
+        return piece  # a die that is put right after a bump has not been set aside
     if tracked.in_strip:
-        return replace(piece, place=Place.STRIP, suspect=None if report.sure else Evidence.UNSURE)
-    returned = piece.place in (Place.STRIP, Place.AWAY)
-    place = Place.LYING if returned else Place.ASIDE
-    return replace(piece, place=place, suspect=suspect if report.sure else Evidence.UNSURE)
+        return replace(piece, place=Place.STRIP, placed=False)
+    place = Place.LYING if piece.place in (Place.STRIP, Place.AWAY) else Place.ASIDE
+    return replace(piece, place=place, placed=piece.placed or isinstance(report, PutDown))

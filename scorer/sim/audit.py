@@ -26,6 +26,8 @@ class Scoring(Protocol):
 
     @property
     def referee(self) -> Referee: ...
+    def pause(self, seconds: float) -> None: ...
+    def press(self, button: str) -> None: ...
     def put_right(self, truth: History) -> None: ...
     def story(self, since: float = 0.0) -> str: ...
 
@@ -62,16 +64,16 @@ class Audit(Onlooker):
                 button = Button.ROLL
             else:
                 return
-            box.play.wait(_READING)
-            box.play.press(button or Button.ROLL)
-            box.play.wait(_READING)
+            box.pause(_READING)
+            box.press(button or Button.ROLL)
+            box.pause(_READING)
 
     def banked(self, unbanked: History, truth: History) -> None:
         """If the press brought a question about the roll instead, it is made again afterwards."""
         asked = self._box.referee.question is not None
         self.glance(unbanked, truth)
         if asked and position(self._box.referee.history) == position(unbanked):
-            self._box.play.press(Button.BANK)
+            self._box.press(Button.BANK)
 
     def keep_unseen(self) -> None:
         self._unseen_keep = True
@@ -79,7 +81,7 @@ class Audit(Onlooker):
     def turn_over(self, truth: History) -> None:
         box, tally = self._box, self._tally
         if position(box.referee.history) != position(truth):
-            box.play.wait(3)  # players wait for a box that is slow
+            box.pause(2)  # players wait for a box that is slow
             self.glance(truth)
         got = position(box.referee.history)
         if got != position(truth):

@@ -77,6 +77,7 @@ class Game:
             else:
                 self._throw(self._keep().next)
         if not self._before_bank:
+            play.wait(1)
             self._onlooker.turn_over(self.truth)
 
     def _throw(self, count: int, piggyback: bool = False) -> None:

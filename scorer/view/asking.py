@@ -46,7 +46,8 @@ def _worded(question: Question, game: State) -> tuple[str, str, str]:
                 count,
                 dice=as_dice(question.keep.dice if question.keep else ()),
             )
-            return text, tr("Yes"), tr("No, ignore the throw")
+            ignores = question.bank.reply == Reply.NO_THROW
+            return text, tr("Yes"), tr("No, ignore the throw") if ignores else tr("No")
         case Topic.THROWN:
             text = trn("Did you just throw this die?", "Did you just throw these dice?", count)
             return text, trn("Yes, count it", "Yes, count them", count), tr("No, only moved")

@@ -1,4 +1,4 @@
-"""The tracker's reports, on rendered play. test_handling.py follows them through to a score."""
+"""The tracker's reports, on rendered play. test_accounts.py tests its reasoning without pixels."""
 
 from dataclasses import replace
 from unittest.mock import Mock
@@ -50,9 +50,8 @@ def said(report):
     return f"{type(report).__name__}{doubt} {faces}".strip()
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_a_die_keeps_its_id_when_slid_lifted_and_put_back(reader, look):
-    table = Table(reader, look)
+def test_a_die_keeps_its_id_when_slid_lifted_and_put_back(reader):
+    table = Table(reader, "skin-coloured floor")
     ids = table.begin("12345")
     table.play.slide("15")
     table.play.lift("23")
@@ -136,53 +135,6 @@ def test_an_upturned_cup_uncovers_all_its_dice_at_once(reader):
     assert table.watch() == ["Found", "Uncovered 112346"]
 
 
-def test_a_throw_that_is_snatched_up_is_never_passed_over(reader):
-    table = Table(reader)
-    table.play.throw("2", snatched=True)
-    table.play.wait(1)
-    assert table.watch() == ["Found", "Missed"]
-
-
-def test_six_snatched_dice_are_read_or_missed(reader):
-    table = Table(reader, "low lamp", table=2)
-    table.play = Play(3)
-    table.play.throw("111346", snatched=True)
-    table.play.wait(1)
-    assert table.watch() in (["Found", "Missed"], ["Found", "Thrown 111346", "Lifted 111346"])
-
-
-def test_a_throw_that_is_snatched_when_only_partly_read_is_missed(reader):
-    table = Table(reader)
-    table.play = Play(20, brisk=True)
-    table.play.throw("22346", snatched=True)
-    table.play.wait(2)
-    assert table.watch() == ["Found", "Missed"]
-
-
-def test_a_die_that_was_held_and_left_on_the_open_floor_may_have_been_thrown(reader):
-    table = Table(reader)
-    table.play = Play(1, brisk=True)
-    table.play.throw("12")
-    table.play.wait(1)
-    table.watch()
-    table.play.slide("1")
-    table.play.lift("2")
-    table.play.wait(0.5)
-    table.play.brisk = False
-    table.play.put("2")
-    table.play.wait(2)
-    assert table.watch() == ["Moved 1", "Moved? 2"]
-
-
-def test_a_leaning_die_is_waited_for_and_then_marked(reader):
-    table = Table(reader)
-    table.play.throw("12346", cocked=True)
-    table.play.wait(1.5)
-    table.watch()
-    (thrown,) = (report for report in table.reports if isinstance(report, Thrown))
-    assert sorted(bool(one.die.doubt) for one in thrown.dice) == [False] * 4 + [True]
-
-
 def test_after_darkness_only_the_dice_that_lie_as_before_keep_their_ids(reader):
     table = Table(reader)
     ids = table.begin("12")
@@ -209,11 +161,10 @@ def test_after_a_gap_in_the_frames_the_dice_are_found_afresh(reader):
     assert table.watch() == ["Found 45"]
 
 
-@pytest.mark.parametrize("edges", [0.4, 1.2])
-def test_a_shifted_view_keeps_the_ids_and_the_next_throw_counts(reader, edges):
+def test_a_shifted_view_keeps_the_ids_and_the_next_throw_counts(reader):
     table = Table(reader, table=2)
     ids = table.begin("135")
-    table.play.shift_view(edges)
+    table.play.shift_view(1.2)
     table.play.wait(1)
     assert table.watch() == ["shifted"]
     assert table.ids() == ids

@@ -6,8 +6,7 @@ From the outside in:
     tracker.py   says when it is blind, by the verdicts of `vision.sight`
     sizing.py    waits for the size of the dice, if that is not known
     follower.py  picks the moment to report
-    story.py     decides which die is which, and what was done to it
-    pairing.py   the rules by which it pairs a missing die with an arrival
+    ledger.py    freezes what it has seen into an episode, for `vision.accounts` to explain
     lookout.py   does the work of every frame, with the parts below
     track.py     one die lying in one place
     flight.py    the evidence that dice were thrown

@@ -4,20 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from vision.episode import FIRST_TO_LAND, SAME_PLACE
 from vision.reading import Spot
 from vision.tracking.floor import CLEARANCE, Scene
 from vision.tracking.picture import Grid, Place
-from vision.tracking.track import SAME_PLACE, Track, apart
+from vision.tracking.track import Track, apart
 
 # The finder's scores. A blurred die gets less than a still one.
 LIKE_A_DIE = 0.4
 _PLAINLY_A_DIE = 0.85
 
-# Seconds.
-_LEAVING_THE_HAND = 0.6  # the longest that thrown dice take to get clear of it
-_FIRST_TO_LAND = 0.2  # a die may land this long before the others are seen moving
-
-_PASSING = 3  # sightings of dice on their way, which a lifted cup would not give
+_LEAVING_THE_HAND = 0.6  # seconds; the longest that thrown dice take to get clear of it
 
 
 @dataclass
@@ -28,12 +25,11 @@ class Flight:
     stirred_at: float  # when a die last moved
     from_hand: bool  # a hand was in view as it began
     flew_at: float = -math.inf  # when one last did so clear of any hand
-    hand_at: float = -math.inf  # when a hand was last in view
     frames: int = 0  # in which dice were seen clear of any hand
     sightings: int = 0  # of such dice, over all those frames
     most: int = 0  # dice, flying or landed, in any one frame
-    most_flying: int = 0
     movers: list[Spot] = field(default_factory=list)  # every sighting, clear of the hand or not
+    glimpse: list[int] = field(default_factory=list)  # faces that a hand took before they rested
 
     def add(
         self, movers: Sequence[Spot], flying: Sequence[Spot], landed: Sequence[Place], now: float
@@ -48,35 +44,14 @@ class Flight:
         self.frames += 1
         self.sightings += len(flying)
         self.most = max(self.most, _count(flying, landed))
-        self.most_flying = max(self.most_flying, _count(flying, []))
-
-    def reach_back(self, dice: Sequence[Track]) -> None:
-        """Begins early enough to have brought these dice, which landed before any was seen."""
-        self.began = min([self.began, *(track.since - _FIRST_TO_LAND for track in dice)])
+        self.glimpse = []
 
     def brought(self, track: Track) -> bool:
-        return track.since > self.began - _FIRST_TO_LAND
+        return track.since > self.began - FIRST_TO_LAND
 
-    def passing(self, dice: Sequence[Place]) -> int:
-        """How often a die was seen on its way, in a place where none of these now lies."""
-        return sum(all(apart(s, d, s.size) > SAME_PLACE for d in dice) for s in self.movers)
-
-    def travelled(self, dice: Sequence[Place]) -> bool:
-        return self.passing(dice) >= _PASSING
-
-    def is_certain(self, dice: Sequence[Track]) -> bool:
-        """One die in one frame may have come from a hand that moved too fast to follow."""
-        if not self.from_hand or self.travelled(dice):
-            return True
-        sudden = sum(self.brought(track) and track.sudden for track in dice)
-        return sudden >= 2 or (self.sightings >= 2 and self.passing(dice) > 0)
-
-    def was_swept(self, landed: Sequence[Track], glimpsed: Sequence[Track]) -> bool:
-        """Whether a hand took dice that were plainly thrown, before they could be confirmed."""
-        unread = not landed or len(landed) < self.most_flying
-        covered = self.hand_at > self.flew_at and not any(track.visible for track in landed)
-        taken = bool(glimpsed) or (unread and covered)
-        return taken and self.frames >= 2 and self.travelled([*landed, *glimpsed])
+    def passed_by(self, dice: Sequence[Place]) -> bool:
+        """Whether a die was seen on its way, in a place where none of these now lies."""
+        return any(all(apart(s, d, s.size) > SAME_PLACE for d in dice) for s in self.movers)
 
 
 def _count(flying: Sequence[Spot], landed: Sequence[Place]) -> int:

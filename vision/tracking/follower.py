@@ -5,15 +5,16 @@ import math
 import numpy as np
 
 from vision.arrays import Frame
+from vision.episode import Observation
 from vision.reader import Reader
 from vision.reading import Die, Doubt
-from vision.reports import Report, Stir
+from vision.reports import Stir
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import Flight
+from vision.tracking.ledger import Ledger
 from vision.tracking.lookout import Lookout
 from vision.tracking.picture import Picture
 from vision.tracking.search import Search
-from vision.tracking.story import Story
 from vision.tracking.track import REST, Track
 
 # Seconds.
@@ -31,14 +32,14 @@ _STIRRED = 4  # cells
 class Follower:
     """Concludes nothing until a throw has come to rest, or the tray has gone quiet.
 
-    Until then the `Lookout` gathers evidence. Then the `Story` explains all that has changed.
+    Until then the `Lookout` gathers evidence. Then the `Ledger` makes an episode of it.
     """
 
     def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
         self.busy = True
         self._bounds = bounds
         self.search = Search(reader, self._bounds, symbol_face)
-        self._story = Story(self._bounds)
+        self._ledger = Ledger(self._bounds)
         self._lookout: Lookout | None = None
         self._earlier: list[Track] | None = []  # the dice before sight was lost, until Found
         self._stirs: set[Stir] = set()  # those that have been reported, and are not yet over
@@ -49,7 +50,7 @@ class Follower:
 
     @property
     def dice(self) -> list[Die]:
-        return [track.die for track in self._story.tracks if track.visible]
+        return [track.die for track in self._ledger.tracks if track.visible]
 
     def doubt_floor(self) -> None:
         """The view has been knocked, and no steadying puts every wall back just as it was."""
@@ -57,10 +58,10 @@ class Follower:
 
     def lose_sight(self) -> None:
         if self._earlier is None:
-            self._earlier = [track for track in self._story.tracks if track.told]
+            self._earlier = [track for track in self._ledger.tracks if track.told]
         self._lookout, self.busy = None, True
 
-    def see(self, frame: Frame, now: float, sharp: bool = True) -> list[Report]:
+    def see(self, frame: Frame, now: float, sharp: bool = True) -> list[Observation]:
         """A blurred frame shows that dice are flying, but nothing is read or concluded from it."""
         lookout = self._lookout
         if lookout is None:
@@ -87,38 +88,38 @@ class Follower:
         return self._conclude_handling(lookout, now)
 
     def _open_eyes(self, frame: Frame, now: float) -> None:
-        self._story.tracks.clear()
-        self._lookout = Lookout(self.search, self._bounds, self._story.tracks, frame, now)
+        self._ledger.tracks.clear()
+        self._lookout = Lookout(self.search, self._bounds, self._ledger.tracks, frame, now)
         self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False
         self._floor_known = False
         self._stirs.clear()
 
-    def _announce(self, stir: Stir) -> list[Report]:
+    def _announce(self, stir: Stir) -> list[Observation]:
         if stir in self._stirs:
             return []
         self._stirs.add(stir)
         return [stir]
 
-    def _conclude_opening(self, lookout: Lookout, now: float) -> list[Report]:
+    def _conclude_opening(self, lookout: Lookout, now: float) -> list[Observation]:
         """Dice that are already moving when the eyes open were not seen to be thrown."""
         if now - (lookout.flight.stirred_at if lookout.flight else self._opened_at) < REST:
             return []
         if self._unsettled:
             lookout.read_all()
-        lookout.end_spell()
+        lookout.spell = None
+        lookout.looks.clear()
         earlier, self._earlier = self._earlier or [], None
-        return self._story.found(earlier)
+        return [self._ledger.found(earlier, now)]
 
-    def _conclude_flight(self, lookout: Lookout, flight: Flight, now: float) -> list[Report]:
+    def _conclude_flight(self, lookout: Lookout, flight: Flight, now: float) -> list[Observation]:
         reports = self._announce(Stir.TUMBLING) if flight.sightings >= 2 else []
         if not self._has_landed(lookout, flight, now):
             return reports
         landed = lookout.landed
-        if flight.was_swept(landed, lookout.glimpsed):
-            reports += self._story.swept(flight, [*lookout.glimpsed, *landed])
-        elif landed and not self._story.is_handiwork(flight):
-            reports += self._story.throw(flight)
-        lookout.end_spell()
+        came = flight.passed_by(self._ledger.tracks) or any(track.sudden for track in landed)
+        if (came or not flight.from_hand) and (landed or flight.frames >= 2):
+            reports.append(self._ledger.episode(lookout, now))
+        lookout.spell = None  # if nothing came, a hand is still at work and the episode goes on
         self._stirs.discard(Stir.TUMBLING)
         return reports
 
@@ -139,20 +140,19 @@ class Follower:
             return now - flight.stirred_at >= ROCKING
         return len(lookout.landed) <= count
 
-    def _conclude_handling(self, lookout: Lookout, now: float) -> list[Report]:
+    def _conclude_handling(self, lookout: Lookout, now: float) -> list[Observation]:
         quiet, hand = now - self._moved_at, lookout.scene.has_hand
         if quiet < (HAND_PAUSE if hand else PAUSE):
             return []
-        reports: list[Report] = []
+        reports: list[Observation] = []
         finished = not hand or quiet >= FURNITURE or not self._floor_known
-        if self._unsettled or (finished and self._story.missing):
+        if self._unsettled or (finished and self._ledger.missing):
             lookout.read_all(only_news=True)
             if finished:
-                for track in self._story.missing:
+                for track in self._ledger.missing:
                     track.displaced(now)
-            reports = [*self._story.handling(lookout.spell), self._story.settled()]
-            lookout.end_spell()
-            self._unsettled = False
+            reports = [self._ledger.episode(lookout, now), self._ledger.settled()]
+            lookout.spell, self._unsettled = None, False
             self._stirs.clear()
         if finished:
             self._come_to_rest(lookout, now)

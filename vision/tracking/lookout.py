@@ -1,18 +1,19 @@
 """The work of every frame: is each known die still there, and has any other come or flown?"""
 
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Look, Sighting
 from vision.reading import Die, Spot
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import LIKE_A_DIE, Flight, in_flight
 from vision.tracking.floor import Floor, Scene
-from vision.tracking.pairing import TOO_QUICK
 from vision.tracking.picture import Picture, Place, grown
 from vision.tracking.search import Search
-from vision.tracking.track import REST, SAME_PLACE, Track, apart, unchanged
+from vision.tracking.track import REST, Track, apart, unchanged
 
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
@@ -32,7 +33,7 @@ class Lookout:
         self.picture = Picture(frame, self.grid)  # the last that was followed
         self.now = now
         self.spell: Flight | None = None  # the latest movement of dice, thrown or not
-        self.glimpsed: list[Track] = []  # dice of the flight that a hand took before they rested
+        self.looks: deque[Look] = deque(maxlen=MOST_LOOKS)  # of this episode
         self.loose_moved_at = now  # when something small last moved, like a die or not
         self._then = now
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
@@ -81,10 +82,11 @@ class Lookout:
             self.loose_moved_at = now
         for track in self._tracks:
             track.note(picture, self.scene, now)
+        flying = in_flight(movers, self.grid, before, self.scene)
+        seen = tuple(Sighting(spot.x, spot.y, spot in flying) for spot in movers)
+        self.looks.append(Look(now, now - self._then, self.scene.has_hand, seen))
         if movers:
-            self._note_movers(movers, before)
-        if self.spell and self.scene.has_hand:
-            self.spell.hand_at = now
+            self._note_movers(movers, flying, before)
         self._forget_passing_dice()
 
     def read_all(self, only_news: bool = False) -> None:
@@ -108,9 +110,6 @@ class Lookout:
     def learn_floor(self) -> None:
         self._floor.learn(self.picture, self._tracks, self.scene.covered)
         self.scene = self._floor.scene(self.picture, self._in_view)
-
-    def end_spell(self) -> None:
-        self.spell, self.glimpsed = None, []
 
     @property
     def _in_view(self) -> list[Track]:
@@ -137,8 +136,7 @@ class Lookout:
                 elif track is not same:
                     track.displaced(self.now)
 
-    def _note_movers(self, movers: list[Spot], before: Scene) -> None:
-        flying = in_flight(movers, self.grid, before, self.scene)
+    def _note_movers(self, movers: list[Spot], flying: list[Spot], before: Scene) -> None:
         if self.flight and not flying:
             held = all(self.grid.share(self.scene.covered, spot) for spot in movers)
             had_stopped = self._then - self.flight.stirred_at > _JUST_NOW
@@ -147,8 +145,6 @@ class Lookout:
         if not self.spell or (not self.flight and self._then - self.spell.stirred_at > REST):
             self.spell = Flight(self._then, self._then, before.has_hand)
         self.spell.add(movers, flying, [t for t in self.landed if t.visible], self.now)
-        if flying:
-            self.glimpsed = []
 
     def _forget_passing_dice(self) -> None:
         """Drops the tracks of dice that stopped somewhere, and left again before any report."""
@@ -160,7 +156,7 @@ class Lookout:
                 if track.seen_at > flight.stirred_at and track.rested:
                     continue  # thrown, read and picked up again
                 if track.seen_at >= flight.stirred_at:
-                    self.glimpsed.append(track)
+                    flight.glimpse.append(track.die.face)
             self._tracks.remove(track)
 
     def _may_be_struck(self, track: Track) -> bool:

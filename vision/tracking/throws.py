@@ -7,7 +7,7 @@ from vision.arrays import Frame
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Die
-from vision.reports import Moved, Report, Struck, Thrown, Uncovered
+from vision.reports import Report, Struck, Thrown, Uncovered
 from vision.tracking.tracker import Tracker
 
 _HELD = [tenths / 10 for tenths in range(1, 31)]  # seconds after the last frame
@@ -43,8 +43,7 @@ def watch_throws(
         for report in reports:
             if isinstance(report, Thrown | Uncovered):
                 dice = (*(one.die for one in report.dice), *_knocked_over(reports, faces))
-                guessed = any(isinstance(r, Moved | Struck) and not r.sure for r in reports)
-                seen = filmed and isinstance(report, Thrown) and report.sure and not guessed
+                seen = filmed and isinstance(report, Thrown) and report.sure
                 yield Throw(dice, seen and not any(die.doubt for die in dice), index, now)
         for report in reports:
             faces |= {one.id: one.die.face for one in getattr(report, "dice", ())}

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import cv2
 
+from vision.episode import SAME_PLACE, SUDDEN
 from vision.reading import Die, Doubt
 from vision.tracking.floor import Scene
 from vision.tracking.picture import FINE, Picture, Place
 
-SAME_PLACE = 0.35  # die edges
 REST = 0.12  # seconds; a die that lies still this long has stopped
-_HAND_AWAY = 0.35  # seconds
-_SUDDEN = 0.45  # seconds; a cup hides a place for longer
 _HALF = round(0.38 * FINE)  # of the patch that shows the top face
 _SEARCH = 3  # fine pixels that a die may creep between frames
 _ALIKE = 0.87  # correlation; noise costs a few hundredths, and a finger or a turn far more
@@ -21,7 +19,7 @@ _ALIKE = 0.87  # correlation; noise costs a few hundredths, and a finger or a tu
 class Track:
     """A die from when it stops in a place until it is known to have left. Times are in seconds.
 
-    It outlives being hidden. A die that moves is a new track, and `story` joins the two.
+    It outlives being hidden. A die that moves is a new track, and an account joins the two.
     """
 
     def __init__(
@@ -38,8 +36,6 @@ class Track:
         self.handled = False  # something large has been at it since it was last reported
         self.touched = False  # ... or since it was last seen
         self.vacant_since: float | None = None  # its place has been in plain view, without it
-        self.carried_off = False  # ... and since then the hand has gone away and come back
-        self._hand_at = now  # when a hand was last in view
         self._patch = picture.patch(die, _HALF)
 
     @property
@@ -53,7 +49,7 @@ class Track:
     @property
     def sudden(self) -> bool:
         """Whether the die lies where there was bare floor a moment before."""
-        return self.since - self.bare_at < _SUDDEN
+        return self.since - self.bare_at < SUDDEN
 
     @property
     def rested(self) -> bool:
@@ -70,7 +66,7 @@ class Track:
         around = picture.patch(self, _HALF + _SEARCH)
         fits = cv2.matchTemplate(around, self._patch, cv2.TM_CCOEFF_NORMED)
         _, best, _, (column, row) = cv2.minMaxLoc(fits)
-        self.visible = best > _ALIKE
+        self.visible = bool(best > _ALIKE)
         if self.visible:
             across, down = column - _SEARCH, row - _SEARCH
             self.shift(across * picture.grid.cell_px[0] / 2, down * picture.grid.cell_px[1] / 2)
@@ -91,10 +87,6 @@ class Track:
         occupied = self.touched and grid.share(scene.loose, self) > 0.6
         if self.vacant_since is None and not hidden and not occupied:
             self.vacant_since = now
-        if scene.has_hand:
-            absence = now - max(self._hand_at, self.vacant_since or now)
-            self.carried_off |= absence > _HAND_AWAY
-            self._hand_at = now
 
     def found_again(self, die: Die, picture: Picture, now: float) -> None:
         """The reader has seen the die here. A doubtful reading does not undo a sure one.
@@ -124,8 +116,7 @@ class Track:
             self.die = replace(self.die, x=self.x + across, y=self.y + down)
 
     def _seen(self, now: float) -> None:
-        self.seen_at, self.vacant_since = now, None
-        self.touched = self.carried_off = False
+        self.seen_at, self.vacant_since, self.touched = now, None, False
 
 
 def unchanged(place: Place, before: Picture, after: Picture) -> bool:

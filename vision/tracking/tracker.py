@@ -2,8 +2,10 @@
 
 import math
 
+from vision.accounts import Narrator
 from vision.arrays import Frame
 from vision.calibration import Calibration
+from vision.episode import Observation
 from vision.reader import Reader
 from vision.reports import Blind, Blindness, Found, Report, Stir
 from vision.sight import Sight
@@ -32,6 +34,7 @@ class Tracker:
         self.view: Frame | None = None  # the last frame, steadied; the dice's places are in this
         self._reader, self._calibration = reader, calibration
         self._sight, self._sizing = Sight(calibration), Sizing(reader)
+        self._narrator = Narrator()
         self._follower: Follower | None = None
         self._blind: Blindness | None = None
         self._blink_began: float | None = None
@@ -46,6 +49,11 @@ class Tracker:
         return self._blink_began is not None or (self._follower or self._sizing).busy
 
     def see(self, frame: Frame, now: float) -> list[Report]:
+        """Tells each episode as its likeliest deeds."""
+        return [report for seen in self.observe(frame, now) for report in self._narrator.tell(seen)]
+
+    def observe(self, frame: Frame, now: float) -> list[Observation]:
+        """In place of `see`, for a caller that weighs the accounts of each episode itself."""
         glimpse = self._sight.of(frame, now)
         self.view = glimpse.frame
         if glimpse.fault:
@@ -61,7 +69,7 @@ class Tracker:
             reports, self._blink_began = [*reports, Stir.CLEAR], None
         return reports
 
-    def lose_sight(self, cause: Blindness = Blindness.MISSING) -> list[Report]:
+    def lose_sight(self, cause: Blindness = Blindness.MISSING) -> list[Blind]:
         """Frames are not coming, or not in time. The report after `Blind` is `Found`."""
         was, self._blind, self._blink_began = self._blind, cause, None
         self._sizing = Sizing(self._reader)
@@ -69,17 +77,17 @@ class Tracker:
             self._follower.lose_sight()
         return [] if cause == was else [Blind(cause)]
 
-    def _falter(self, cause: Blindness, now: float) -> list[Report]:
+    def _falter(self, cause: Blindness, now: float) -> list[Observation]:
         """Every fault is a blink at first, and blindness if it lasts."""
         self._bad_at, began = now, self._blink_began
         if self._blind or (began is not None and now - began > LONGEST_BLINK):
-            return self.lose_sight(cause)
+            return [*self.lose_sight(cause)]
         if began is None:
             self._blink_began = now
             return [Stir.BLINK]
         return []
 
-    def _follow(self, frame: Frame, now: float, sharp: bool, knocked: bool) -> list[Report]:
+    def _follow(self, frame: Frame, now: float, sharp: bool, knocked: bool) -> list[Observation]:
         if not self._follower and self._calibration.die_px is None:
             return self._find_size(frame, now)
         follower = self._follower or self._begin(frame, self._calibration.die_px or 0)
@@ -98,7 +106,7 @@ class Tracker:
         self._follower = Follower(self._reader, bounds, self.symbol_face)
         return self._follower
 
-    def _find_size(self, frame: Frame, now: float) -> list[Report]:
+    def _find_size(self, frame: Frame, now: float) -> list[Observation]:
         """Once dice can be measured, goes back over the frames in which they came."""
         was_empty = self._sizing.begun
         die_px = self._sizing.measure(frame, now)
