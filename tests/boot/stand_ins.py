@@ -37,6 +37,7 @@ class Picamera2:
 
     def __init__(self, _position):
         self._rig = connect()
+        self._grain = np.random.default_rng(0).integers(0, 3, 1280 * 720 * 3, np.uint8)
         self._metadata = {
             "ExposureTime": 10_000,
             "AnalogueGain": 2.0,
@@ -62,6 +63,8 @@ class Picamera2:
         frame = cv2.imdecode(np.frombuffer(self._rig.frame(), np.uint8), cv2.IMREAD_COLOR)
         light = self._metadata["ExposureTime"] * self._metadata["AnalogueGain"]
         frame = cv2.convertScaleAbs(frame, alpha=(light / self.right_light) ** (1 / 2.2))
+        self._grain = np.roll(self._grain, 1)  # without noise, a still tray is a frozen picture
+        frame = cv2.add(frame, self._grain[: frame.size].reshape(frame.shape))
         yield SimpleNamespace(make_array=lambda _: frame, get_metadata=self.capture_metadata)
 
     def _ignore(self, *_, **__):
