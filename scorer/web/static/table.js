@@ -34,7 +34,7 @@ function place(element, x, y) {
 }
 
 function makeHandle(id) {
-  const handle = h("button", { class: "handle", id: `die-${id}` });
+  const handle = h("button", { class: "handle", id: `handle-${id}` });
   async function carry(where) {
     if (handle.matches(".waiting")) return; // the click that ends a drag
     handle.className = "handle waiting";
@@ -52,12 +52,12 @@ function makeHandle(id) {
 // A handle lasts as long as its die, so a drag or the focus outlives the other dice moving.
 function showDice(dice) {
   for (const handle of [...$("handles").children]) {
-    if (dice.some((die) => handle.id === `die-${die.id}`)) continue;
+    if (dice.some((die) => handle.id === `handle-${die.id}`)) continue;
     if (handle === document.activeElement) $("throw").focus();
     handle.remove();
   }
   for (const { id, face, kept, x, y } of dice) {
-    const handle = $(`die-${id}`) || $("handles").appendChild(makeHandle(id));
+    const handle = $(`handle-${id}`) || $("handles").appendChild(makeHandle(id));
     handle.setAttribute("aria-label", kept ? tr("Put back the {face}", { face }) : tr("Keep the {face}", { face }));
     if (!handle.matches(".dragged, .waiting")) place(handle, x, y);
   }
