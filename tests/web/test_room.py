@@ -72,7 +72,7 @@ def test_a_screen_that_may_sleep_says_so_until_a_tap_gets_the_lock(box, visit):
 def test_the_display_shows_set_up_and_only_when_paired(serve, visit):
     box = serve(camera=True, calibrated=False)
     page = visit(box, "display", size=(1280, 720))
-    assert page.locator("#turn img").bounding_box()["height"] > 360
+    assert page.locator("#turn img").bounding_box()["height"] > 450
     expect(page.locator("#bank")).to_contain_text(box.get("/api/display")["bank"])
     stranger = visit(box, "display", paired=False)
     expect(stranger.locator("#unpaired")).to_be_visible()
