@@ -7,6 +7,7 @@ import pytest
 
 from scorer import Rules
 from scorer.core import events
+from scorer.core.computer import Level
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
 from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
@@ -155,6 +156,23 @@ def test_after_any_run_of_corrections(seed):
             throws += 1
         except FarkleError:  # the deed was refused, with its reason
             continue
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_it_plays_itself_to_a_winner_and_throws_for_a_computer_only_if_asked(real_dice):
+    visit = Visit(rules=Rules(target=1500, entry=0))
+    visit.referee.play(events.Automated("Ben", Level.CASUAL, real_dice))
+    for _ in range(400):
+        if visit.state.winner:
+            break
+        visit.visitor.follow(visit.table.snapshot())
+        try:
+            visit.visitor.take_a_step(visit.table.snapshot())
+        except IllegalMove:
+            assert visit.table.snapshot().history.state.player.computer
+            visit.play.wait(1)
+        visit.table.snapshot()
+    assert visit.state.winner and visit.table.questions == 0
 
 
 @pytest.mark.parametrize("seed", [170, 541, 758])

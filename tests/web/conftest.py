@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from scorer.opponent import show
 from tests.browser import CHROMIUM, chromium
 from tests.web.layout import PHONE
 from tests.web.served import serving
@@ -20,6 +21,13 @@ def serve(tmp_path):
 @pytest.fixture
 def box(serve):
     return serve()
+
+
+@pytest.fixture
+def computers_wait(monkeypatch):
+    """A computer moves only when it is hurried."""
+    for pause in ("BEFORE_A_TURN", "AFTER_A_STEP"):
+        monkeypatch.setattr(show, pause, 1000)
 
 
 @pytest.fixture(scope="package")

@@ -2,7 +2,7 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-PHONE, LAPTOP, TELEVISION = (375, 560), (1366, 650), (1280, 720)
+PHONE, SIDEWAYS, LAPTOP, TELEVISION = (375, 560), (667, 320), (1366, 650), (1280, 720)
 
 _MISFITS = """() => {
     const mayBeShortened = (element) => innerWidth < 640 && element.matches("#standings bdi");
@@ -17,7 +17,7 @@ _MISFITS = """() => {
         const below = own.bottom > room.bottom + 1 && parent.id !== "dialog";
         return own.right > room.right + 1 || own.top < room.top - 1 || below;
     };
-    const exempt = ".scroll *, .sideways *, .menu *, svg *, .unseen, .confetti *, .landing *";
+    const exempt = ".scroll *, .sideways *, .menu *, svg *, .unseen, .confetti *, .face .dice *";
     const root = document.querySelector("#dialog:not(:empty)") ?? document.body;
     return [...root.querySelectorAll("*")]
         .filter((element) => element.checkVisibility() && !element.closest(exempt))

@@ -129,6 +129,7 @@ def test_new_game_keeps_a_house_sheet_that_is_named_like_a_preset(serve, visit):
 
 
 def test_every_rule_has_a_field_and_the_sheet_can_be_saved(box, visit):
+    box.post("save-sheet", rules={"name": "NAN'S"})
     page = visit(box)
     page.click("#new-game")
     page.locator("#dialog").get_by_label("Target").fill("7,500")
@@ -147,6 +148,9 @@ def test_every_rule_has_a_field_and_the_sheet_can_be_saved(box, visit):
     field("Piggyback").check()
     field("Name for these rules").fill("Nan's")
     tap(page, "Save these rules")
+    expect(page.locator("#saved")).to_contain_text("Rules called NAN'S are saved already")
+    assert box.state.sheets() == {"NAN'S": Rules()}
+    tap(page, "Replace them")
     expect(page.locator("#saved")).to_contain_text("Saved")
     finish(page, "Start")
     typed = {"target": 7500, "farkle_penalty": 1000, "full_house": "+250", "piggyback": True}

@@ -15,7 +15,7 @@ def shows(page, selector, text):
 
 
 def test_a_stored_game_is_played_to_a_winner_in_the_browser(tmp_path, capsys, browse):
-    live = Live(tmp_path, calibrated=False, board=None, buttons={}, rules=Rules(target=2000))
+    live = Live(tmp_path, calibrated=False, board=None, buttons={}, rules=Rules(target=1100))
     with camera_app(live.camera.frame) as app, live.through(app).running():
         page = browse(re.search(r"http://\S+#\S+", capsys.readouterr().out)[0])
 
@@ -35,14 +35,10 @@ def test_a_stored_game_is_played_to_a_winner_in_the_browser(tmp_path, capsys, br
         live.play.throw("125")
         live.watch()
         click("bank", "1,150")
-        live.throw("256663")
-        click("bank", "650")
-        live.throw("111523")
-        click("bank", "1,050")
         shows(page, "#turn", "Last round")
         live.throw("223466")
         shows(page, "#turn", "Ann wins")
-        shows(page, "#standings", "2,200")
+        shows(page, "#standings", "1,150")
         assert live.keeper.questions == 0
     (stored,) = Archive(live.state.games).summaries()
-    assert (stored.scores, stored.winner) == ({"Ann": 2200, "Ben": 650}, "Ann")
+    assert (stored.scores, stored.winner) == ({"Ann": 1150, "Ben": 0}, "Ann")

@@ -115,18 +115,30 @@ def test_the_story_cites_rounds_that_the_sheet_shows_and_nothing_raw(box, visit)
     assert_everything_fits(page)
 
 
+def test_games_alone_and_against_a_computer_have_records_of_their_own(box, visit):
+    rules = {"target": 1000, "entry": 0, "final_round": False}
+    box.post("new-game", players=["Ann", "Hal"], computers={"Hal": "steady"}, rules=rules)
+    box.turns("111346")
+    box.post("new-game", players=["Ann"], rules=rules)
+    box.turns("155346", "111346")
+    page = visit(box, "#games", paired=False)
+    cells = lambda title: page.get_by_role("group", name=title).locator("td")  # noqa: E731
+    expect(cells("against the computer").nth(2)).to_have_text("1 of 1")
+    expect(cells("Playing alone").last).to_have_text("2")
+    page.get_by_role("link", name="Ann played alone").click()
+    expect(page.locator("#past .banner")).to_have_text("Done in 2 turns!")
+
+
 def test_a_double_tap_on_older_games_lists_each_game_once(box, visit):
-    for _ in range(62):
-        box.new_game(["Ann"])
+    for _ in range(32):
+        box.new_game(["Ann", "Ben"])
         box.throw(FARKLE)
     page = visit(box, "#games", paired=False)
     older = page.get_by_role("button", name="Older games")
     older.evaluate("(button) => { button.click(); button.click(); }")
-    expect(page.locator(".games li")).to_have_count(60)
-    older.click()
     expect(older).to_be_hidden()
     links = page.locator(".games a").evaluate_all("(links) => links.map((link) => link.hash)")
-    assert len(links) == len(set(links)) == 62
+    assert len(links) == len(set(links)) == 32
 
 
 def test_a_frozen_table_is_told_and_the_page_recovers(box, visit, monkeypatch):

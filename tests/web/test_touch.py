@@ -8,6 +8,7 @@ from tests.devices import until
 from tests.web.layout import (
     LAPTOP,
     PHONE,
+    SIDEWAYS,
     assert_accessible,
     assert_everything_fits,
     assert_in_view,
@@ -33,6 +34,8 @@ def test_with_no_camera_a_roll_takes_a_tap_a_die_and_one_more_at_most(box, visit
     expect(page.locator(".keep b")).to_have_text(["300", "250", "200", "100", "50"])
     assert_in_view(page, ROLL_IN_PLAY)
     assert_accessible(page)
+    page.set_viewport_size({"width": SIDEWAYS[0], "height": SIDEWAYS[1]})
+    assert_in_view(page, ROLL_IN_PLAY)
     page.tap("#keep-5")
     total_is(page, 50)
     tap_dice(page, "11546")
@@ -144,6 +147,42 @@ def test_a_band_hides_no_control_and_a_refusal_goes_when_it_stops_being_true(box
     expect(page.locator("#alert")).not_to_have_text("No camera")
     box.bank()
     expect(page.locator("#alert")).to_have_text("No camera")
+
+
+def test_a_press_that_the_menu_has_overtaken_does_nothing(box, visit):
+    box.throw("111346")
+    page = visit(box)
+    page.route("**/api/press", lambda route: (box.post("menu", step="open"), route.continue_()))
+    with page.expect_response("**/api/press") as answer:
+        page.tap("#bank")
+    expect(page.locator("#face h2")).to_have_text("Menu")
+    expect(page.locator("#buttons")).to_be_hidden()
+    assert (answer.value.status, box.scores["Ann"]) == (409, 0)
+
+
+@pytest.mark.usefixtures("computers_wait")
+def test_a_computer_is_seated_and_can_be_hurried_but_its_dice_cannot_be_touched(box, visit):
+    page = visit(box)
+    page.tap("#new-game")
+    page.tap("#add-computer")
+    page.get_by_label("How strong?").select_option("casual")
+    for _ in range(2):
+        page.get_by_label("Remove this player").first.tap()
+    page.get_by_label("Player 2").fill("Ann")
+    page.tap("#dialog .main")
+    expect(page.locator("#buttons button:visible")).to_have_text(["Faster"])
+    expect(page.locator("#standings").get_by_role("img", name="Computer")).to_have_count(1)
+    assert [seat["computer"] for seat in box.get("/api/state")["players"]] == ["casual", None]
+    page.tap("#roll")
+    expect(page.locator("#face .dice > *")).to_have_count(6)
+    expect(page.locator("#turn button")).to_have_count(0)
+    page.tap("#new-game")
+    expect(page.get_by_label("How strong?")).to_have_value("casual")
+    page.get_by_label("We throw real dice").check()
+    page.tap("#dialog .main")
+    expect(page.locator("#turn")).to_contain_text("Throw 6 dice for Computer")
+    tap_dice(page, "123466")
+    expect(page.locator("#turn")).to_contain_text("throw 5 dice")
 
 
 def test_back_closes_a_dialog_and_there_is_no_camera_to_offer(box, visit):

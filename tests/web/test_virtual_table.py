@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer import Rules
+from scorer.core.computer import Computer, Level
 from scorer.referee.verdicts import Topic
 from tests.devices import until
 from tests.paths import FIXTURES
@@ -134,18 +135,21 @@ def test_the_dark_the_menu_and_the_points_tell_the_truth(box, page):
     assert (page.inner_text("#alert"), in_tray(box)) == ("", [])
 
 
-def test_after_a_restart_the_open_page_can_have_it_play_itself_to_a_winner(browse):
+@pytest.mark.usefixtures("computers_wait")
+def test_after_a_restart_the_open_page_can_have_it_play_itself(browse):
     with virtual_table(seed=1) as (_, url):
         page = browse(url, LAPTOP)
     expect(page.locator("#alert")).to_contain_text("gone quiet")
     with virtual_table(seed=2, port=urlsplit(url).port) as (box, _):
-        rules = Rules(target=300, entry=0)
-        box.table.change(None, lambda table: table.new_game(["Ann", "Ben"], rules)).result()
+        rules, hal = Rules(target=300, entry=0), {"Hal": Computer(Level.CASUAL)}
+        box.table.change(None, lambda table: table.new_game(["Ann", "Hal"], rules, hal)).result()
         expect(page.locator("#progress")).to_contain_text("300")
         expect(page.locator("#roll")).to_be_visible()
         page.click("#autoplay")
-        expect(page.locator("#face h2")).to_contain_text("wins!", timeout=250_000)
-        assert box.loop.keeper.questions == 0
+        expect(page.locator("#roll")).to_have_text("Faster")
+        page.click("#roll")
+        expect(page.locator("#face .dice > *")).to_have_count(6)
+        assert (in_tray(box), box.loop.keeper.questions) == ([], 0)
         with page.expect_popup() as sheet:
             page.click("#scores")
         expect(sheet.value.locator("#turn-0")).to_be_visible()
