@@ -13,6 +13,7 @@ FACE = 1.4  # for each: it had to fall on the very face that it shows
 UNSEEN_FLIGHT = 1.0  # for each sighting too few: thrown dice are seen on their way
 NEVER_SEEN = 2.5  # ... and if there was none at all
 LANDED_UNSEEN = 1.0  # for each whose place was hidden from before the throw
+LANDED_EARLY = 2.0  # for each that lay still before any was seen to move
 TAKEN_AT_ONCE = 0.5  # for each that is already gone again
 FEWER_LANDED = 1.5  # for each die that was seen to fly, and is not among them
 SNATCHED = 3.0  # some were gone before they could be read
@@ -27,16 +28,16 @@ NO_CUP_THERE = 2.0  # for each that lies where bare floor was just seen, or far 
 FALSE_FLIGHT = 1.5  # for each sighting
 
 # A die that is an old one, in a new place.
-HELD = 2.5  # for each second out of sight beyond A_SLIDE
-HELD_AT_MOST = 3.5
+HELD = 4.0  # for each second out of sight beyond A_SLIDE; dice that are raked together share it
+HELD_AT_MOST = 4.0
 HELD_TO_KEEP = 0.5  # at most, if it was left at the side
 CARRIED_OFF = 2.0  # the hand went away with it, and came back
 STILL_COVERED = 0.5  # its old place has not been seen empty
-TURNED = 3.6  # once, as by a rake that tumbles dice; each that it turns also has its FACE
+TURNED = 4.6  # once, as by a rake that tumbles dice; each that it turns also has its FACE
 KNOCKED = 0.8  # by another die, or by a bump
 KNOCKED_FAR = 0.3  # for each die edge
 KNOCKED_OVER = 5.0  # and on to this very face
-KNOCKED_UNSEEN = 2.0  # it lay under the hand, which may as well have picked it up
+KNOCKED_UNSEEN = 2.6  # it lay under the hand, which may as well have picked it up
 FELL_FLAT = 0.5  # it was leaning, or had only just stopped
 
 # Dice that a hand brings in.
@@ -52,7 +53,7 @@ BEFORE_THROWING = 2.0  # ... or was hidden, and has been ever since the hand lef
 OUT_OF_LINE = 2.5  # ... and lies neither next to a keeper nor, as the first, at the side
 
 # Dice that are gone.
-VANISHED = 4.0  # no hand came near
+VANISHED = 5.0  # no hand came near
 HASTY = 3.0  # it lay there too late to have been picked up before the throw
 IN_THE_THROW = 2.0  # ... even while the dice flew
 JERKED = 0.5  # in place of those three, if all the dice flew at once, as when the tray is jerked

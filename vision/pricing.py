@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from vision import costs
-from vision.episode import FIRST_TO_LAND, SAME_PLACE, TOO_QUICK, Episode, Stay, apart
+from vision.episode import FIRST_TO_LAND, SAME_PLACE, TOO_QUICK, Episode, Look, Stay, apart
 from vision.reading import Doubt
 from vision.reports import Deed, Missed, Moved, PutDown, Reread, Struck, Thrown, Uncovered
 
@@ -34,7 +34,11 @@ class Pricing:
         came = [stay for stay in self.arrived if stay.new]
         self._last = max([s.since for s in came] or [k.t for k in episode.looks if k.moving] or [0])
         # If anything was thrown, it was at this time, and is among these dice.
+        self._movements = _movements(episode.looks)
+        plain = [m[0] for m in self._movements if sum(s.clear for k in m for s in k.moving) > 1]
         self._thrown_at = episode.flight_began or self._last - costs.TOGETHER
+        if episode.flight_began and plain and plain[0].t > self._thrown_at:
+            self._thrown_at = max(self._thrown_at, plain[0].t - plain[0].gap)
         self.late = [stay for stay in came if stay.since > self._thrown_at - FIRST_TO_LAND]
         if self.late and not episode.flight_began:
             self._thrown_at = self.late[0].since - FIRST_TO_LAND
@@ -65,20 +69,22 @@ class Pricing:
             yield Step(costs.THERE_AFTER_ALL, PutDown, new)
             return
         late, unseen = new in self.late, self._free_until(new) < self._thrown_at - costs.A_SLIDE
+        early = bool(self.episode.flight_began) and new.since <= self._thrown_at
         if late and way is Thrown:
-            cost = costs.LANDED_UNSEEN * unseen + costs.TAKEN_AT_ONCE * (not new.visible)
+            cost = costs.LANDED_EARLY * early + costs.LANDED_UNSEEN * unseen
+            cost += costs.TAKEN_AT_ONCE * (not new.visible)
             yield Step(costs.FACE + cost, Thrown, new)
         if late and way is Missed and not new.visible:
             yield Step(costs.FACE, Missed, new)
         if way is Uncovered and new.since >= self._last - costs.TOGETHER:
             yield Step(costs.FACE + costs.NO_CUP_THERE * new.sudden, Uncovered, new)
-        by_hand = costs.WHILE_THROWING if late and way else 0
+        by_hand = costs.WHILE_THROWING if late and way and not early else 0
         if by_hand and unseen:
             by_hand = costs.BEFORE_THROWING + costs.OUT_OF_LINE * (not self._among_keepers(new))
         yield Step(by_hand + self._put(new), PutDown, new)
         for old in self.missing:
             if old is not new and old.seen_at <= new.since:
-                steps = [*self._slid(old, new, by_hand), *self._struck(old, new, way)]
+                steps = [*self._slid(old, new, way, by_hand), *self._struck(old, new, way)]
                 yield from sorted(steps, key=lambda step: step.cost)[:1]
 
     def lifting(self, stay: Stay, way: Way) -> float:
@@ -96,9 +102,10 @@ class Pricing:
         at_once = any(abs(s.since - new.since) < costs.A_LULL for s in self.arrived if s is not new)
         return cost + costs.PUT_AT_ONCE * at_once + costs.PUT_SUDDENLY * new.sudden
 
-    def _slid(self, old: Stay, new: Stay, cost: float) -> Iterator[Step]:
+    def _slid(self, old: Stay, new: Stay, way: Way, cost: float) -> Iterator[Step]:
         if self._handled(old):
             held = costs.HELD * max(self._free_until(new) - old.seen_at - costs.A_SLIDE, 0)
+            held /= len(self.late) if new in self.late and not way else 1
             cost += min(held, costs.HELD_TO_KEEP if new.at_side else costs.HELD_AT_MOST)
             cost += costs.STILL_COVERED * old.hidden + costs.FACE * turned(old, new)
             cost += costs.CARRIED_OFF * (old.seen_at < self._hand_away_at(new))
@@ -138,12 +145,10 @@ class Pricing:
 
     def _count_sightings(self) -> tuple[float, bool]:
         """Those of the last movement, less what dragged dice give; and whether there were none."""
-        looks, began = [look for look in self.episode.looks if look.moving], self._thrown_at
-        for look in reversed(looks):  # back to the lull before it
-            began = min(began, look.t) if look.t > began - costs.A_LULL else began
-        began -= costs.A_SLIDE
+        under_way = [m[0].t for m in self._movements if m[-1].t > self._thrown_at - costs.A_LULL]
+        began = min([self._thrown_at, *under_way]) - costs.A_SLIDE
         lying = [stay.die for stay in self.episode.stays if stay.visible]
-        moving = [seen for look in looks if look.t > began for seen in look.moving]
+        moving = [seen for look in self.episode.looks if look.t > began for seen in look.moving]
         passing = [seen for seen in moving if all(apart(seen, die) > SAME_PLACE for die in lying)]
         clear = sum(1 if seen in passing else costs.ARRIVING for seen in moving if seen.clear)
         touching = costs.BY_THE_HAND * sum(not seen.clear for seen in passing)
@@ -186,6 +191,16 @@ class Pricing:
         """The seconds between these times for which frames are missing."""
         gaps = (k.gap for k in self.episode.looks if k.t > start and k.t - k.gap < end)
         return sum(max(gap - costs.A_FRAME, 0) for gap in gaps)
+
+
+def _movements(looks: Sequence[Look]) -> list[list[Look]]:
+    """The frames in which dice moved, parted at each lull."""
+    runs: list[list[Look]] = []
+    for look in (look for look in looks if look.moving):
+        if not runs or look.t - look.gap - runs[-1][-1].t > costs.A_LULL:
+            runs.append([])
+        runs[-1].append(look)
+    return runs
 
 
 def turned(old: Stay, new: Stay) -> bool:
