@@ -7,11 +7,9 @@ import cv2
 from scorer.sim.camera import Camera
 from scorer.sim.cues import Instant
 from scorer.sim.play import Play
-from tests.browser import chromium
-from tests.paths import FIXTURES, GOLDEN, ROOT
+from tests.paths import FIXTURES, GOLDEN
 from tests.test_end_to_end import TURNS, play_turns
 from tests.views import save_small, write_goldens
-from tests.virtual_table import virtual_table
 from vision.reader import Reader
 
 
@@ -37,21 +35,6 @@ def goldens(reader):
         save_small(image, GOLDEN / f"turns-{number}.png")
 
 
-def table_picture():
-    """The virtual table in the middle of a turn, for the README."""
-    with chromium() as browser, virtual_table(seed=11) as (box, url):
-        page = browser.new_page(viewport={"width": 1180, "height": 720}, color_scheme="dark")
-        page.goto(url)
-        page.click("#show")
-        for faces in ((1, 1, 1, 2, 3, 4), (2, 3, 4, 4, 4, 6), (1, 1, 2, 3, 4, 6), (1, 5, 5, 3)):
-            box.hand.do(lambda visitor, table, faces=faces: visitor.throw_faces(table, faces))
-            if box.latest.snapshot.view.total >= 400 and len(faces) == 6:
-                box.hand.do(lambda visitor, _: visitor.play.press("bank"))
-        page.wait_for_timeout(1000)
-        page.screenshot(path=ROOT / "docs" / "pictures" / "table.png")
-
-
 if __name__ == "__main__":
     turns()
     goldens(Reader())
-    table_picture()
