@@ -39,7 +39,7 @@ parts: .venv/.parts
 	$(BIN)/python -m parts build/parts
 
 # Needs mmdebstrap and qemu-user. KEEP is a folder to keep the arm64 root in, for next time.
-arm-test: .venv/.base
+arm-test: .venv/.test
 	$(BIN)/python -m tests.arm $(if $(KEEP),--keep $(KEEP))
 
 # Needs root. SUITE is bookworm or trixie; BASES is a folder to keep base roots in, for next time.

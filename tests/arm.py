@@ -8,8 +8,11 @@ import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 from argparse import ArgumentParser
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 from tests.paths import FIXTURES, ROOT
 
@@ -28,7 +31,16 @@ def build(root):
         options = "--quiet", "--variant=extract", "--arch=arm64", "--include=python3,libstdc++6"
         subprocess.run(["mmdebstrap", *options, "bookworm", root], check=True)
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"
-    subprocess.run([*pip, *_ARM_WHEELS, f"--target={root}/wheels", *_BOOKWORM, ROOT], check=True)
+    wanted = *_BOOKWORM, *needed_on_a_pi()
+    subprocess.run([*pip, *_ARM_WHEELS, f"--target={root}/wheels", *wanted], check=True)
+
+
+def needed_on_a_pi():
+    """pip would judge each dependency's marker by this computer."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for needed in map(Requirement, project["dependencies"]):
+        if not needed.marker or needed.marker.evaluate({"platform_machine": "aarch64"}):
+            yield f"{needed.name}{needed.specifier}"
 
 
 def answers(python, arguments, **variables):
