@@ -16,7 +16,7 @@ from hardware.standins import MemoryDisplay
 from scorer.box.loop import Devices, MainLoop
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.sim.camera import Camera, Exposure
+from scorer.sim.camera import Exposure, FilmCamera
 from scorer.sim.play import Play
 from scorer.store import database
 from scorer.store.codec import Saved
@@ -31,7 +31,7 @@ STORED_GAMES = 10_000
 
 def film_a_game(folder: Path) -> None:
     """Two turns to a winner, with frames of about a Pi camera's size."""
-    play, camera = Play(), Camera(die_px=72, table=2)
+    play, camera = Play(), FilmCamera(die_px=72, table=2)
     play.throw("111346")
     play.slide("111")
     play.press("roll")

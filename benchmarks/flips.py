@@ -16,7 +16,7 @@ from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.referee.memory import Memory, Throw
+from scorer.referee.memory import Memory, PendingThrow
 from scorer.store import duels
 from scorer.store.archive import Archive, Sheet
 from scorer.store.codec import Saved
@@ -72,7 +72,7 @@ def furnish(state: StateDir, games: int = 8) -> None:
     for _ in range(games - 1):
         journal.save(Saved(played_game(rng, Rules(target=rng.choice([2000, 10_000])))))
         journal.begin_game()
-    journal.save(Saved(played_game(rng, Rules(), 9), Memory((Throw((2, 3, 4, 6, 6, 6)),))))
+    journal.save(Saved(played_game(rng, Rules(), 9), Memory((PendingThrow((2, 3, 4, 6, 6, 6)),))))
     state.save_calibration(Calibration(57.5, strip=(0.1, 0.1, 0.9, 0.3), symbol_face=1))
     state.save_sheet(_SHEET)
     Preferences(state, Settings()).coach = "coach"

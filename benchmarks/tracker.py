@@ -6,7 +6,7 @@ import time
 import cv2
 
 from benchmarks.report import Report, megabytes
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from vision.reader import Reader
 from vision.render.looks import LOOKS
@@ -35,7 +35,10 @@ def main() -> Report:
     still: list[float] = []
     missed = 0
     for seed, look in enumerate(LOOKS.values()):
-        play, camera = two_rolls(seed, brisk=seed % 2 == 1), Camera(look, DIE_PX, fps=FPS, table=3)
+        play, camera = (
+            two_rolls(seed, brisk=seed % 2 == 1),
+            FilmCamera(look, DIE_PX, fps=FPS, table=3),
+        )
         tracker, caught = Tracker(reader, camera.calibration), 0
         for now, frame in camera.frames(play.take()):
             was_busy, began = tracker.busy, time.process_time()

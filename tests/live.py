@@ -14,7 +14,7 @@ from hardware.standins import MemoryBuzzer, MemoryDisplay, MemorySpeaker
 from hardware.stream import Stream
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings import Settings
-from scorer.sim.camera import Camera, Exposure
+from scorer.sim.camera import Exposure, FilmCamera
 from scorer.sim.play import Play
 from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
@@ -68,7 +68,7 @@ class Live:
     """Script the dice on `play`, then `watch`. Buttons are pressed here, or in a browser."""
 
     def __init__(self, folder, calibrated=True, filming=None, **settings):
-        self.state, self.play, self.filming = StateDir(folder), Play(), filming or Camera()
+        self.state, self.play, self.filming = StateDir(folder), Play(), filming or FilmCamera()
         if calibrated:
             self.state.save_calibration(self.filming.calibration)
         self.camera = Projector(self.film()[-1], self._keep_pace)

@@ -4,7 +4,7 @@ import shutil
 
 import cv2
 
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.cues import Instant
 from scorer.sim.play import Play
 from tests.paths import FIXTURES, GOLDEN
@@ -20,7 +20,7 @@ def afresh(folder):
 
 
 def turns():
-    folder, camera = afresh(FIXTURES / "turns"), Camera(die_px=48)
+    folder, camera = afresh(FIXTURES / "turns"), FilmCamera(die_px=48)
     cv2.imwrite(str(folder / "empty.jpg"), camera.paint(Instant({})))
     for seed, (roll, _, _) in enumerate(TURNS):
         play = Play(seed)

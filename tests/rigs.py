@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from scorer.box.first_run.trial import THROWS, Trial
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from vision.reader import Reader
 from vision.render.looks import IVORY, LOOKS, Look
@@ -78,7 +78,7 @@ RIGS = {
 
 def try_dice(rig, reader, throws, seed=0):
     """The trial, after so many throws through the real tracker and a press of Stop."""
-    camera, play, rng = Camera(rig.look, DIE_PX), Play(seed), random.Random(seed)
+    camera, play, rng = FilmCamera(rig.look, DIE_PX), Play(seed), random.Random(seed)
     inbox = SimpleNamespace(post=lambda work: work())
     trial = Trial(camera.calibration, inbox, lambda: None, "Test my dice")
     trial.job.begin(None, reader)

@@ -18,7 +18,7 @@ from scorer.box.panel import Panel
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.history import History
 from scorer.referee.verdicts import Topic
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
@@ -286,7 +286,7 @@ def test_replay_gives_the_tracker_the_logos_number(tmp_path, farkle):
 
 
 def test_replay_counts_a_question_that_is_still_due_when_the_recording_ends(tmp_path, farkle):
-    play, camera = Play(), Camera()
+    play, camera = Play(), FilmCamera()
     play.throw("111346", cocked=True)
     writer = RecordingWriter(tmp_path / "cut", camera.calibration, START)
     for now, frame in camera.frames(play.take()):

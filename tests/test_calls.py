@@ -9,7 +9,7 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.voice import Voice
 from scorer.core import events
 from scorer.core.history import History
-from scorer.sim.cues import Stretch, Truth
+from scorer.sim.cues import Stretch, TrueReport
 from scorer.sim.play import Play
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
@@ -33,8 +33,8 @@ class Room:
 
     def watch(self):
         for cue in self.play.take():
-            if isinstance(cue, Press | Truth):
-                self.keeper.handle(cue.report if isinstance(cue, Truth) else cue, cue.t)
+            if isinstance(cue, Press | TrueReport):
+                self.keeper.handle(cue.report if isinstance(cue, TrueReport) else cue, cue.t)
             self.keeper.refresh(cue.end if isinstance(cue, Stretch) else cue.t)
 
     def throw(self, faces, then=None, **how):

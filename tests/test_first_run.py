@@ -9,7 +9,7 @@ from hardware.picamera import PiCamera
 from scorer import Rules
 from scorer.box import camera_thread
 from scorer.box.first_run import trial
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.cues import Instant
 from scorer.view.view import Kind
 from tests.devices import until
@@ -24,7 +24,7 @@ from vision.render.style import with_logo
 @pytest.fixture
 def live(tmp_path, monkeypatch):
     monkeypatch.setattr(camera_thread, "RETRY", 0.05)
-    return Live(tmp_path, calibrated=False, filming=Camera(die_px=40))
+    return Live(tmp_path, calibrated=False, filming=FilmCamera(die_px=40))
 
 
 def reach(live, title):
@@ -112,7 +112,7 @@ def test_refocus_on_an_empty_tray_does_not_take_the_place_of_the_dice(live, monk
 
 @pytest.mark.parametrize("face", [1, 6])
 def test_a_logo_is_given_the_missing_number(tmp_path, reader, face):
-    filming = Camera(Look(dice=with_logo(IVORY, face)), die_px=40)
+    filming = FilmCamera(Look(dice=with_logo(IVORY, face)), die_px=40)
     live = Live(tmp_path, calibrated=False, filming=filming)
     with live.running():
         reach_the_dice(live)

@@ -13,7 +13,7 @@ from scorer.core.history import History
 from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
 from scorer.referee.memory import Button
 from scorer.referee.verdicts import Topic
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
 from tests.episodes import RECORDING, taped
@@ -31,7 +31,7 @@ def sit_down(request, reader):
         if seed == "truth":
             tables.append(Rehearsal(history, play))
         elif RECORDING:
-            lens = Camera(LOOKS[look], strip=strip, **camera)
+            lens = FilmCamera(LOOKS[look], strip=strip, **camera)
             tables.append(FilmedRehearsal(history, play, lens, reader))
         else:
             tables.append(TapedRehearsal(history, play, taped(name)))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from tests.trays import SHAPES, fits, tray_view
 from vision.calibration import Calibration
@@ -24,7 +24,7 @@ def test_a_tray_is_found_on_a_wooden_table(shape, floor):
 
 
 def test_dice_and_a_taped_strip_do_not_cut_the_floor_short():
-    camera, play = Camera(strip=True, table=3, fps=1), Play(strip=True)
+    camera, play = FilmCamera(strip=True, table=3, fps=1), Play(strip=True)
     play.throw("123456")
     play.wait(2)
     *_, (_, frame) = camera.frames(play.take())

@@ -21,7 +21,7 @@ from hardware.protocols import HardwareError
 from scorer import screens
 from scorer.box import devices, shutdown
 from scorer.box.loop import Devices
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from scorer.store.archive import Archive
 from scorer.view.view import Kind, View
@@ -32,7 +32,7 @@ from tests.paths import ROOT
 
 
 def empty_tray():
-    return next(Camera().frames(Play().take()))[1]
+    return next(FilmCamera().frames(Play().take()))[1]
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_record_notifies_systemd_plays_and_stops_on_sigterm(pi, farkle, tmp_path
     heard, play, shown = [], Play(), []
     (tmp_path / "calibration.json").write_text('{"die_px": 32}')
     play.throw("111346")
-    film = [frame for _, frame in Camera().frames(play.take())]
+    film = [frame for _, frame in FilmCamera().frames(play.take())]
 
     def next_frame(_stream):
         time.sleep(0.03)

@@ -7,10 +7,10 @@ from scorer.core.history import History
 from scorer.core.rules import PRESETS
 from scorer.demo.rehearsal import FilmedRehearsal, rehearse
 from scorer.sim.audit import Audit, Tally
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.habits import Habits
 from scorer.sim.play import Play
-from scorer.sim.players import Game
+from scorer.sim.players import ActedGame
 from tests.episodes import RECORDING, taped
 from vision.render.looks import IVORY, Look
 from vision.render.style import with_logo
@@ -43,9 +43,9 @@ def test_doubt_and_noise_bring_questions_and_no_silent_error(careless):
 
 def test_a_filmed_game_with_a_logo_on_the_one_reaches_its_winner_with_no_question(reader):
     start, tally, play = History.begin(["Ann", "Ben"], Rules(target=300, entry=0)), Tally(), Play(7)
-    camera = Camera(Look(dice=with_logo(IVORY, 1)), die_px=40)
+    camera = FilmCamera(Look(dice=with_logo(IVORY, 1)), die_px=40)
     table = FilmedRehearsal(start, play, camera, reader, symbol_face=1)
-    game = Game(play, start, [Habits(odd_keep=0)] * 2, 7, Audit(table, tally))
+    game = ActedGame(play, start, [Habits(odd_keep=0)] * 2, 7, Audit(table, tally))
     game.play_out()
     assert tally == Tally(games=1, turns=game.truth.state.turns), table.story()
     assert table.referee.history.state.winner == game.truth.state.winner

@@ -13,11 +13,11 @@ from scorer.core.history import History
 from scorer.demo.rehearsal import Rehearsal
 from scorer.sim import habits
 from scorer.sim.audit import Audit, Tally
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.cues import Instant, Stretch
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
-from scorer.sim.players import Game
+from scorer.sim.players import ActedGame
 from scorer.sim.tray import on_the_floor
 from vision.render.arm import Arm
 from vision.render.looks import LOOKS
@@ -74,7 +74,7 @@ def test_no_die_is_seen_to_move_under_an_upturned_cup():
 
 
 def test_one_floor_has_the_colour_of_the_hand():
-    camera = Camera(LOOKS["skin-coloured floor"])
+    camera = FilmCamera(LOOKS["skin-coloured floor"])
     x, y = map(round, camera.in_pixels(6, 6))
     bare, covered = (camera.paint(Instant({}, arm))[y, x] for arm in (None, Arm(6, 2)))
     assert 0 < np.abs(bare.astype(int) - covered).max() < 20
@@ -84,7 +84,7 @@ def test_a_seed_gives_one_film_and_a_camera_can_drop_its_frames():
     def film(dropped):
         play = Play(3)
         play.throw("15")
-        return dict(Camera(dropped=dropped).frames(play.take()))
+        return dict(FilmCamera(dropped=dropped).frames(play.take()))
 
     whole, gappy = film(0), film(0.4)
     assert 0.4 < len(gappy) / len(whole) < 0.8
@@ -102,7 +102,7 @@ def test_the_audit_notices_a_silent_mis_score_once():
     start = History.begin(["Ann", "Ben"], Rules(target=1500))
     table, tally = Rehearsal(start, Play()), Tally()
     players = [habits.tidy(random.Random(0))] * 2
-    game = Game(table.play, start, players, onlooker=Audit(table, tally))
+    game = ActedGame(table.play, start, players, onlooker=Audit(table, tally))
     game.play_turn()
     table.referee.play(events.Adjusted("Ben", 50))
     game.play_out()

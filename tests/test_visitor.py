@@ -11,7 +11,7 @@ from scorer.core.computer import Level
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
 from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from scorer.sim.visitor import GentlePlay, Visitor, asked_for
 
@@ -22,7 +22,7 @@ class Visit:
     def __init__(self, reader=None, seed=0, rules=RULES):
         start, self.play = History.begin(["Ann", "Ben"], rules), Play(seed, strip=True)
         if reader:
-            self.table = FilmedRehearsal(start, self.play, Camera(strip=True), reader)
+            self.table = FilmedRehearsal(start, self.play, FilmCamera(strip=True), reader)
         else:
             self.table = Rehearsal(start, self.play)
         self.visitor = Visitor(self.play, random.Random(seed))

@@ -13,11 +13,11 @@ from scorer.core.rules import Rules
 from scorer.referee.referee import Referee
 from scorer.sim import habits
 from scorer.sim.audit import Audit, Tally
-from scorer.sim.camera import Camera, Exposure
-from scorer.sim.cues import Cue, Restart, Stretch, Truth
+from scorer.sim.camera import Exposure, FilmCamera
+from scorer.sim.cues import Cue, Restart, Stretch, TrueReport
 from scorer.sim.noise import NoisyTracker
 from scorer.sim.play import Play
-from scorer.sim.players import Game
+from scorer.sim.players import ActedGame
 from scorer.sim.tapes import Tape
 from scorer.store import pending
 from scorer.store.codec import Saved
@@ -96,7 +96,7 @@ class Rehearsal:
             if isinstance(cue, Stretch):
                 yield cue.end, None
             else:
-                yield cue.t, cue.report if isinstance(cue, Truth) else cue
+                yield cue.t, cue.report if isinstance(cue, TrueReport) else cue
 
     def _watch(self) -> None:
         for now, what in self._observed(self.play.take()):
@@ -159,7 +159,7 @@ class TapedRehearsal(Rehearsal):
         self._tape = deque(tape)
 
     def _observed(self, cues: Iterable[Cue]) -> Iterator[Heard]:
-        for now, what in super()._observed(cue for cue in cues if not isinstance(cue, Truth)):
+        for now, what in super()._observed(cue for cue in cues if not isinstance(cue, TrueReport)):
             while what is None and self._tape and self._tape[0][0] < now:
                 yield self._tape.popleft()
             yield now, what
@@ -172,7 +172,7 @@ class FilmedRehearsal(Rehearsal):
         self,
         start: History,
         play: Play,
-        camera: Camera,
+        camera: FilmCamera,
         reader: Reader,
         symbol_face: int | None = None,
     ) -> None:
@@ -218,11 +218,11 @@ def rehearse(
         table = TapedRehearsal(start, play, tape)
     elif reader:
         look = rng.choice(list(LOOKS.values()))
-        camera = Camera(look, strip=play.tray.strip, dropped=rng.choice([0, 0, 0.25]), table=2)
+        camera = FilmCamera(look, strip=play.tray.strip, dropped=rng.choice([0, 0, 0.25]), table=2)
         table = FilmedRehearsal(start, play, camera, reader)
     elif noise:
         table = NoisyRehearsal(start, play, NoisyTracker(seed, noise))
-    Game(play, start, players, seed, Audit(table, tally, f"seed {seed}")).play_out()
+    ActedGame(play, start, players, seed, Audit(table, tally, f"seed {seed}")).play_out()
     return table
 
 

@@ -8,8 +8,8 @@ from scorer.core.keeps import Keep, holds
 from scorer.core.state import BankBar
 from scorer.referee import happenings, refusals
 from scorer.referee.judge import adds_up, locked
-from scorer.referee.memory import Button, Evidence, Throw
-from scorer.referee.position import Camera, Phase, Position
+from scorer.referee.memory import Button, Evidence, PendingThrow
+from scorer.referee.position import CameraState, Phase, Position
 from scorer.referee.scoring import advance, amended, answer, at_rest, play, void
 from scorer.referee.throwing import Arrival, new_throw
 from scorer.referee.tray import Place
@@ -109,7 +109,7 @@ def lock_keep(position: Position) -> Position:
         return position.refused(position.refusal)
     history = position.history.then(events.Kept(keep.dice))
     position = at_rest(replace(position, history=history, shown_keep=keep.dice))
-    return position.told(happenings.Kept(position.game.player.name, keep))
+    return position.told(happenings.KeepMade(position.game.player.name, keep))
 
 
 def bank(position: Position) -> Position:
@@ -129,7 +129,9 @@ def bank(position: Position) -> Position:
 
 
 def ask_about_the_unseen(position: Position, pressed: Button | None = None) -> Position:
-    throw = Throw((), Evidence.UNSEEN, (), position.tray.stayed, position.tray.shown, pressed)
+    throw = PendingThrow(
+        (), Evidence.UNSEEN, (), position.tray.stayed, position.tray.shown, pressed
+    )
     tray = position.tray.thrown(())
     return advance(replace(position, throws=(*position.throws, throw), tray=tray, refusal=None))
 
@@ -178,4 +180,4 @@ def stop_waiting(position: Position) -> Position:
 
 def give_up_on_the_dice(position: Position) -> Position:
     """Something that never stops moving must not block Bank for good."""
-    return new_throw(replace(position, camera=Camera.CALM), Arrival((), Evidence.MISSED))
+    return new_throw(replace(position, camera=CameraState.CALM), Arrival((), Evidence.MISSED))

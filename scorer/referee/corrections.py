@@ -11,7 +11,7 @@ from scorer.core.words import tr
 from scorer.referee import happenings
 from scorer.referee.happenings import Step
 from scorer.referee.judge import locked
-from scorer.referee.memory import Evidence, Throw
+from scorer.referee.memory import Evidence, PendingThrow
 from scorer.referee.position import Phase, Position
 from scorer.referee.scoring import advance, amended, at_rest
 
@@ -63,7 +63,9 @@ def enter(position: Position, faces: Faces) -> Position:
     if len(faces) not in game.counts and not (first and len(faces) == game.rules.dice):
         raise moves.wrong_count(game.counts, len(faces))
     stayed, shown = (first.stayed, first.shown) if first else (tray.stayed, tray.shown)
-    throw = Throw(faces, Evidence.ENTERED, (), stayed, (position.shown_keep, *shown), overdue=True)
+    throw = PendingThrow(
+        faces, Evidence.ENTERED, (), stayed, (position.shown_keep, *shown), overdue=True
+    )
     return advance(amended(position if first else replace(position, tray=tray.thrown(())), throw))
 
 

@@ -19,7 +19,7 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeepMade:
     player: str
     keep: Keep
     assumed: bool = False
@@ -115,7 +115,7 @@ class EntryWanted:
     player: str
 
 
-Receipt = Kept | Piggyback | Bank | NoScore | Changed
+Receipt = KeepMade | Piggyback | Bank | NoScore | Changed
 Standing = NextUp | LastRound | Win
 Happening = Receipt | Standing | Roll | HotDice | Farkle | Refused | Asked | EntryWanted
 

@@ -7,7 +7,7 @@ from scorer.core.keeps import without
 from scorer.referee.actions import ask_about_the_unseen, bank
 from scorer.referee.judge import adds_up, could_be_next, may_be_short
 from scorer.referee.memory import Button, Evidence
-from scorer.referee.position import Camera, Phase, Position
+from scorer.referee.position import CameraState, Phase, Position
 from scorer.referee.scoring import GUARD, advance, at_rest, void
 from scorer.referee.throwing import Arrival
 from scorer.referee.transitions import DICE_ARRIVE, TRAY_SETTLES
@@ -36,7 +36,7 @@ def hear(position: Position, report: Report) -> Position:
             return arrived(position, arrival_of(position, report))
         case reports.Settled():
             tray = position.tray.settled(report.dice)
-            position = put_down(replace(position, tray=tray, camera=Camera.CALM))
+            position = put_down(replace(position, tray=tray, camera=CameraState.CALM))
             return TRAY_SETTLES[position.phase](position)
         case reports.Found():
             dice = _named(position, report.dice)
@@ -56,12 +56,12 @@ def arrival_of(position: Position, throw: reports.Thrown | reports.Uncovered) ->
 
 def _stirred(position: Position, stir: Stir) -> Position:
     match stir, position.camera:
-        case Stir.TUMBLING, camera if camera != Camera.LENT:
-            return replace(position, camera=Camera.TUMBLING)
-        case Stir.BLINK, Camera.CALM:
-            return replace(position, camera=Camera.BLINKING)
-        case Stir.CLEAR, Camera.BLINKING:
-            position = replace(position, camera=Camera.CALM)
+        case Stir.TUMBLING, camera if camera != CameraState.LENT:
+            return replace(position, camera=CameraState.TUMBLING)
+        case Stir.BLINK, CameraState.CALM:
+            return replace(position, camera=CameraState.BLINKING)
+        case Stir.CLEAR, CameraState.BLINKING:
+            position = replace(position, camera=CameraState.CALM)
             return bank(at_rest(position)) if position.phase == Phase.BANKING else position
         case _:
             return position
@@ -69,11 +69,11 @@ def _stirred(position: Position, stir: Stir) -> Position:
 
 def _blinded(position: Position, since: float) -> Position:
     """A Bank that was pressed when the picture was already bad is taken back, and asked about."""
-    if position.camera in (Camera.STARTING, Camera.LENT, Camera.BLIND):
+    if position.camera in (CameraState.STARTING, CameraState.LENT, CameraState.BLIND):
         return position
-    if position.camera == Camera.TUMBLING:
+    if position.camera == CameraState.TUMBLING:
         position = arrived(position, Arrival((), Evidence.MISSED))
-    position = replace(position, camera=Camera.BLIND, unseen_since=since)
+    position = replace(position, camera=CameraState.BLIND, unseen_since=since)
     history = position.history
     if position.banked_at > since and isinstance(history.events[-1], events.Banked):
         position = replace(position, history=history.cut(len(history.events) - 1), receipt=None)
@@ -84,7 +84,7 @@ def _blinded(position: Position, since: float) -> Position:
 def _after_blindness(position: Position, dice: Dice) -> Position:
     """Asks about a roll that may have come and gone, unless the dice now show that none did."""
     since, position = position.unseen_since, replace(position, unseen_since=None)
-    if since is None or position.game.winner or position.camera == Camera.LENT:
+    if since is None or position.game.winner or position.camera == CameraState.LENT:
         return position
     before = {(piece.id, piece.seen.face) for piece in position.tray.present}
     after, lasted = {(one.id, one.die.face) for one in dice}, position.now - since
@@ -105,7 +105,7 @@ def _after_blindness(position: Position, dice: Dice) -> Position:
 
 
 def arrived(position: Position, arrival: Arrival) -> Position:
-    return DICE_ARRIVE[position.phase](replace(position, camera=Camera.CALM), arrival)
+    return DICE_ARRIVE[position.phase](replace(position, camera=CameraState.CALM), arrival)
 
 
 def put_down(position: Position) -> Position:
@@ -146,11 +146,11 @@ def _handled(position: Position, report: Handling) -> Position:
 def _found(position: Position, dice: Dice) -> Position:
     """After a time unseen. If the tray holds anything new, that may have been a throw."""
     was, (tray, strangers) = position.tray, position.tray.found(dice)
-    if position.camera == Camera.LENT:
+    if position.camera == CameraState.LENT:
         tray = replace(tray.afresh(()), shown=(position.shown_keep, *was.shown))
-        return replace(position, tray=tray, camera=Camera.CALM, scored=None)
-    first_look = position.camera == Camera.STARTING and not position.history.started
-    position = replace(position, tray=tray, camera=Camera.CALM)
+        return replace(position, tray=tray, camera=CameraState.CALM, scored=None)
+    first_look = position.camera == CameraState.STARTING and not position.history.started
+    position = replace(position, tray=tray, camera=CameraState.CALM)
     if not strangers:
         return TRAY_SETTLES[position.phase](position)
     evidence = Evidence.PLACED if first_look else Evidence.UNSURE

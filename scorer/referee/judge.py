@@ -13,7 +13,7 @@ from scorer.core.keeps import Keep, holds, keeps_of, without
 from scorer.core.parsing import Faces
 from scorer.core.state import BankBar, State
 from scorer.referee import questions
-from scorer.referee.memory import Button, Evidence, Throw
+from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.refusals import IllegalKeep, Misfit, TooManyDice, WrongCount
 from scorer.referee.verdicts import Question, Score, Void
 from vision.reading import Doubt
@@ -21,7 +21,7 @@ from vision.reading import Doubt
 Verdict = Score | Void | Question
 
 
-def judge(history: History, throw: Throw, chosen: Faces = ()) -> Verdict:
+def judge(history: History, throw: PendingThrow, chosen: Faces = ()) -> Verdict:
     """`chosen` is a keep that was picked by button."""
     state = history.state
     if throw.late:
@@ -54,19 +54,19 @@ def judge(history: History, throw: Throw, chosen: Faces = ()) -> Verdict:
     return _next_throw(history, throw, chosen)
 
 
-def could_be_next(state: State, throw: Throw) -> bool:
+def could_be_next(state: State, throw: PendingThrow) -> bool:
     """Whether this many dice may be thrown now, if need be by the next player."""
     return len(throw.faces) in (*state.counts, state.rules.dice)
 
 
-def adds_up(state: State, throw: Throw) -> bool:
+def adds_up(state: State, throw: PendingThrow) -> bool:
     """Whether the turn could go on with this throw, given the dice that stayed in the tray."""
     if not state.roll:
         return len(throw.faces) in state.counts
     return any(holds(keep.dice, throw.stayed) for keep in _keeps_leaving(state, throw))
 
 
-def may_be_short(state: State, throw: Throw) -> bool:
+def may_be_short(state: State, throw: PendingThrow) -> bool:
     """Whether the throw would pass with a die missing, as no keep of that size was seen."""
     sized = [keep.dice for keep in _keeps_leaving(state, throw)]
     seen = {throw.stayed, *throw.shown}.intersection(sized)
@@ -96,13 +96,13 @@ def before_last_roll(history: History) -> History | None:
     return None
 
 
-def _vouched_for(throw: Throw) -> bool:
+def _vouched_for(throw: PendingThrow) -> bool:
     if throw.evidence == Evidence.UNCOVERED:
         return throw.pressed == Button.ROLL
     return throw.evidence in (Evidence.FLIGHT, Evidence.UNSURE_KEEP)
 
 
-def _late(history: History, throw: Throw) -> Verdict:
+def _late(history: History, throw: PendingThrow) -> Verdict:
     earlier = before_last_roll(history)
     if earlier is None:
         return Void()
@@ -115,7 +115,7 @@ def _late(history: History, throw: Throw) -> Verdict:
     return questions.one_throw(throw)
 
 
-def _miscounted(history: History, throw: Throw, chosen: Faces) -> Verdict:
+def _miscounted(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
     state = history.state
     clear = without(throw.faces, (face for face, _ in throw.doubts))
     real = replace(throw, faces=clear, doubts=())
@@ -126,7 +126,7 @@ def _miscounted(history: History, throw: Throw, chosen: Faces) -> Verdict:
     return replace(questions.count(throw, misfit), slight=few)
 
 
-def _wrong_keep(state: State, throw: Throw) -> Misfit | None:
+def _wrong_keep(state: State, throw: PendingThrow) -> Misfit | None:
     """What is wrong with the dice left in the tray, if they are the fault."""
     if not state.roll or not throw.stayed:
         return None
@@ -137,14 +137,14 @@ def _wrong_keep(state: State, throw: Throw) -> Misfit | None:
     return IllegalKeep(throw.stayed, state)
 
 
-def _first_throw(state: State, throw: Throw) -> Verdict:
+def _first_throw(state: State, throw: PendingThrow) -> Verdict:
     offer = state.piggyback
     if offer and offer.dice == state.rules.dice:
         return questions.piggyback(offer.points, throw)
     return Score((events.Rolled(throw.faces, len(throw.faces) < state.rules.dice),))
 
 
-def _all_dice(history: History, throw: Throw, chosen: Faces) -> Verdict:
+def _all_dice(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
     """Hot dice, or the next player's throw after a forgotten Bank."""
     state = history.state
     hot = next(iter(_keeps_leaving(state, throw)), None)
@@ -157,7 +157,7 @@ def _all_dice(history: History, throw: Throw, chosen: Faces) -> Verdict:
     return questions.turn_over(state, throw, rolls_on)
 
 
-def _next_throw(history: History, throw: Throw, chosen: Faces) -> Verdict:
+def _next_throw(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
     state = history.state
     score = _likeliest(history, throw, chosen)
     assert score.keep
@@ -176,7 +176,7 @@ def _next_throw(history: History, throw: Throw, chosen: Faces) -> Verdict:
     return score if agreed else questions.keep(throw, score)
 
 
-def _entered(history: History, throw: Throw, chosen: Faces) -> Verdict:
+def _entered(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
     state = history.state
     if not could_be_next(state, throw):
         return _miscounted(history, throw, chosen)
@@ -187,7 +187,7 @@ def _entered(history: History, throw: Throw, chosen: Faces) -> Verdict:
     return _likeliest(history, throw, chosen)
 
 
-def _likeliest(history: History, throw: Throw, chosen: Faces) -> Score:
+def _likeliest(history: History, throw: PendingThrow, chosen: Faces) -> Score:
     """The keep of the right size that was chosen, seen or locked; failing that, the highest."""
     state, lock = history.state, locked(history)
     sized = _keeps_leaving(state, throw)
@@ -203,17 +203,17 @@ def _likeliest(history: History, throw: Throw, chosen: Faces) -> Score:
     return replace(_kept(state, keeps[0], throw), assumed=keeps[0].points != keeps[-1].points)
 
 
-def _seen_keeps(state: State, throw: Throw) -> list[Keep]:
+def _seen_keeps(state: State, throw: PendingThrow) -> list[Keep]:
     """Those that were set apart, and any part of one that grew: a player may take a die back."""
     apart = [keep.dice for keep in state.keeps if keep.dice in throw.shown]
     grown = [big for big, small in permutations(apart, 2) if holds(big, small)]
     return [k for k in state.keeps if k.dice in apart or any(holds(big, k.dice) for big in grown)]
 
 
-def _keeps_leaving(state: State, throw: Throw) -> list[Keep]:
+def _keeps_leaving(state: State, throw: PendingThrow) -> list[Keep]:
     return [keep for keep in state.keeps if keep.next == len(throw.faces)]
 
 
-def _kept(state: State, keep: Keep, throw: Throw) -> Score:
+def _kept(state: State, keep: Keep, throw: PendingThrow) -> Score:
     rolled = events.Rolled(throw.faces)
     return Score((rolled,) if keep == state.keep else (events.Kept(keep.dice), rolled), keep)

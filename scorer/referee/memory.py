@@ -29,7 +29,7 @@ class Evidence(Enum):
 
 
 @dataclass(frozen=True)
-class Throw:
+class PendingThrow:
     """Dice that have yet to be scored, with what is known of the keep that came before them."""
 
     faces: Faces
@@ -44,7 +44,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Memory:
-    throws: tuple[Throw, ...] = ()  # the oldest first
+    throws: tuple[PendingThrow, ...] = ()  # the oldest first
     lying: Faces = ()  # every die in the tray
     stayed: Faces = ()  # those of them that belong to the newest throw
     shown: tuple[Faces, ...] = ()  # what the newest throw's dice have been sorted into

@@ -10,7 +10,7 @@ from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.state import State
 from scorer.referee.happenings import Happening, Receipt, Refused
-from scorer.referee.memory import Throw
+from scorer.referee.memory import PendingThrow
 from scorer.referee.refusals import Refusal
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
@@ -29,7 +29,7 @@ class Phase(StrEnum):
     WON = "won"
 
 
-class Camera(Enum):
+class CameraState(Enum):
     STARTING = auto()
     CALM = auto()
     TUMBLING = auto()
@@ -42,7 +42,7 @@ class Camera(Enum):
 class Scored:
     """The last throw that was scored, for as long as a late die could join it."""
 
-    throw: Throw
+    throw: PendingThrow
     at: float
 
 
@@ -58,9 +58,11 @@ class Rival(NamedTuple):
 class Position:
     history: History
     phase: Phase = Phase.READY
-    camera: Camera = Camera.STARTING
+    camera: CameraState = CameraState.STARTING
     tray: Tray = Tray()  # noqa: RUF009 (immutable)
-    throws: tuple[Throw, ...] = ()  # not yet scored; there are some in WAIT, ASK and COMPUTER
+    throws: tuple[
+        PendingThrow, ...
+    ] = ()  # not yet scored; there are some in WAIT, ASK and COMPUTER
     question: Question | None = None  # about the first of them; in WAIT it has yet to be put
     rivals: tuple[Rival, ...] = ()  # while that question is whether the first of these is true
     past: Past = Past()  # noqa: RUF009 (immutable)
@@ -90,7 +92,7 @@ class Position:
     @property
     def awaits_camera(self) -> bool:
         """Dice are in the air, or may be."""
-        return self.camera in (Camera.TUMBLING, Camera.BLINKING)
+        return self.camera in (CameraState.TUMBLING, CameraState.BLINKING)
 
     def told(self, *happenings: Happening) -> "Position":
         receipts = [happening for happening in happenings if isinstance(happening, Receipt)]

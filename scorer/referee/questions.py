@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorer.core import events
 from scorer.core.keeps import indexes
 from scorer.core.state import State
-from scorer.referee.memory import Button, Evidence, Throw
+from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.refusals import Misfit
 from scorer.referee.verdicts import (
     Amend,
@@ -25,17 +25,17 @@ from vision.reading import Doubt
 _BY_HAND = Answer(Reply.ENTER_ROLL, EnterByHand())
 
 
-def turn_over(state: State, throw: Throw, hot_dice: Score | None) -> Question:
+def turn_over(state: State, throw: PendingThrow, hot_dice: Score | None) -> Question:
     """A turn that could not have been banked ends with nothing."""
     best = state.keeps[0]
     ending = events.Forfeited(False) if state.bank_bar else events.Banked(best.dice)
-    theirs = Amend(Throw(throw.faces), (ending,))
+    theirs = Amend(PendingThrow(throw.faces), (ending,))
     go_on = Answer(Reply.HOT_DICE, hot_dice) if hot_dice else Answer(Reply.NO_THROW, Void())
     points = 0 if state.bank_bar else state.carried + best.points
     return Question(Topic.TURN_OVER, go_on, Answer(Reply.BANK, theirs), throw.faces, points=points)
 
 
-def keep(throw: Throw, score: Score, misfit: Misfit | None = None) -> Question:
+def keep(throw: PendingThrow, score: Score, misfit: Misfit | None = None) -> Question:
     reply = Reply.NO if throw.evidence == Evidence.UNSURE_KEEP else Reply.NO_THROW
     yes, no = Answer(Reply.YES, score), Answer(reply, Void())
     return Question(
@@ -43,7 +43,7 @@ def keep(throw: Throw, score: Score, misfit: Misfit | None = None) -> Question:
     )
 
 
-def thrown(state: State, throw: Throw) -> Question:
+def thrown(state: State, throw: PendingThrow) -> Question:
     yes = Answer(Reply.THROWN, Amend(replace(throw, evidence=Evidence.FLIGHT)))
     patience = Patience.A_MOMENT if throw.evidence == Evidence.UNSURE else Patience.ROLL
     handed_over = throw.evidence == Evidence.PLACED and not state.roll
@@ -51,36 +51,36 @@ def thrown(state: State, throw: Throw) -> Question:
     return Question(Topic.THROWN, yes, no, throw.faces, patience, slight=handed_over)
 
 
-def early(throw: Throw) -> Question:
+def early(throw: PendingThrow) -> Question:
     count_them = Answer(Reply.COUNT_THEM, Amend(replace(throw, evidence=Evidence.FLIGHT)))
     return Question(Topic.EARLY, count_them, Answer(Reply.THROW_AGAIN, VoidEarly()), throw.faces)
 
 
-def one_throw(throw: Throw) -> Question:
+def one_throw(throw: PendingThrow) -> Question:
     yes = Answer(Reply.YES, Amend(replace(throw, evidence=Evidence.FLIGHT, pressed=None)))
     no = Answer(Reply.NO, Void())
     return Question(Topic.ONE_THROW, yes, no, throw.faces, Patience.A_MOMENT)
 
 
-def count(throw: Throw, misfit: Misfit) -> Question:
+def count(throw: PendingThrow, misfit: Misfit) -> Question:
     void = Answer(Reply.NO_THROW, Void())
     return Question(Topic.COUNT, void, _BY_HAND, throw.faces, Patience.MORE_DICE, misfit=misfit)
 
 
-def doubt(throw: Throw) -> Question:
+def doubt(throw: PendingThrow) -> Question:
     accept = Answer(Reply.ACCEPT, Amend(replace(throw, doubts=())))
     question = Question(Topic.DOUBT, accept, _BY_HAND, throw.faces, Patience.A_MOMENT)
     marked = indexes(throw.faces, [face for face, _ in throw.doubts])
     return replace(question, marked=marked, doubt=throw.doubts[0][1])
 
 
-def logo(throw: Throw) -> Question:
+def logo(throw: PendingThrow) -> Question:
     one, six = Answer(Reply.LOGO_IS_ONE, LogoIs(1)), Answer(Reply.LOGO_IS_SIX, LogoIs(6))
     marked = indexes(throw.faces, [face for face, why in throw.doubts if why == Doubt.SYMBOL])
     return Question(Topic.LOGO, one, six, throw.faces, marked=marked)
 
 
-def missed(throw: Throw, glimpsed: bool) -> Question:
+def missed(throw: PendingThrow, glimpsed: bool) -> Question:
     """Offers the glimpse, then a farkle, then to throw again or enter the roll."""
     if throw.evidence == Evidence.UNREAD:
         return Question(Topic.WHAT_NOW, Answer(Reply.THROW_AGAIN, Void()), _BY_HAND)
@@ -93,7 +93,7 @@ def missed(throw: Throw, glimpsed: bool) -> Question:
     return Question(Topic.MISSED, farkle, no)
 
 
-def unseen(state: State, throw: Throw) -> Question:
+def unseen(state: State, throw: PendingThrow) -> Question:
     """Whether a roll was missed. Bank, pressed again, does what it was first pressed for."""
     if throw.pressed != Button.BANK or not state.roll or state.bank_bar:
         return Question(Topic.UNSEEN, _BY_HAND, Answer(Reply.NO_THROW, Void()))
@@ -102,13 +102,13 @@ def unseen(state: State, throw: Throw) -> Question:
     return Question(Topic.UNSEEN, _BY_HAND, bank, state.roll, points=state.carried + best.points)
 
 
-def piggyback(points: int, throw: Throw) -> Question:
+def piggyback(points: int, throw: PendingThrow) -> Question:
     take = Answer(Reply.PIGGYBACK, Score((events.Rolled(throw.faces, True),)))
     decline = Answer(Reply.FROM_NOTHING, Score((events.Rolled(throw.faces),)))
     return Question(Topic.PIGGYBACK, take, decline, throw.faces, points=points)
 
 
-def bank_anyway(state: State, throw: Throw) -> Question:
+def bank_anyway(state: State, throw: PendingThrow) -> Question:
     best = state.keeps[0]
     evidence = throw.evidence if throw.evidence == Evidence.MISSED else Evidence.FLIGHT
     counted = Amend(replace(throw, evidence=evidence, pressed=Button.ROLL))

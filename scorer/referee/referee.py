@@ -11,7 +11,7 @@ from scorer.core.words import tr
 from scorer.referee import corrections, transitions, weighing
 from scorer.referee.happenings import Asked, Happening
 from scorer.referee.memory import Button, Evidence, Memory
-from scorer.referee.position import Camera, Phase, Position
+from scorer.referee.position import CameraState, Phase, Position
 from scorer.referee.scoring import GUARD, advance, at_rest, play_drawn
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
@@ -149,7 +149,7 @@ class Referee:
 
     def overlook(self) -> None:
         """The next dice to be found were thrown for set-up, which may also have named the logo."""
-        self.position = replace(self.position, camera=Camera.LENT, symbol_face=None, rivals=())
+        self.position = replace(self.position, camera=CameraState.LENT, symbol_face=None, rivals=())
 
     def _refuse_for_a_computer(self) -> None:
         player = self.history.state.player

@@ -8,7 +8,7 @@ from scorer.core import events
 from scorer.core.keeps import without
 from scorer.referee import happenings
 from scorer.referee.judge import before_last_roll, judge, locked
-from scorer.referee.memory import Evidence, Throw
+from scorer.referee.memory import Evidence, PendingThrow
 from scorer.referee.position import Phase, Position, Scored
 from scorer.referee.verdicts import (
     Amend,
@@ -62,7 +62,7 @@ def answer(position: Position, given: Answer) -> Position:
     return advance(position)
 
 
-def amended(position: Position, first: Throw) -> Position:
+def amended(position: Position, first: PendingThrow) -> Position:
     return replace(position, throws=(first, *position.throws[1:]))
 
 
@@ -80,7 +80,7 @@ def play_drawn(position: Position, move: events.Move) -> Position:
     name = position.game.player.name
     position = play(position, move)
     if isinstance(move, events.Kept):
-        kept = happenings.Kept(name, position.game.find_keep(move.faces))
+        kept = happenings.KeepMade(name, position.game.find_keep(move.faces))
         return replace(position, shown_keep=move.faces).told(kept)
     if isinstance(move, events.Rolled):
         position = _showing_a_lost_turn(replace(position, receipt=None))
@@ -119,9 +119,9 @@ def _scored(position: Position, score: Score) -> Position:
     name, lock = position.game.player.name, locked(position.history)
     position = replace(position, throws=tuple(others), receipt=None)
     if score.keep and score.keep == lock:  # it was told of when Roll was pressed
-        position = replace(position, receipt=happenings.Kept(name, score.keep))
+        position = replace(position, receipt=happenings.KeepMade(name, score.keep))
     elif score.keep:
-        position = position.told(happenings.Kept(name, score.keep, score.assumed))
+        position = position.told(happenings.KeepMade(name, score.keep, score.assumed))
     position = _showing_a_lost_turn(play(position, *score.moves))
     if others:
         return position
@@ -168,7 +168,7 @@ def _with_late_dice(position: Position) -> Position:
     return amended(position, replace(first, late=()))
 
 
-def _with_logo(throw: Throw, face: int) -> Throw:
+def _with_logo(throw: PendingThrow, face: int) -> PendingThrow:
     guesses = [guess for guess, doubt in throw.doubts if doubt == Doubt.SYMBOL]
     faces = tuple(sorted([*without(throw.faces, guesses), *[face] * len(guesses)]))
     doubts = tuple(pair for pair in throw.doubts if pair[1] != Doubt.SYMBOL)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scorer.core.keeps import holds, without
 from scorer.referee.judge import adds_up, before_last_roll, could_be_next, judge
-from scorer.referee.memory import Button, Evidence, Throw
+from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.position import Phase, Position
 from scorer.referee.scoring import advance, void
 from scorer.referee.tray import Place, Tray, doubts_of, faces_of
@@ -24,10 +24,12 @@ class Arrival:
     evidence: Evidence
     glimpse: tuple[int, ...] = ()
 
-    def after(self, tray: Tray, pressed: Button | None = None) -> Throw:
+    def after(self, tray: Tray, pressed: Button | None = None) -> PendingThrow:
         faces = faces_of(self.dice) or tuple(sorted(self.glimpse))
         tray = tray.without(self.dice)
-        return Throw(faces, self.evidence, doubts_of(self.dice), tray.stayed, tray.shown, pressed)
+        return PendingThrow(
+            faces, self.evidence, doubts_of(self.dice), tray.stayed, tray.shown, pressed
+        )
 
 
 def new_throw(position: Position, arrival: Arrival) -> Position:
@@ -99,7 +101,7 @@ def forget_handling(position: Position) -> Position:
     return replace(position, tray=position.tray.unplaced())
 
 
-def _completed(throw: Throw, position: Position, arrival: Arrival) -> Throw | None:
+def _completed(throw: PendingThrow, position: Position, arrival: Arrival) -> PendingThrow | None:
     """The two as one throw, if no die of the first has been picked up but one in doubt."""
     tray = position.tray.without(arrival.dice)
     gone = tray.faces(Place.AWAY)
@@ -113,7 +115,7 @@ def _completed(throw: Throw, position: Position, arrival: Arrival) -> Throw | No
     return whole if len(whole.faces) <= position.game.rules.dice else None
 
 
-def _together(throw: Throw, arrival: Arrival) -> Throw:
+def _together(throw: PendingThrow, arrival: Arrival) -> PendingThrow:
     faces = tuple(sorted(throw.faces + faces_of(arrival.dice)))
     doubts = tuple(sorted(throw.doubts + doubts_of(arrival.dice)))
     late = tuple(sorted(throw.late + faces_of(arrival.dice))) if throw.late else ()
@@ -123,6 +125,6 @@ def _together(throw: Throw, arrival: Arrival) -> Throw:
     return replace(throw, faces=faces, doubts=doubts, late=late, evidence=evidence)
 
 
-def _joined(position: Position, whole: Throw, arrival: Arrival) -> Position:
+def _joined(position: Position, whole: PendingThrow, arrival: Arrival) -> Position:
     tray = position.tray.thrown(arrival.dice).joined()
     return advance(replace(position, throws=(*position.throws[:-1], whole), tray=tray))

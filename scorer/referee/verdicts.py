@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from scorer.core.events import Move
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
-from scorer.referee.memory import Throw
+from scorer.referee.memory import PendingThrow
 from scorer.referee.refusals import Misfit
 from vision.reading import Doubt
 
@@ -31,7 +31,7 @@ class Void:
 class Amend:
     """After these moves, judge the throw again as this."""
 
-    throw: Throw
+    throw: PendingThrow
     moves: tuple[Move, ...] = ()
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from scorer.sim.cues import Cue, Instant, Restart, Stretch, Truth
+from scorer.sim.cues import Cue, Instant, Restart, Stretch, TrueReport
 from scorer.sim.tray import ACROSS, DOWN, STRIP_DEPTH
 from scorer.store.recording import Press
 from vision.arrays import Frame
@@ -26,7 +26,7 @@ class Exposure:
     frame: Frame
 
 
-class Camera:
+class FilmCamera:
     """Films play at `fps`, losing the share `dropped` of its frames.
 
     `table` is how many die edges of table show on each side of the tray, and `noise` is the
@@ -60,7 +60,7 @@ class Camera:
         for cue in cues:
             if isinstance(cue, Stretch):
                 yield from self._expose(cue)
-            elif not isinstance(cue, Truth):
+            elif not isinstance(cue, TrueReport):
                 yield cue
 
     def frames(self, cues: Iterable[Cue]) -> Iterator[tuple[float, Frame]]:

@@ -29,7 +29,7 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class Truth:
+class TrueReport:
     """What a faultless tracker would report, and when."""
 
     t: float
@@ -43,4 +43,4 @@ class Restart:
     t: float
 
 
-Cue = Stretch | Truth | Press | Restart
+Cue = Stretch | TrueReport | Press | Restart

@@ -8,7 +8,7 @@ from enum import Enum
 
 from scorer.sim.cues import Cue, Instant, Stretch
 from scorer.sim.physics import Tumble
-from scorer.sim.tray import ACROSS, DOWN, Layout, Tray
+from scorer.sim.tray import ACROSS, DOWN, Layout, TrueTray
 from vision.render.arm import Arm, Cup
 from vision.render.die import Pose
 
@@ -33,7 +33,7 @@ class Seat(Enum):
 class Hand:
     """Moves dice in a tray, and writes down each stretch of time. Points are x + yj."""
 
-    def __init__(self, tray: Tray, cues: list[Cue]) -> None:
+    def __init__(self, tray: TrueTray, cues: list[Cue]) -> None:
         self.now, self.light, self.shift = 0.0, 1.0, 0.0
         self.cup: Cup | None = None
         self._tray, self._cues = tray, cues

@@ -7,10 +7,10 @@ import random
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorer.sim.cues import Cue, Restart, Truth
+from scorer.sim.cues import Cue, Restart, TrueReport
 from scorer.sim.hand import CENTRE, Hand, Seat
 from scorer.sim.physics import Tumble
-from scorer.sim.tray import ACROSS, DOWN, Faces, Tray, as_faces, gap
+from scorer.sim.tray import ACROSS, DOWN, Faces, TrueTray, as_faces, gap
 from scorer.store.recording import Press
 from vision import reports
 from vision.reading import Die, Doubt
@@ -40,7 +40,7 @@ class Play:
     def __init__(
         self, seed: int = 0, strip: bool = False, brisk: bool = False, strength: float = 1.0
     ) -> None:
-        self.tray, self.brisk, self._strength = Tray(strip), brisk, strength
+        self.tray, self.brisk, self._strength = TrueTray(strip), brisk, strength
         self.throws: list[tuple[float, tuple[int, ...]]] = []  # when each came to rest
         self._cues: list[Cue] = []
         self._hand = Hand(self.tray, self._cues)
@@ -330,7 +330,7 @@ class Play:
 
     def _say(self, report: Report) -> None:
         if not self._dark:
-            self._cues.append(Truth(self.now, report))
+            self._cues.append(TrueReport(self.now, report))
 
     def _tracked(self, keys: Iterable[int]) -> Dice:
         poses = {key: self.tray.dice[key] for key in keys}

@@ -29,11 +29,11 @@ class Onlooker:
         """A turn has ended, and the box has been given all that it needs to know so."""
 
 
-class Game:
+class ActedGame:
     """One game, acted out on `play`. `truth` is what really happened.
 
     >>> from scorer import Rules
-    >>> game = Game(Play(), History.begin(["Ann", "Ben"], Rules(target=1000)), [Habits()] * 2)
+    >>> game = ActedGame(Play(), History.begin(["Ann", "Ben"], Rules(target=1000)), [Habits()] * 2)
     >>> game.play_out()
     >>> game.truth.state.winner in ("Ann", "Ben")
     True

@@ -28,7 +28,7 @@ def gap(spot: Point, dice: Iterable[Pose]) -> float:
     return min((math.hypot(spot[0] - die.x, spot[1] - die.y) for die in dice), default=math.inf)
 
 
-class Tray:
+class TrueTray:
     """Knows where each die lies, which were set aside, and where there is room."""
 
     def __init__(self, strip: bool = False) -> None:

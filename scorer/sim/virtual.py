@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import cv2
 
-from scorer.sim.camera import Camera, Exposure
+from scorer.sim.camera import Exposure, FilmCamera
 from scorer.sim.cues import Cue, Instant, Restart
 from scorer.store.recording import Press
 from vision.arrays import Frame
@@ -25,7 +25,7 @@ class VirtualCamera:
     def __init__(
         self, press: Callable[[str, bool], None], look_afresh: Callable[[], None], speed: float
     ) -> None:
-        self.lens = Camera(die_px=DIE_PX, strip=True, fps=FPS, noise=0)
+        self.lens = FilmCamera(die_px=DIE_PX, strip=True, fps=FPS, noise=0)
         self.light = 1.0
         self.idle = True  # all the play so far has been shown
         self.closed = False

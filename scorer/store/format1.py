@@ -17,6 +17,7 @@ from scorer.core.rules import KEYS, as_table, from_table
 from scorer.store import pending
 from scorer.store.codec import StoredPlay
 from scorer.store.database import GameOutline, Row, noticing_damage
+from scorer.store.format1_table import remembered
 
 TABLES = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, started, start, at_table, scores, winner)",
@@ -98,7 +99,7 @@ def _whole_rules(items: tuple[tuple[str, object], ...]) -> dict[str, Any]:
 
 
 def _table(game: dict[str, Any], history: History) -> pending.StoredTable:
-    return pending.stored(pending.from_v1(game.get("situation"), game.get("question"), history))
+    return pending.stored(remembered(game.get("situation"), game.get("question"), history))
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from scorer.core.phrases import sentences
 from scorer.core.state import BankBar, State
 from scorer.core.words import phrase, tr, trn
 from scorer.referee import refusals
-from scorer.referee.happenings import Changed, Kept
+from scorer.referee.happenings import Changed, KeepMade
 from scorer.referee.position import Phase, Position
 from scorer.referee.referee import Referee
 from scorer.referee.verdicts import Patience, Question
@@ -31,7 +31,7 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
         round=game.round,
         scores=_scores(game),
     )
-    if isinstance(position.receipt, Kept) and position.receipt.assumed and not view.text:
+    if isinstance(position.receipt, KeepMade) and position.receipt.assumed and not view.text:
         view = replace(view, text=view.receipt, receipt="")  # a small screen drops receipts
     if question := referee.question:
         return _asking(view, question, game)

@@ -54,7 +54,7 @@ def _speakable(text: str) -> str:
 
 def receipt(happening: h.Receipt) -> str:
     match happening:
-        case h.Kept(_, keep, assumed):
+        case h.KeepMade(_, keep, assumed):
             dice, points = as_dice(keep.dice), keep.points
             if assumed:
                 return tr("I took it you kept {dice}: {points:+}", dice=dice, points=points)
@@ -102,7 +102,7 @@ def _call(happening: h.Happening, game: State) -> Call | None:
         case h.Roll(_, _, worth, total):
             making = tr("{points}, making {total}", points=worth, total=total)
             return Call(CallKind.ROLL, name, number(worth) if worth == total else making, True)
-        case h.Kept(_, keep, assumed):  # players know what they kept, but not what was assumed
+        case h.KeepMade(_, keep, assumed):  # players know what they kept, but not what was assumed
             text = tr("I took it you kept {dice}", dice=as_dice(keep.dice))
             return Call(CallKind.KEEP, name, text, every_roll=True) if assumed else None
         case h.Piggyback():

@@ -14,7 +14,7 @@ import cv2
 
 from hardware.boards import BOARDS
 from hardware.protocols import FPS
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from tests.boot.machine import until
 
@@ -29,7 +29,7 @@ class _Server(ThreadingMixIn, SimpleXMLRPCServer):
             super().handle_error(request, client_address)
 
 
-class _NoHands(Camera):
+class _NoHands(FilmCamera):
     """A loaded machine slows the film, and a slow hand would seem to place the dice."""
 
     def paint(self, moment, just_before=None):

@@ -8,7 +8,7 @@ import pytest
 
 from scorer import FarkleError
 from scorer.core.events import Joined, Rolled
-from scorer.referee.memory import Button, Memory, Throw
+from scorer.referee.memory import Button, Memory, PendingThrow
 from scorer.store.archive import Archive
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
@@ -20,7 +20,7 @@ DAY = 86_400
 
 def test_a_game_resumes_with_its_rules_undone_steps_and_open_question(path):
     history = game(3, ["Ann", "'); DROP TABLE games;--"], three_ones=700, name="Ours").history
-    throw = Throw((2, 3, 4, 6, 6, 6), pressed=Button.BANK)
+    throw = PendingThrow((2, 3, 4, 6, 6, 6), pressed=Button.BANK)
     saved = Saved(history.undo(5), Memory((throw,), lying=throw.faces))
     store(path, saved)
     resumed = Journal(path).resume()

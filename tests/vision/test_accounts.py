@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from tests.episodes import RECORDING, Scene, taped
 from tests.vision.test_tracker import said
@@ -62,7 +62,7 @@ def test_a_die_that_is_read_twice_is_one_die():
 def test_a_throw_that_is_snatched_up_is_never_passed_over(reader, faces, seed):
     recorded = None
     if RECORDING:
-        play, camera = Play(seed, brisk=seed % 4 == 3), Camera()
+        play, camera = Play(seed, brisk=seed % 4 == 3), FilmCamera()
         play.throw(faces, snatched=True)
         play.wait(2)
         tracker = Tracker(reader, camera.calibration)

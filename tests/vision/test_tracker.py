@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from vision.render.looks import LOOKS
 from vision.reports import Lifted, Settled, Stir, Thrown
@@ -18,7 +18,7 @@ class Table:
 
     def __init__(self, reader, look="green felt", brisk=False, measured=True, **camera):
         self.play = Play(0, camera.get("strip", False), brisk)
-        self.camera = Camera(LOOKS[look], **camera)
+        self.camera = FilmCamera(LOOKS[look], **camera)
         calibration = self.camera.calibration
         self.tracker = Tracker(
             reader, calibration if measured else replace(calibration, die_px=None)

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import cv2
 import pytest
 
-from scorer.sim.camera import Camera
+from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from vision import watch_throws
 
@@ -23,7 +23,7 @@ def frames():
     play = Play(0)
     play.throw("11456")
     play.wait(1)
-    return [frame for _, frame in Camera(fps=FPS).frames(play.take())]
+    return [frame for _, frame in FilmCamera(fps=FPS).frames(play.take())]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorer.core import events
 from scorer.core.rules import RULES, Rules
-from scorer.referee.position import Camera
+from scorer.referee.position import CameraState
 from tests.devices import until
 from tests.web.served import FARKLE
 
@@ -191,7 +191,9 @@ def test_the_outline_is_dragged(serve, visit):
 def test_the_last_turn_downloads_without_the_secret(serve, visit):
     box = serve(camera=True)
     page = visit(box)
-    until(lambda: box.loop.keeper.referee.position.camera == Camera.CALM)  # the recording starts
+    until(
+        lambda: box.loop.keeper.referee.position.camera == CameraState.CALM
+    )  # the recording starts
     page.click("#report")
     page.get_by_label("What went wrong?").fill("Zwei Einsen zählten 100 & nicht 200")
     with page.expect_download() as download:

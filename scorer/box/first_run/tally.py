@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from scorer.referee.throwing import AT_ONCE
 from vision import reports
 from vision.reading import Die, Doubt
 from vision.reports import Report
 from vision.survey import Survey
 
 DICE = 6
-_LATE = 1.5  # seconds by which a die may follow the rest of its throw
 _MOST_VIEWS = 30
 
 
@@ -60,7 +60,7 @@ class TrialTally:
 
     def _add(self, dice: reports.Dice, seen_thrown: bool, now: float) -> None:
         last = self.throws[-1] if self.throws else None
-        if not (last and now - last.at < _LATE and len(last.dice) + len(dice) <= DICE):
+        if not (last and now - last.at <= AT_ONCE and len(last.dice) + len(dice) <= DICE):
             last = TrialThrow(now, {}, seen_thrown)
             self.throws.append(last)
         last.dice.update((one.id, one.die) for one in dice)
