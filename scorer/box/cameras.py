@@ -152,7 +152,7 @@ class Cameras:
     def _use(self, chosen: Settings) -> None:
         self.in_force, opener = chosen, self._opener(chosen)
         self.camera = opener and self._watch(opener)
-        self.first_run = self.camera and SetUp(self.camera, self._keeper, self._inbox)
+        self.first_run = SetUp(self.camera, self._keeper, self._inbox) if self.camera else None
         self._keeper.has_camera, self._keeper.camera_trouble = opener is not None, ""
 
     def _opener(self, chosen: Settings) -> Opener | None:

@@ -41,7 +41,7 @@ class VirtualBox:
             devices = Devices(self.display, lambda: camera, clock=camera.clock)
         else:
             state.save_calibration(Calibration())
-            devices = Devices(self.display, partial(Webcam, webcam))
+            devices = Devices(self.display, partial(Webcam, webcam or 0))
         # Nothing is stored here, so no turn can be saved, and a drawn tray needs no calibration.
         self.loop = MainLoop(
             SETTINGS,
