@@ -13,6 +13,7 @@ from vision.shapes import floor_of, strip_of
 _WIDTH = 200  # pixels; grain and pips vanish at this scale, and walls do not
 _EDGE_STRENGTHS = np.geomspace(8, 110, 14)
 _EDGE = 3  # pixels; the edge itself is not part of the area
+_NOTCH = 25  # pixels; the width of a large die with its shadow
 _SMALLEST = 0.12  # of the view
 _SOLID = 0.93  # the share of its convex hull that a tray fills
 _THICKEST_WALL = 0.2  # of the tray's shorter side
@@ -121,7 +122,15 @@ def _enclosed(smooth: Array) -> Array | None:
     if not middle.any():
         return None
     area = (labels == np.bincount(middle[middle > 0]).argmax()).astype(np.uint8)
+    area |= _notches(area)
     return np.asarray(cv2.findContours(area, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0])
+
+
+def _notches(area: Array) -> Array:
+    """What dice by a wall cut out of the floor. A thin gap is the wall's own edge."""
+    padded = cv2.morphologyEx(np.pad(area, _NOTCH), cv2.MORPH_CLOSE, np.ones((_NOTCH, _NOTCH)))
+    gaps = padded[_NOTCH:-_NOTCH, _NOTCH:-_NOTCH] - area
+    return cv2.morphologyEx(gaps, cv2.MORPH_OPEN, np.ones((3 * _EDGE, 3 * _EDGE)))
 
 
 def _is_tray(contour: Array, height: int) -> bool:
