@@ -33,7 +33,7 @@ class Repeats:
         self._changed_at = -math.inf
         self._lively_since = math.inf  # since when a still tray has differed in every frame
         self._never_repeats = self._was_moving = self._stirred = False
-        self._repeated_for = 0.0
+        self._repeated_for, self._known = 0.0, False  # the latest repeats; whether a freeze
         self._jump: tuple[Array, float] | None = None  # what changed after repeats, and how long
 
     def frozen(self, frame: Frame, now: float) -> bool:
@@ -50,8 +50,9 @@ class Repeats:
         self._look_back(change > _MUCH)
         if not change.any():
             self._repeated_for = now - self._changed_at
-            return self._never_repeats or self._was_moving
-        if self._repeated_for > _HICCUP:
+            self._known = self._never_repeats or self._was_moving
+            return self._known
+        if self._repeated_for > _HICCUP and not self._known:
             self._jump = change > _MUCH, self._repeated_for
         self._learn_habits(change, now)
         self._changed_at, self._repeated_for = now, 0.0
@@ -63,7 +64,7 @@ class Repeats:
         self._jump = None
 
     def _learn_habits(self, change: Array, now: float) -> None:
-        stirred = np.count_nonzero(change > _MUCH) > _STIRRED * change.size
+        stirred = bool(np.count_nonzero(change > _MUCH) > _STIRRED * change.size)
         repeated = now - self._changed_at > _HICCUP
         if repeated and not stirred:  # nothing was hidden, so it may be this camera's habit
             self._never_repeats = False
@@ -78,7 +79,8 @@ class Repeats:
 
 def _has_an_island(jumped: Array, moving: Array) -> bool:
     """Whether something changed at once, clear of the picture's edge, and has not moved since."""
-    count, parts = cv2.connectedComponents(cv2.dilate(jumped.view(np.uint8), np.ones((3, 3))))
+    count, labels = cv2.connectedComponents(cv2.dilate(jumped.view(np.uint8), np.ones((3, 3))))
+    parts = labels.astype(int)
     sizes = np.bincount(parts[jumped], minlength=count)
     for explained in (parts[0], parts[-1], parts[:, 0], parts[:, -1], parts[moving]):
         sizes[explained] = 0

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -28,6 +28,7 @@ class Glimpse:
     frame: Frame | None  # steadied; None if not even movement can be made out in it
     fault: Blindness | None = None
     knocked: bool = False
+    was_frozen_for: float = 0.0  # seconds, which has only now come to light
 
 
 class Sight:
@@ -52,7 +53,7 @@ class Sight:
         else:
             glimpse = self._steadied(frame, glance, now)
         self._last = frame, glimpse
-        return glimpse
+        return replace(glimpse, was_frozen_for=self._repeats.hidden)
 
     def rest(self, steadied: Frame, dice: Sequence[Die]) -> None:
         """The tray has come to rest, with these dice in it."""

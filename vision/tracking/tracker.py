@@ -56,6 +56,8 @@ class Tracker:
         """In place of `see`, for a caller that weighs the accounts of each episode itself."""
         glimpse = self._sight.of(frame, now)
         self.view = glimpse.frame
+        if glimpse.was_frozen_for > LONGEST_BLINK:
+            return [*self.lose_sight(Blindness.FROZEN, glimpse.was_frozen_for)]
         if glimpse.fault:
             reports = self._falter(glimpse.fault, now)
         else:
@@ -69,13 +71,13 @@ class Tracker:
             reports, self._blink_began = [*reports, Stir.CLEAR], None
         return reports
 
-    def lose_sight(self, cause: Blindness = Blindness.MISSING) -> list[Blind]:
+    def lose_sight(self, cause: Blindness = Blindness.MISSING, lasted: float = 0.0) -> list[Blind]:
         """Frames are not coming, or not in time. The report after `Blind` is `Found`."""
         was, self._blind, self._blink_began = self._blind, cause, None
         self._sizing = Sizing(self._reader)
         if self._follower:
             self._follower.lose_sight()
-        return [] if cause == was else [Blind(cause)]
+        return [] if cause == was else [Blind(cause, lasted)]
 
     def _falter(self, cause: Blindness, now: float) -> list[Observation]:
         """Every fault is a blink at first, and blindness if it lasts."""
