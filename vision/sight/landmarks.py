@@ -70,7 +70,7 @@ class Landmarks:
         between = (after - before) / np.maximum(4 * peak - 2 * before - 2 * after, 1e-6)
         offsets = (best - _REACH + between.clip(-1, 1)) / _STEPS
         at = moved(self.points, motion)
-        in_view = ((at >= 0) & (at < frame.shape[1::-1])).all(axis=1)
+        in_view = np.asarray(((at >= 0) & (at < frame.shape[1::-1])).all(axis=1))
         found = in_view & (peak > _ALIKE)
         if np.count_nonzero(found) < _FEWEST / 2:
             return Fix(motion, 0, 0, 0)
@@ -87,8 +87,9 @@ class Landmarks:
 
     def _slopes(self, frame: Frame, motion: Array) -> Array:
         lines = cv2.transform(self._lines, motion[:2])
-        samples = cv2.remap(frame, lines, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-        levels = _LOG[cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY)]
+        across, down = lines[..., 0], lines[..., 1]
+        samples = cv2.remap(frame, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        levels = _levels(samples)
         return np.diff(levels.reshape(len(levels), -1, len(_ALONG)).mean(axis=2), axis=1)
 
     def _step(self, offsets: Array, found: Array) -> tuple[Array, Array]:
@@ -122,7 +123,11 @@ def moved(points: Array, motion: Array) -> Array:
 def light(picture: Frame, die_px: float, cells: float) -> Array:
     """The logarithm of brightness, shrunk until a die is this many cells wide."""
     width, height = (max(round(n * cells / die_px), 4) for n in picture.shape[1::-1])
-    return np.asarray(_LOG[cv2.cvtColor(inputs.shrink(picture, width, height), cv2.COLOR_BGR2GRAY)])
+    return _levels(inputs.shrink(picture, width, height))
+
+
+def _levels(picture: Frame) -> Array:
+    return cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), _LOG)
 
 
 def _straight_edges(picture: Frame, die_px: float, where: Array) -> tuple[Array, Array]:
@@ -139,8 +144,8 @@ def _straight_edges(picture: Frame, die_px: float, where: Array) -> tuple[Array,
     strength[[0, 1, -2, -1]] = strength[:, [0, 1, -2, -1]] = 0
     side = min(_STEPS // 2, *strength.shape)
     rows, columns = (n // side for n in strength.shape)
-    blocks = strength[: rows * side, : columns * side].reshape(rows, side, columns, side)
-    blocks = blocks.transpose(0, 2, 1, 3).reshape(rows, columns, -1)
+    tiles = strength[: rows * side, : columns * side].reshape(rows, side, columns, side)
+    blocks = tiles.transpose(0, 2, 1, 3).reshape(rows, columns, -1)
     row, column = np.nonzero(blocks.max(axis=2))
     chosen = np.unique(np.linspace(0, len(row), min(len(row), _MOST), endpoint=False).astype(int))
     row, column = row[chosen], column[chosen]
