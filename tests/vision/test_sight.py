@@ -8,10 +8,12 @@ import pytest
 
 from vision import inputs
 from vision.calibration import Calibration
+from vision.reader import Reader
+from vision.reading import Doubt
 from vision.render.die import Pose
 from vision.render.looks import LOOKS
 from vision.render.tray import TrayPainter
-from vision.reports import Blind, Blindness, Found, Stir
+from vision.reports import Blind, Blindness, Found, Reread, Settled, Stir
 from vision.sight import Sight
 from vision.sight.remembered import with_view
 from vision.tracking import Tracker
@@ -134,3 +136,32 @@ def test_with_no_outline_there_is_no_tray_to_lose(reader):
     whole = replace(CALIBRATION, tray=(0.0, 0.0, 1.0, 1.0))
     bare = 3, np.full_like(tray(), 120), True
     assert watch(reader, (1, tray(), True), bare, calibration=whole) == ["found"]
+
+
+def test_such_a_codec_s_freeze_shows_when_the_dice_jump(reader):
+    gone = tray(dice=DICE[:1])
+    reports = watch(reader, (0.4, tray(), True), (5, tray(), False), (1, gone, False))
+    assert reports == ["found", Blind(Blindness.FROZEN, pytest.approx(4.9, abs=0.2)), "found"]
+
+
+CLEAN = tray()
+
+
+class Fussy(Reader):
+    """Doubts every die in a noisy picture, whatever the shipped weights can cope with."""
+
+    def examine(self, image, *arguments, **options):
+        reading = super().examine(image, *arguments, **options)
+        if cv2.subtract(image, CLEAN, dtype=cv2.CV_16S).std() < 1.5:
+            return reading
+        return replace(reading, dice=tuple(replace(d, doubt=Doubt.UNCLEAR) for d in reading.dice))
+
+
+def test_many_frames_make_plain_what_noise_leaves_unclear():
+    tracker, rng, said = Tracker(Fussy(), CALIBRATION), np.random.default_rng(1), []
+    for count in range(20):
+        noise = rng.integers(-5, 6, CLEAN.shape, np.int16)
+        said += tracker.see(cv2.add(CLEAN, noise, dtype=cv2.CV_8U), count / 15)
+    assert [type(report) for report in said] == [Found, Reread, Settled]
+    assert [one.die.doubt for one in said[0].dice] == [Doubt.UNCLEAR] * 3
+    assert [(one.die.face, one.die.doubt) for one in said[2].dice] == [(d.face, None) for d in DICE]

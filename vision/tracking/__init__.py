@@ -10,6 +10,7 @@ From the outside in:
     lookout.py   does the work of every frame, with the parts below
     track.py     one die lying in one place
     flight.py    the evidence that dice were thrown
+    long_exposure.py  the mean of many frames, for a die that stays unclear
     search.py    where to ask the reader for dice
     floor.py     the empty tray, and what has come between it and the camera
     picture.py   a frame at a standard scale, and how two of them differ

@@ -12,6 +12,7 @@ from vision.reports import Stir
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import Flight
 from vision.tracking.ledger import Ledger
+from vision.tracking.long_exposure import LongExposure
 from vision.tracking.lookout import Lookout
 from vision.tracking.picture import Picture
 from vision.tracking.search import Search
@@ -41,6 +42,7 @@ class Follower:
         self.search = Search(reader, self._bounds, symbol_face)
         self._ledger = Ledger(self._bounds)
         self._lookout: Lookout | None = None
+        self._exposure = LongExposure()  # since anything moved
         self._earlier: list[Track] | None = []  # the dice before sight was lost, until Found
         self._stirs: set[Stir] = set()  # those that have been reported, and are not yet over
         self._unsettled = False  # something has moved since the last Settled
@@ -72,6 +74,9 @@ class Follower:
         moving = picture.moved_since(lookout.picture)
         if np.count_nonzero(moving) >= _STIRRED:
             self.busy, self._moved_at, self._unsettled = True, now, True
+            self._exposure = LongExposure()
+        elif sharp and self._sees_better(lookout, frame):
+            self.busy = self._unsettled = True
         elif not self.busy:
             lookout.pass_over(now)
             return []
@@ -87,7 +92,13 @@ class Follower:
             return self._conclude_flight(lookout, lookout.flight, now)
         return self._conclude_handling(lookout, now)
 
+    def _sees_better(self, lookout: Lookout, frame: Frame) -> bool:
+        """Whether many frames together make plain a die that no one of them does."""
+        mean = self._exposure.add(frame) if lookout.unclear else None
+        return mean is not None and lookout.read_unclear(mean)
+
     def _open_eyes(self, frame: Frame, now: float) -> None:
+        self._exposure = LongExposure()
         self._ledger.tracks.clear()
         self._lookout = Lookout(self.search, self._bounds, self._ledger.tracks, frame, now)
         self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False

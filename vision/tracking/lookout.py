@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Look, Sighting
-from vision.reading import Die, Spot
+from vision.reading import Die, Doubt, Spot
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import LIKE_A_DIE, Flight, in_flight
 from vision.tracking.floor import Floor, Scene
@@ -50,6 +50,10 @@ class Lookout:
         """The dice that have stopped since the flight began."""
         flight = self.flight
         return [t for t in self._tracks if flight and not t.told and flight.brought(t)]
+
+    @property
+    def unclear(self) -> list[Track]:
+        return [track for track in self._in_view if track.die.doubt == Doubt.UNCLEAR]
 
     def pass_over(self, now: float) -> None:
         """Nothing has moved. The last picture stays, so that a creeping change adds up."""
@@ -106,6 +110,13 @@ class Lookout:
         self._take([die for die in dice if credible(die)], since=self.now)
         self._bounds.learn_from(track.die for track in self._in_view)
         self.scene = self._floor.scene(self.picture, self._in_view)
+
+    def read_unclear(self, better: Frame) -> bool:
+        """Reads the unclear dice in a better picture of this moment. Says if any is now sure."""
+        dice = self._search.read(better, self._search.everywhere(Picture(better, self.grid)))
+        sure = [d for d in dice if not d.doubt and any(t.could_be(d) for t in self.unclear)]
+        self._take(sure, since=self.now)
+        return bool(sure)
 
     def learn_floor(self) -> None:
         self._floor.learn(self.picture, self._tracks, self.scene.covered)
