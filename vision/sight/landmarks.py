@@ -90,7 +90,8 @@ class Landmarks:
         across, down = lines[..., 0], lines[..., 1]
         samples = cv2.remap(frame, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
         levels = _levels(samples)
-        return np.diff(levels.reshape(len(levels), -1, len(_ALONG)).mean(axis=2), axis=1)
+        profiles: Array = levels.reshape(len(levels), -1, len(_ALONG)).mean(axis=2)
+        return np.diff(profiles, axis=1)
 
     def _step(self, offsets: Array, found: Array) -> tuple[Array, Array]:
         """The affine motion that most landmarks agree on, and how far each is from it."""
