@@ -1,9 +1,11 @@
 """How the referee chooses among the accounts of an episode."""
 
+import random
+
 import pytest
 
 from scorer.referee.verdicts import Topic
-from tests.episodes import Scene
+from tests.episodes import Scene, taped
 from tests.table import Table
 
 
@@ -98,3 +100,25 @@ def test_a_die_that_moved_between_two_frames_is_not_thrown_in_silence():
     scene.take("2", handled=False, touched=False, vacant_since=scene.now + 1.6).skip(1.4)
     table.send(*scene.appear("2", hidden_for=1.4, after=0).settle()).wait(2)
     assert (table.state.roll, table.state.turns) == ((1, 1, 1, 2, 5, 5), 0)
+
+
+def test_a_keeper_and_a_thrown_die_with_its_face_may_be_picked_up_for_each_other():
+    table = Table().throw("523346").lift("23346").throw("15336")
+    table.dice.reverse()  # so that the older 5 is the one to go
+    assert (table.lift("5336").throw("1236").view.total, table.asked) == (250, 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_run_of_episodes_and_presses_breaks_the_table(seed):
+    """A taped game with a quarter of its reports lost, and buttons pressed at random."""
+    rng, table = random.Random(seed), Table(entry=0, target=50_000)
+    table.keeper.outputs.clear()
+    for _, seen in taped(f"game-{1002 + seed}")[:150]:
+        if rng.random() < 0.75:
+            table.send(seen).wait(rng.choice([0, 0.2, 2]))
+        if rng.random() < 0.3:
+            table.press(rng.choice(["roll", "roll", "bank"]))
+        position = table.referee.position
+        assert bool(position.throws) == (table.phase in ("wait", "ask")) == bool(position.question)
+        assert len(position.rivals) != 1
+        assert position.throws or not position.rivals

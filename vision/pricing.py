@@ -179,13 +179,13 @@ class Pricing:
     def _lay_there(self, stay: Stay, way: Way) -> bool:
         """Whether the die was still in its place too late to have been picked up for the throw."""
         needed = costs.TO_FETCH_A_CUP if way is Uncovered else TOO_QUICK
-        return stay.seen_at >= self._thrown_at - needed and not self._left_in_a_gap(stay)
+        next_look = next((k.t for k in self.episode.looks if k.t > self._thrown_at), 0)
+        return stay.seen_at >= max(self._thrown_at, next_look - costs.A_FRAME) - needed
 
     def _handled(self, stay: Stay) -> bool:
-        return stay.handled or self._left_in_a_gap(stay)
-
-    def _left_in_a_gap(self, stay: Stay) -> bool:
-        return self._unwatched(stay.seen_at, stay.vacant_since or self._last) > TOO_QUICK
+        """A hand may also have come and gone between frames."""
+        unwatched = self._unwatched(stay.seen_at, stay.vacant_since or self._last)
+        return stay.handled or unwatched > TOO_QUICK
 
     def _unwatched(self, start: float, end: float) -> float:
         """The seconds between these times for which frames are missing."""

@@ -198,7 +198,7 @@ class Tray:
         """An old keeper that lay among the roll was picked up in place of a die with its face."""
         old = next((p for p in self.pieces if p.id == taken and p.throw != self.newest), None)
         like = [p for p in self.roll if p in pieces and old and p.seen.face == old.seen.face]
-        if old and like and old.place == like[0].place == Place.LYING:
+        if old and like and old.place == like[0].place == Place.LYING and not like[0].doubt:
             pieces[pieces.index(like[0])] = replace(old, id=like[0].id, seen=like[0].seen)
             pieces.remove(next(piece for piece in pieces if piece.id == taken))
             pieces.append(replace(like[0], id=taken, place=Place.AWAY))
