@@ -31,8 +31,8 @@ def build(root):
         options = "--quiet", "--variant=extract", "--arch=arm64", "--include=python3,libstdc++6"
         subprocess.run(["mmdebstrap", *options, "bookworm", root], check=True)
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"
-    wanted = *_BOOKWORM, *needed_on_a_pi()
-    subprocess.run([*pip, *_ARM_WHEELS, f"--target={root}/wheels", *wanted], check=True)
+    for wanted in ([*_BOOKWORM, *needed_on_a_pi()], ["--no-deps", ROOT]):
+        subprocess.run([*pip, *_ARM_WHEELS, f"--target={root}/wheels", *wanted], check=True)
 
 
 def needed_on_a_pi():
