@@ -17,7 +17,7 @@ TESTS = [
     "tests/web/test_guard.py",
     "tests/web/test_frames.py",
 ]
-_FOR_TESTS = ["colorama", "hypothesis", "playwright", "pytest", "pytest-timeout"]
+_FOR_TESTS = ["axe-playwright-python", "colorama", "hypothesis", "pytest", "pytest-timeout"]
 _WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:"]
 
 
@@ -32,7 +32,13 @@ def install(python, scratch):
         run("micromamba", "create", "-q", "-y", "-p", python, *conda)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     wheel = build_wheel(scratch)
-    target = ["--upgrade", "--no-compile", "--target", python / "Lib" / "site-packages"]
+    target = [
+        "--upgrade",
+        "--no-compile",
+        "--no-warn-conflicts",
+        "--target",
+        python / "Lib" / "site-packages",
+    ]
     run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, *_FOR_TESTS)
 
 
