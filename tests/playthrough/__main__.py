@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests import installing
-from tests.browser import chromium
+from tests.browser import WHOLE, chromium
 from tests.lens import Lens
 from tests.playthrough.newcomer import Newcomer
 from tests.playthrough.projector import MISHAPS, Projector
@@ -109,7 +109,7 @@ def play(camera, folder, farkle, arguments):
     with (
         closing(projector),
         RIGS[camera](folder, projector, lens, farkle) as address,
-        chromium(*lens.flags) as browser,
+        chromium(*lens.flags, program=WHOLE) as browser,
     ):
         user = Newcomer(browser, address, arguments.pictures)
         if by_phone := camera in ("phone", "lossy"):
