@@ -21,12 +21,16 @@ let due = 0;
 let takenAt = -Infinity;
 let refusal = "";
 
+// Not by toBlob, which Chromium runs only when it is idle, and so late and out of order.
 function jpeg() {
   const scale = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", QUALITY));
+  const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let n = 0; n < text.length; n++) bytes[n] = text.charCodeAt(n);
+  return new Blob([bytes], { type: "image/jpeg" });
 }
 
 // A frame that cannot leave at once is dropped: the next one is always the better one.
@@ -35,7 +39,7 @@ async function offer(captured) {
   due = Math.max(due, captured - INTERVAL / 2) + INTERVAL;
   inFlight++;
   try {
-    const answer = await fetchPaired(`/api/frame?t=${(captured / 1000).toFixed(4)}&sender=${SENDER}`, await jpeg(), PATIENCE);
+    const answer = await fetchPaired(`/api/frame?t=${(captured / 1000).toFixed(4)}&sender=${SENDER}`, jpeg(), PATIENCE);
     await answer.text();
     [takenAt, refusal] = [performance.now(), ""];
   } catch (error) {
