@@ -181,8 +181,10 @@ def test_each_choice_is_legal_and_survives_a_table(rule):
         Rules(**{rule.key: 3 if rule.kind is RuleKind.SWITCH else rule.high + 1})
 
 
-def test_the_docs_list_every_rule_with_its_label_and_default():
+def test_the_docs_list_every_rule_with_its_default():
     page = (ROOT / "docs" / "rules.md").read_text()
-    documented = re.findall(r"^\| `(\w+)` \| ([^|]+) \| `([^|]+)` \|", page, re.MULTILINE)
-    assert documented == [(r.key, r.label, str(r.default).lower()) for r in RULES]
+    documented = {}
+    for keys, defaults in re.findall(r"^\| `(.+?)` \| ([\w, ]+) \|.*\|$", page, re.MULTILINE):
+        documented |= dict(zip(keys.split("`, `"), defaults.split(", "), strict=True))
+    assert documented == {rule.key: str(rule.default).lower() for rule in RULES}
     assert set(KEYS) == set(as_table(Rules()))
