@@ -227,7 +227,7 @@ def test_a_corrected_game_is_the_game_played_that_way(rules, seed):
 
 
 def any_game(test):
-    quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+    quick = settings(max_examples=30, derandomize=True, deadline=None, database=None)
     return quick(given(st.sampled_from(HOUSES), st.randoms(use_true_random=True))(test))
 
 

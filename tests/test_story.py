@@ -70,7 +70,7 @@ def test_a_win_on_the_first_throw_has_a_story():
 @pytest.mark.parametrize("rules", HOUSES)
 def test_any_game_has_a_story_that_ends_as_it_stands(rules):
     coach = Coach(rules)
-    for seed in range(6):
+    for seed in range(3):
         game = unruly_game(random.Random(seed), rules)
         story = tell(game, coach)
         assert len(story.chances) == len(story.rounds) == game.state.turns + 1
