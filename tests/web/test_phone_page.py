@@ -36,6 +36,7 @@ def test_the_standings_are_on_the_first_screen_and_nothing_moves(box, visit):
         assert_everything_fits(page)
         assert_in_view(page, "#standings li, #buttons button")
     expect(page.locator("#standings bdi")).to_have_text(list(EIGHT))
+    expect(page.locator("#race line.goal + text")).to_have_text("2,000")  # though it is passed
 
 
 def test_four_players_fit_the_sheet_and_a_name_in_arabic_keeps_its_score(box, visit):
@@ -79,13 +80,6 @@ def test_rows_are_rounds_a_newcomer_starts_in_theirs_and_a_leaver_stays(box, vis
     )
     ann, gus, _ = (line.get_attribute("points").split() for line in page.locator("polyline").all())
     assert [point.split(",")[0] for point in gus] == [point.split(",")[0] for point in ann[3:]]
-
-
-def test_the_target_line_stays_once_it_is_passed(box, visit):
-    box.new_game(["Ann", "Ben"], target=2000)
-    box.turns("111555")
-    page = visit(box, paired=False)
-    expect(page.locator("#race line.goal + text")).to_have_text("2,000")
 
 
 def test_a_win_on_the_first_throw_is_shown(box, visit):

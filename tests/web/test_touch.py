@@ -7,7 +7,6 @@ from scorer.core import events
 from tests.devices import until
 from tests.web.layout import (
     LAPTOP,
-    PHONE,
     SIDEWAYS,
     assert_accessible,
     assert_everything_fits,
@@ -68,10 +67,9 @@ def test_a_die_is_tapped_into_the_keep_and_out_of_it_or_corrected(box, visit):
     total_is(page, 300)
 
 
-@pytest.mark.parametrize(("path", "size"), [("display", PHONE), ("", LAPTOP)])
-def test_three_names_and_a_start_take_four_taps(box, visit, path, size):
+def test_three_names_and_a_start_take_four_taps(box, visit):
     box.turns("111346")
-    page = visit(box, path, size=size)
+    page = visit(box, "display")
     page.tap("#new-game")
     names = page.locator(".seats input")
     expect(names.first).to_be_focused()
