@@ -71,7 +71,7 @@ def claiming(side):
         (b"", "empty"),
         (b"hello", "not a JPEG"),
         (PHOTO.read_bytes()[:9000], "truncated"),
-        (HEIC[:9000], "truncated"),
+        pytest.param(HEIC[:9000], "truncated", id="heic-truncated"),
         (claiming(9000), "limit of 64,000,000"),
         (claiming(90_000), "limit of 64,000,000"),
         (None, "No such file"),
