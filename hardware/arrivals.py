@@ -133,6 +133,8 @@ class Arrivals:
         stamp = self._waiting[0].stamp
         if stamp < self._last_read + _TOO_SOON:
             stamp = self._last_read + 2 * _TOO_SOON  # by when a better one should have come
+        elif stamp < self._last_read + 2 * _TOO_SOON:
+            return -math.inf  # no frame that is still on its way could be read before it
         return stamp + self._offset + self._hold()
 
 

@@ -59,6 +59,11 @@ def test_frames_in_order_are_not_held_back_and_a_fast_camera_is_thinned():
     assert max(now - captured for _, captured, now in read) < 0.01
 
 
+def test_one_frame_out_of_order_does_not_hold_back_those_that_follow():
+    sent = [(n / 15 + (0.3 if n == 5 else 0), n / 15) for n in range(60)]
+    assert max(now - captured for _, captured, now in read_from(sorted(sent))[20:]) < 0.03
+
+
 def test_a_slow_reader_does_not_fall_behind():
     read = read_from([(n / 30, n / 30) for n in range(600)], reading_takes=0.2)
     assert max(now - captured for _, captured, now in read if now < 20) < 0.35

@@ -18,6 +18,7 @@ TESTS = [
     "tests/web/test_frames.py",
 ]
 _FOR_TESTS = ["axe-playwright-python", "colorama", "hypothesis", "pytest", "pytest-timeout"]
+_FOR_WINE = "cryptography==42.0.5"  # later ones need bcryptprimitives.dll, which Wine 8 lacks
 _WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:"]
 
 
@@ -39,7 +40,7 @@ def install(python, scratch):
         "--target",
         python / "Lib" / "site-packages",
     ]
-    run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, *_FOR_TESTS)
+    run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, _FOR_WINE, *_FOR_TESTS)
 
 
 def main():
