@@ -23,7 +23,6 @@ export function keepLens(video, onFrame) {
     opening = true;
     if (video.srcObject) video.srcObject.getTracks().forEach((track) => track.stop());
     try {
-      // eslint-disable-next-line no-restricted-properties -- that is about the one on navigator itself
       video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
       video.play().catch(() => {}); // if it does not play, it stalls and is opened again
       [lens.trouble, refused] = ["", false];
