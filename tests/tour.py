@@ -69,7 +69,7 @@ def questions():
     """Every topic, with each thing that changes its words."""
     table = Table(NAMES).throw("111534")
     game, throw = table.state, table.throw("12", sure=False).referee.memory.throws[0]
-    answer = Answer(Reply.YES, Amend(replace(throw, late=(1, 5))))
+    answer = Answer(Reply.NO_THROW, Amend(replace(throw, late=(1, 5))))
     plain = [Question(topic, answer, answer, _SIX, points=10_250) for topic in Topic]
     asked = {each.topic: replace(each, keep=game.keeps[0]) for each in plain}
     misfits = refusals.TooManyDice(4, 3), refusals.WrongCount(4, (2, 3, 5))
