@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import contextmanager
+from urllib.error import HTTPError
 
 FARKLE = (sys.executable, "-m", "scorer")
 
@@ -21,8 +22,14 @@ class Started:
             return json.load(response)
 
     def post(self, route, **values):
+        """Looks again if the screen has changed meanwhile, as when set-up gets its picture."""
         values["revision"] = self.ask("state")["revision"]
-        return self.ask(route, json.dumps(values).encode())
+        try:
+            return self.ask(route, json.dumps(values).encode())
+        except HTTPError as error:
+            if error.code != 409 or self.ask("state")["revision"] == values["revision"]:
+                raise
+        return self.post(route, **values)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`farkle run` and `farkle record`, on the real drivers."""
 
-import json
 import os
 import re
 import signal
@@ -8,7 +7,6 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -29,6 +27,8 @@ from tests.devices import SpiBus, specced_picamera2, until
 from tests.live import PATIENCE
 from tests.mjpeg import camera_app
 from tests.paths import ROOT
+from tests.programs import needs
+from tests.started import Started
 
 
 def empty_tray():
@@ -112,6 +112,7 @@ def test_a_wrong_setting_is_named_on_the_display(pi, farkle, tmp_path):
     assert pi.bus.image(shown.size).tobytes() == shown.rotate(180).tobytes()
 
 
+@needs("espeak-ng", "aplay")
 def test_one_command_plays_in_a_browser_with_no_settings_file_and_no_pins(tmp_path):
     """ALSA's default device is a file here, so that the test makes no noise."""
     sound = tmp_path / "sound.wav"
@@ -127,24 +128,13 @@ def test_one_command_plays_in_a_browser_with_no_settings_file_and_no_pins(tmp_pa
             command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
         )
         try:
-            port, secret = re.search(r"http://\S+:(\d+)/\S*#(\S+)$", box.stdout.readline()).groups()
-
-            def ask(route, **body):
-                if body:
-                    body["revision"] = ask("state")["revision"]
-                request = urllib.request.Request(
-                    f"http://127.0.0.1:{port}/api/{route}",
-                    json.dumps(body).encode() if body else None,
-                    {"Authorization": f"Bearer {secret}"},
-                )
-                with urllib.request.urlopen(request, timeout=60) as response:
-                    return json.load(response)
-
-            ask("press", button="bank")  # skips set-up
+            table = Started(re.sub(r"//[^:]+", "//127.0.0.1", box.stdout.readline()))
+            until(lambda: table.ask("display")["page_open"])
+            table.post("press", button="bank")  # skips set-up
             assert (tmp_path / "calibration.json").exists()
-            ask("enter-roll", faces=[1, 1, 1, 2, 3, 4])
-            time.sleep(0.6)  # a press just after a page has closed is taken for a double press
-            ask("press", button="bank")
+            table.post("enter-roll", faces=[1, 1, 1, 2, 3, 4])
+            # A press just after a page has closed is taken for a double press, and ignored.
+            until(lambda: table.post("press", button="bank")["players"][0]["score"])
             until(lambda: sound.exists() and sound.stat().st_size > 10_000)
         finally:
             box.send_signal(signal.SIGINT)

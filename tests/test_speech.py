@@ -1,7 +1,6 @@
 """The real espeak-ng and aplay, with ALSA writing to a file in place of a speaker."""
 
 import os
-import shutil
 import wave
 from contextlib import closing
 
@@ -12,9 +11,9 @@ from hardware import speech
 from hardware.speech import Espeak
 from scorer import languages
 from tests.devices import until
+from tests.programs import needs
 
-MISSING = [program for program in ("espeak-ng", "aplay") if not shutil.which(program)]
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"not on PATH: {', '.join(MISSING)}")
+pytestmark = needs("espeak-ng", "aplay")
 
 
 def to_file(path):
