@@ -8,7 +8,7 @@ from vision.calibration import Calibration
 from vision.plane import ENOUGH_DICE, Plane
 from vision.reading import Die, Doubt
 from vision.shapes import Size, depth, floor_of, strip_of
-from vision.tracking.picture import Grid, Place
+from vision.tracking.picture import Grid, Located
 
 # Die edges.
 _BY_THE_WALL = 1.5  # the outline may take in the wall
@@ -36,15 +36,15 @@ class Bounds:
     def die_px_at(self, x: float, y: float) -> float:
         return self.die_px * (self.plane.scale(x, y, self._middle) if self.plane else 1)
 
-    def holds(self, place: Place) -> bool:
+    def holds(self, place: Located) -> bool:
         slant = self.plane.slant(place.x, place.y) if self.plane else _ANY_SLANT
         beyond = -depth(self._floor, place.x, place.y) / self.die_px
         return beyond <= _OVER_THE_WALL + math.sin(slant) / 2
 
-    def in_strip(self, place: Place) -> bool:
+    def in_strip(self, place: Located) -> bool:
         return self._strip is not None and depth(self._strip, place.x, place.y) >= 0
 
-    def at_side(self, place: Place) -> bool:
+    def at_side(self, place: Located) -> bool:
         """Whether this is a place for keepers: in the strip, or by a wall."""
         by_a_wall = depth(self._floor, place.x, place.y) < _BY_THE_WALL * self.die_px
         return by_a_wall or self.in_strip(place)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from vision.episode import FIRST_TO_LAND, SAME_PLACE
 from vision.reading import Spot
-from vision.tracking.floor import CLEARANCE, Scene
-from vision.tracking.picture import Grid, Place
+from vision.tracking.floor import CLEARANCE, Foreground
+from vision.tracking.picture import Grid, Located
 from vision.tracking.track import Track, apart
 
 # The finder's scores. A blurred die gets less than a still one.
@@ -32,7 +32,7 @@ class Flight:
     glimpse: list[int] = field(default_factory=list)  # faces that a hand took before they rested
 
     def add(
-        self, movers: Sequence[Spot], flying: Sequence[Spot], landed: Sequence[Place], now: float
+        self, movers: Sequence[Spot], flying: Sequence[Spot], landed: Sequence[Located], now: float
     ) -> None:
         if not self.frames:  # until now it may have been a die that the hand was sliding
             self.began = max(self.began, min(now - _LEAVING_THE_HAND, self.stirred_at))
@@ -49,12 +49,12 @@ class Flight:
     def brought(self, track: Track) -> bool:
         return track.since > self.began - FIRST_TO_LAND
 
-    def passed_by(self, dice: Sequence[Place]) -> bool:
+    def passed_by(self, dice: Sequence[Located]) -> bool:
         """Whether a die was seen on its way, in a place where none of these now lies."""
         return any(all(apart(s, d, s.size) > SAME_PLACE for d in dice) for s in self.movers)
 
 
-def _count(flying: Sequence[Spot], landed: Sequence[Place]) -> int:
+def _count(flying: Sequence[Spot], landed: Sequence[Located]) -> int:
     counted = list(landed)
     for spot in flying:  # a tumbling die shows two faces, and may be found twice
         if spot.score > _PLAINLY_A_DIE and all(apart(spot, c, spot.size) > 1.1 for c in counted):
@@ -62,7 +62,9 @@ def _count(flying: Sequence[Spot], landed: Sequence[Place]) -> int:
     return len(counted)
 
 
-def in_flight(movers: Sequence[Spot], grid: Grid, before: Scene, scene: Scene) -> list[Spot]:
+def in_flight(
+    movers: Sequence[Spot], grid: Grid, before: Foreground, scene: Foreground
+) -> list[Spot]:
     """Of the dice that have just moved, those that got where they are over open floor.
 
     A die that a hand moves touches the hand's outline. One that a hand uncovers lies where the

@@ -14,8 +14,8 @@ from vision.arrays import Array
 from vision.tracking.picture import (
     CELLS,
     Grid,
+    Located,
     Picture,
-    Place,
     closed,
     clumps,
     grown,
@@ -39,7 +39,7 @@ _LONG = 4.5  # an outline longer than a few dice in a row
 
 
 @dataclass(frozen=True)
-class Scene:
+class Foreground:
     """Maps of what is in a picture besides the floor and the dice that are known."""
 
     bare: Array  # floor in plain view
@@ -52,7 +52,7 @@ class Scene:
     def has_hand(self) -> bool:
         return bool(self.reaching.any())
 
-    def parted(self, grid: Grid, dice: Sequence[Place]) -> "Scene":
+    def parted(self, grid: Grid, dice: Sequence[Located]) -> "Foreground":
         """The scene, knowing that these are dice: a chain of them is no part of a hand."""
         drawn, discs = self.reaching | self.loose, grid.discs(dice, CLEARANCE)
         deep_inside = shrunk(self.covered, CLEARANCE)
@@ -64,14 +64,14 @@ class Scene:
 class Floor:
     """How the tray looks with no dice in it. Marks, the strip and things left lying are floor."""
 
-    def __init__(self, picture: Picture, dice: Sequence[Place]) -> None:
+    def __init__(self, picture: Picture, dice: Sequence[Located]) -> None:
         self._grid = picture.grid
         self._exposure: Array = np.zeros(3, np.int16)
         self._keep(_painted_over(picture.light, self._grid.discs(dice, _FOOTPRINT)))
         self._furniture = np.zeros(self._grid.shape, bool)  # large things that count as floor
         self._beneath = self._light  # the floor as it was before they came
 
-    def learn(self, picture: Picture, dice: Sequence[Place], covered: Array) -> None:
+    def learn(self, picture: Picture, dice: Sequence[Located], covered: Array) -> None:
         """Takes the picture as the floor. Under dice, the old floor stands if it still fits."""
         hidden = self._grid.discs(dice, _FOOTPRINT)
         difference = self._difference(picture)
@@ -94,7 +94,7 @@ class Floor:
         self._keep(np.where(bare[..., None], self._beneath, self._light))
         self._furniture &= ~bare
 
-    def scene(self, picture: Picture, dice: Sequence[Place]) -> Scene:
+    def scene(self, picture: Picture, dice: Sequence[Located]) -> Foreground:
         """`dice` are those known to be in plain view."""
         difference = self._difference(picture)
         unexplained = ~self._grid.discs(dice, _FOOTPRINT)
@@ -107,7 +107,9 @@ class Floor:
         # A hand of the floor's own colour shows nothing but its outline.
         enclosed = closed(reaching, _HAND) if reaching.any() else reaching
         bare = unexplained & ~enclosed & ~closed(solid, 0.4)
-        return Scene(bare, _broad(solid, _PALM), covered | enclosed, reaching, drawn & ~reaching)
+        return Foreground(
+            bare, _broad(solid, _PALM), covered | enclosed, reaching, drawn & ~reaching
+        )
 
     def _keep(self, light: Array) -> None:
         self._light, self._edges = light, steepness(light)

@@ -10,8 +10,8 @@ from vision.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Look, Sighting
 from vision.reading import Die, Doubt, Spot
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import LIKE_A_DIE, Flight, in_flight
-from vision.tracking.floor import Floor, Scene
-from vision.tracking.picture import Picture, Place, grown
+from vision.tracking.floor import Floor, Foreground
+from vision.tracking.picture import Located, Picture, grown
 from vision.tracking.search import Search
 from vision.tracking.track import REST, Track, apart, unchanged
 
@@ -147,7 +147,7 @@ class Lookout:
                 elif track is not same:
                     track.displaced(self.now)
 
-    def _note_movers(self, movers: list[Spot], flying: list[Spot], before: Scene) -> None:
+    def _note_movers(self, movers: list[Spot], flying: list[Spot], before: Foreground) -> None:
         if self.flight and not flying:
             held = all(self.grid.share(self.scene.covered, spot) for spot in movers)
             had_stopped = self._then - self.flight.stirred_at > _JUST_NOW
@@ -183,7 +183,7 @@ class Lookout:
             return False
         return self._last_bare(track) > track.seen_at
 
-    def _last_bare(self, place: Place) -> float:
+    def _last_bare(self, place: Located) -> float:
         column, row = self.grid.cell(place)
         return float(self._bare_at[row, column])
 

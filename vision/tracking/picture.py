@@ -27,7 +27,7 @@ _ABOVE_NOISE = 2.5
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
-class Place(Protocol):
+class Located(Protocol):
     """Anything with a position in the frame's pixels."""
 
     @property
@@ -66,7 +66,7 @@ class Grid:
     def cell_px(self) -> tuple[float, float]:
         return (self.right - self.left) / self.shape[1], (self.bottom - self.top) / self.shape[0]
 
-    def cell(self, place: Place, split: int = 1) -> tuple[int, int]:
+    def cell(self, place: Located, split: int = 1) -> tuple[int, int]:
         """The column and row of a place, with each cell split that many times each way."""
         column = int((place.x + 0.5 - self.left) / self.cell_px[0] * split)
         row = int((place.y + 0.5 - self.top) / self.cell_px[1] * split)
@@ -75,14 +75,14 @@ class Grid:
             min(max(row, 0), self.shape[0] * split - 1),
         )
 
-    def share(self, mask: Array, place: Place, reach: float = 0.4) -> float:
+    def share(self, mask: Array, place: Located, reach: float = 0.4) -> float:
         """How much of the mask is set within `reach` die edges of the place."""
         (column, row), cells = self.cell(place), round(reach * CELLS)
         rows = slice(max(row - cells, 0), row + cells + 1)
         part = mask[rows, max(column - cells, 0) : column + cells + 1]
         return np.count_nonzero(part) / int(part.size)
 
-    def discs(self, places: Iterable[Place], radius: float) -> Array:
+    def discs(self, places: Iterable[Located], radius: float) -> Array:
         mask = np.zeros(self.shape, np.uint8)
         for place in places:
             cv2.circle(mask, self.cell(place), round(radius * CELLS), 1, -1)
@@ -104,7 +104,7 @@ class Picture:
     def edges(self) -> Array:
         return steepness(self.light)
 
-    def patch(self, place: Place, half: int) -> Array:
+    def patch(self, place: Located, half: int) -> Array:
         """The square of fine pixels that reaches `half` each way from the place."""
         column, row = self.grid.cell(place, 2)
         square = cv2.getRectSubPix(self._fine, (2 * half + 3, 2 * half + 3), (column, row))

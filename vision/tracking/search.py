@@ -8,7 +8,7 @@ from vision.arrays import Array, Frame
 from vision.reader import Reader
 from vision.reading import Die, Spot
 from vision.tracking.bounds import Bounds
-from vision.tracking.floor import Scene
+from vision.tracking.floor import Foreground
 from vision.tracking.picture import CELLS, Picture, clumps, grown, shrunk
 
 _FEWEST_CELLS = 10  # of outline; a pale die showing one pip has more
@@ -30,7 +30,7 @@ class Search:
         reading = self._reader.examine(frame, spots, self.symbol_face, flat=flat)
         return [*reading.dice, *(reading.strays if strays else reading.logos)]
 
-    def changes(self, picture: Picture, scene: Scene, moving: Array) -> list[Spot]:
+    def changes(self, picture: Picture, scene: Foreground, moving: Array) -> list[Spot]:
         if self._unexamined.shape != moving.shape:
             self._unexamined = np.zeros_like(moving)
         self._unexamined |= moving

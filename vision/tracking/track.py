@@ -7,8 +7,8 @@ import cv2
 
 from vision.episode import SAME_PLACE, SUDDEN
 from vision.reading import Die, Doubt
-from vision.tracking.floor import Scene
-from vision.tracking.picture import FINE, Picture, Place
+from vision.tracking.floor import Foreground
+from vision.tracking.picture import FINE, Located, Picture
 
 REST = 0.12  # seconds; a die that lies still this long has stopped
 _HALF = round(0.38 * FINE)  # of the patch that shows the top face
@@ -74,7 +74,7 @@ class Track:
                 self.still_since = now
             self._seen(now)
 
-    def note(self, picture: Picture, scene: Scene, now: float) -> None:
+    def note(self, picture: Picture, scene: Foreground, now: float) -> None:
         """Records what the scene shows at the die's place."""
         grid = picture.grid
         hidden = grid.share(scene.covered, self) > 0.3 or grid.share(scene.reaching, self) > 0.1
@@ -119,12 +119,12 @@ class Track:
         self.seen_at, self.vacant_since, self.touched = now, None, False
 
 
-def unchanged(place: Place, before: Picture, after: Picture) -> bool:
+def unchanged(place: Located, before: Picture, after: Picture) -> bool:
     """Whether what lies at the place is the same in both pictures, but for a tremble."""
     around, patch = before.patch(place, _HALF + 1), after.patch(place, _HALF)
     return bool(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max() > _ALIKE)
 
 
-def apart(one: Place, other: Place, die_px: float) -> float:
+def apart(one: Located, other: Located, die_px: float) -> float:
     """In die edges."""
     return math.hypot(one.x - other.x, one.y - other.y) / die_px
