@@ -29,6 +29,7 @@ KINDS = {
             "wooden",
             "marbled",
             "translucent",
+            "clear",
             "low-contrast",
             "inlaid",
         )

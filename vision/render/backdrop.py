@@ -55,7 +55,7 @@ def draw_surface(rng: Random, shape: tuple[int, int], kind: str | None = None) -
 
 
 def add_walls(canvas: Array, rng: Random) -> None:
-    """Tray walls, or the rim of a cup."""
+    """The walls of a square or a round tray."""
     height, width = shape = canvas.shape[:2]
     mask = np.zeros(shape, np.uint8)
     centre = rng.uniform(-0.3, 1.3, 2) * (width, height)
@@ -88,6 +88,41 @@ def add_rim(canvas: Array, rng: Random, die_px: float) -> Spots:
     band = cv2.GaussianBlur(art, (0, 0), rng.uniform(0.5, 1.6)) / np.float32(255)
     blend(canvas, band, cv2.blur(mask.astype(np.float32) / 255, (3, 3)))
     return spots
+
+
+def add_spine(canvas: Array, rng: Random, die_px: float) -> Spots:
+    """The side of a box or a book, out of focus, with print along it. Returns places on it."""
+    height, width = shape = canvas.shape[:2]
+    length, wide = 2 * max(shape), int(die_px * rng.uniform(0.4, 1.2))
+    strip = np.full((wide, length, 3), any_colour(rng) * rng.random() ** 2 * 255, np.uint8)
+    for x in np.cumsum(rng.uniform(0.3, 2.5, 14)) * wide:
+        draw = (_print, _print, _print, _scrap, _dots)[rng.integers(5)]
+        draw(strip, rng, np.array([x, wide * 0.7]), wide * rng.uniform(0.5, 1.1))
+    for edge in (0, wide):
+        cv2.line(strip, (0, edge), (length, edge), _ink(rng), int(rng.integers(1, 9)))
+    turned, middle = turn(rng.uniform(0, math.tau)), rng.uniform(0.2, 0.8, 2) * (width, height)
+    matrix = np.column_stack([turned, middle - turned @ (length / 2, wide / 2)])
+    layers = cv2.warpAffine(cv2.cvtColor(strip, cv2.COLOR_BGR2BGRA), matrix, (width, height))
+    soft = cv2.GaussianBlur(layers, (0, 0), rng.uniform(0.6, 2.2)) / np.float32(255)
+    canvas += soft[..., :3] - canvas * soft[..., 3:]
+    return [tuple(middle + turned[:, 0] * along) for along in rng.uniform(-70, 70, 8)]
+
+
+def add_cup(canvas: Array, rng: Random, at: Array, die_px: float) -> None:
+    """A cup, a saucer or a strainer, not much wider than the die that lies in it."""
+    shape, floor = canvas.shape[:2], die_px * rng.uniform(0.72, 1.3)
+    x, y = at + rng.normal(0, 0.4, 2).clip(-0.7, 0.7) * (floor - die_px * 0.6)
+    rows, columns = np.ogrid[: shape[0], : shape[1]]
+    radius = (np.hypot(columns - x, rows - y) / floor).astype(np.float32)
+    cup: Array = np.tile(any_colour(rng), (*shape, 1))
+    if rng.random() < 0.25:
+        _grille(cup, rng)
+        blend(cup, any_colour(rng), np.clip((radius - 1) * floor, 0, 1))
+    steps = np.sort(rng.uniform(0.85, 1.8, rng.integers(3, 12)))
+    shades = np.exp(rng.normal(0, rng.uniform(0.1, 0.5), len(steps)))
+    multiply(cup, np.interp(radius, steps, shades).astype(np.float32))
+    multiply(cup, 1 + noise(rng, shape, 25) * rng.uniform(0, 0.15))
+    blend(canvas, cup, np.clip((steps[-1] - radius) * floor, 0, 1).astype(np.float32))
 
 
 def add_clutter(canvas: Array, rng: Random, die_px: float) -> Spots:

@@ -10,6 +10,7 @@ from vision.arrays import Array, Random
 from vision.inputs import turn
 from vision.render import logo
 from vision.render.style import Light, Style
+from vision.render.texture import log_uniform
 
 _MARCH_STEPS = 7
 _U_AXIS, _V_AXIS = np.array([1, 0, 0]), np.array([2, 2, 1])
@@ -27,6 +28,13 @@ class Pose:
     def rotation(self) -> Array:
         lean = cv2.Rodrigues(np.array([-self.tilt[1], self.tilt[0], 0.0]))[0]
         return np.asarray(lean @ cv2.Rodrigues(np.array([0.0, 0.0, self.spin]))[0], np.float32)
+
+    def faces_within(self, angle: float) -> list[Array]:
+        """The centres of the faces that are within this angle of the line of sight, in pixels."""
+        axes = self.rotation().T
+        middle = (self.x, self.y) - axes[2, :2] * self.size / 2
+        facing = [normal for normal in (*axes, *-axes) if normal[2] > math.cos(angle)]
+        return [middle + normal[:2] * self.size / 2 for normal in facing]
 
     def pips(self, style: Style) -> Array:
         """The top face's pips, in pixels."""
@@ -169,7 +177,8 @@ def _show_far_pips(
     albedo: Array, u: Array, v: Array, far: Array, style: Style, pose: Pose, rng: Random
 ) -> None:
     shift_u, shift_v = turn(-pose.spin) @ pose.tilt + rng.normal(0, 0.08, 2)
-    du, dv = _from_nearest_pip(u * 1.1 + shift_u, v * 1.1 + shift_v, style.pips[far])
+    depth = rng.uniform(1, 1.3)
+    du, dv = _from_nearest_pip(u * depth + shift_u, v * depth + shift_v, style.pips[far])
     ghost = np.clip((style.pip_radius[far] - np.hypot(du, dv)) * 9 + 0.5, 0, 1)
     seen_through = (style.pip_colour[far] + albedo) * rng.uniform(0.2, 0.6)
     if rng.random() < 0.5:  # clear glass: the far pips are bright, but take its colour
@@ -203,7 +212,7 @@ def _glare(kind: str, u: Array, v: Array, rng: Random) -> Array:
         ramp = np.clip(along * rng.uniform(0, 1.5) + rng.uniform(0.3, 1), 0, 1)
         return np.asarray(ramp * rng.uniform(0.1, 0.72))
     if kind == "ring":
-        off = np.hypot(along, across * rng.uniform(0.7, 1.4)) - rng.uniform(0.15, 0.7)
+        off = np.hypot(along, across * rng.uniform(0.7, 1.4)) - log_uniform(rng, 0.12, 0.7)
         broken = np.clip(rng.uniform(0.2, 1.2) + np.sin(along * 5) * rng.uniform(0, 1), 0, 1)
         return np.asarray(np.exp(-((off / rng.uniform(0.03, 0.08)) ** 2)) * broken * 0.85)
     width = rng.uniform(0.04, 0.12) if kind == "streak" else rng.uniform(0.06, 0.3)

@@ -25,7 +25,7 @@ from vision.render.style import (
 )
 from vision.render.texture import blend, log_uniform
 
-_STEEPEST = 1.02  # radians
+STEEPEST = 1.05  # radians between a top face and the line of sight
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,18 @@ class Recipe:
     surface: str | None = None
     glare: str | None = None
     red_pips: bool = False
+    solid: str | None = None
     max_tilt: float = 0.68  # radians
-    oblique: float = 0.08  # a camera held upright, low over the table
+    oblique: float = 0.3  # a camera held upright, low over the table
     margin: float = 0.1  # die edges between a die's centre and the frame
     touching: float = 0.45
+    in_line: float = 0.3  # of those that touch: one behind the other
     mixed: float = 0.4
     clutter: float = 0.35
     solids: float = 0.4
     walls: float = 0.3
     rim: float = 0.22
+    cup: float = 0.16  # round some of the dice
     hand: float = 0.1
     stacked: float = 0.09
     cocked: float = 0.05
@@ -68,6 +71,7 @@ ORDINARY = Recipe(
     margin=1,
     mixed=0,
     solids=0,
+    cup=0,
     hand=0,
     stacked=0,
     cocked=0,
@@ -103,10 +107,14 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
         backdrop.add_walls(canvas, rng)
     decoys = backdrop.add_clutter(canvas, rng, die_px) if rng.random() < recipe.clutter else []
     if rng.random() < recipe.rim:
-        decoys += backdrop.add_rim(canvas, rng, die_px)
+        add = backdrop.add_rim if rng.random() < 0.6 else backdrop.add_spine
+        decoys += add(canvas, rng, die_px)
     mixed = rng.random() < recipe.mixed
     oblique = rng.random() < recipe.oblique
     poses = _scatter(rng, recipe, die_px, mixed, oblique)
+    if poses and rng.random() < recipe.cup:
+        for pose in poses[:: rng.integers(3, 9)]:
+            backdrop.add_cup(canvas, rng, np.array([pose.x, pose.y]), pose.size)
     cocked = (
         _cock_one(rng, poses) if poses and not oblique and rng.random() < recipe.cocked else None
     )
@@ -126,7 +134,7 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
         sprites.append(smeared(sprite, rng) if flying else sprite)
         legible.append(not blank and not flying)
     solids = _place_solids(rng, recipe, die_px, poses) if rng.random() < recipe.solids else []
-    things = [draw_solid(rng, np.array([x, y]), size, light) for x, y, size in solids]
+    things = [draw_solid(rng, np.array([x, y]), size, light, recipe.solid) for x, y, size in solids]
     depth, blur = rng.uniform(0.1, 0.85), rng.uniform(0.03, 0.3)
     cast_shadows(canvas, things + sprites, light, die_px, depth, blur)
     for thing in things:
@@ -220,25 +228,29 @@ def _scatter(rng: Random, recipe: Recipe, die_px: float, mixed: bool, oblique: b
     count = recipe.count if recipe.count is not None else rng.choice([0, 1, 2, 3, 5, 7, 8, 10])
     extent = np.array(recipe.shape[::-1])
     view = _heading(rng) * recipe.max_tilt * rng.random() ** 0.7
-    steepest = _STEEPEST if oblique else recipe.max_tilt
+    steepest = STEEPEST if oblique else recipe.max_tilt
     if oblique:
-        view = turn(rng.normal(0, 0.15)) @ (0, -rng.uniform(0.55, _STEEPEST))
+        view = turn(rng.normal(0, 0.15)) @ (0, -rng.uniform(0.5, STEEPEST))
     spread = rng.uniform(0, 0.5) / extent.max()
+    foreshortened = Pose(0, 0, 0, 1, tilt=(view[0], view[1])).rotation()[:2, :2]
+    on_floor: list[Pose] = []
     poses: list[Pose] = []
     for _ in range(count * 30):
         if len(poses) == count:
             break
         size = die_px * (log_uniform(rng, 0.75, 1.3) if mixed else rng.uniform(0.96, 1.04))
-        x, y = rng.uniform(0, 1, 2) * extent
+        x, y = np.linalg.solve(foreshortened, rng.uniform(0, 1, 2) * extent)
         pose = Pose(x, y, size, int(rng.integers(1, 7)), rng.uniform(0, math.tau))
         if poses and rng.random() < recipe.touching:
-            pose = _against(rng, pose, poses[rng.integers(len(poses))])
-        at, edge = np.array([pose.x, pose.y]), recipe.margin * size
+            along = view if rng.random() < recipe.in_line else None
+            pose = _against(rng, pose, on_floor[rng.integers(len(poses))], along)
+        at, edge = foreshortened @ (pose.x, pose.y), recipe.margin * size
         inside = (at > edge).all() and (at < extent - edge).all()
-        if inside and not any(_collide(pose, other) for other in poses):
+        if inside and not any(_collide(pose, other) for other in on_floor):
             tilt = view + (at - extent / 2) * spread
             tilt *= min(1, steepest / (np.hypot(*tilt) + 1e-9))
-            poses.append(replace(pose, tilt=(tilt[0], tilt[1])))
+            on_floor.append(pose)
+            poses.append(replace(pose, x=at[0], y=at[1], tilt=(tilt[0], tilt[1])))
     return sorted(poses, key=lambda pose: -(view @ (pose.x, pose.y)))
 
 
@@ -265,12 +277,14 @@ def _collide(one: Pose, other: Pose) -> bool:
     return distance < 0.92 * _contact_distance(one, other, gap / distance)
 
 
-def _against(rng: Random, pose: Pose, other: Pose) -> Pose:
-    heading = _heading(rng)
-    if rng.random() < 0.4:  # face to face, as in a row
+def _against(rng: Random, pose: Pose, other: Pose, along: Array | None) -> Pose:
+    heading, slack = _heading(rng), 1.08
+    if along is not None:
+        heading, slack = turn(math.atan2(along[1], along[0]) + rng.normal(0, 0.25))[:, 0], 1.4
+    elif rng.random() < 0.4:  # face to face, as in a row
         pose = replace(pose, spin=other.spin + rng.normal(0, 0.05) + rng.integers(4) * math.pi / 2)
         heading = turn(pose.spin + rng.normal(0, 0.12))[:, 0]
-    gap = heading * _contact_distance(pose, other, heading) * rng.uniform(0.93, 1.08)
+    gap = heading * _contact_distance(pose, other, heading) * rng.uniform(0.93, slack)
     return replace(pose, x=other.x + gap[0], y=other.y + gap[1])
 
 
@@ -287,7 +301,8 @@ def _cock_one(rng: Random, poses: list[Pose]) -> int:
 
 def _stack_one(rng: Random, poses: list[Pose]) -> int:
     under = poses[rng.integers(len(poses))]
-    x, y = (under.x, under.y) + _heading(rng) * under.size * rng.uniform(0.2, 0.5)
+    shift = under.rotation() @ (*_heading(rng) * rng.uniform(0.2, 0.5), 1)
+    x, y = (under.x, under.y) + shift[:2] * under.size
     size, face = under.size * rng.uniform(1.03, 1.12), int(rng.integers(1, 7))
     poses.append(Pose(x, y, size, face, rng.uniform(0, math.tau), under.tilt))
     return len(poses) - 1

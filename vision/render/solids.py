@@ -1,4 +1,4 @@
-"""Things as big as a die that lie among the dice: polyhedral dice, coins, toys and fingertips."""
+"""Things as big as a die that lie among the dice: polyhedra, coins, washers, toys, fingertips."""
 
 import itertools
 import math
@@ -11,9 +11,10 @@ from vision.arrays import Array, Random
 from vision.render import logo
 from vision.render.die import Sprite, shade
 from vision.render.hand import skin_tone
-from vision.render.style import Light, random_style
+from vision.render.style import Light, pick, random_style
 from vision.render.texture import any_colour, hsv, log_uniform, noise
 
+SOLIDS = {"polyhedron": 0.48, "coin": 0.22, "washer": 0.12, "toy": 0.18}
 _GOLDEN = (1 + math.sqrt(5)) / 2
 _SIGNS = np.array(list(itertools.product((1.0, -1.0), repeat=3)))
 _STOCK = 400  # prints are slow to draw, so each is used many times
@@ -38,12 +39,12 @@ _POLYHEDRA = (
 )
 
 
-def draw_solid(rng: Random, at: Array, size: float, light: Light) -> Sprite:
+def draw_solid(rng: Random, at: Array, size: float, light: Light, kind: str | None) -> Sprite:
     """Something that is not a die with pips, about `size` pixels across, centred on `at`."""
     side = int(size * 1.7) + 3
     x, y = (np.mgrid[:side, :side][::-1].astype(np.float32) - side / 2) / (size / 2)
-    draw = (_polyhedron, _polyhedron, _coin, _coin, _toy)[rng.integers(5)]
-    albedo, normal, inside = draw(rng, x, y)
+    draw = {"polyhedron": _polyhedron, "coin": _coin, "washer": _washer, "toy": _toy}
+    albedo, normal, inside = draw[kind or pick(rng, SOLIDS)](rng, x, y)
     normal /= np.linalg.norm(normal, axis=2, keepdims=True)
     colour = shade(albedo.reshape(-1, 3), normal.reshape(-1, 3).T, rng.random() ** 1.5, light)
     alpha = cv2.GaussianBlur(inside.astype(np.float32), (3, 3), 0.6)
@@ -66,7 +67,7 @@ def _ink(rng: Random, kind: str, u: Array, v: Array) -> Array:
 def _polyhedron(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
     normals = _POLYHEDRA[rng.integers(len(_POLYHEDRA))]
     normals = normals / np.linalg.norm(normals, axis=1, keepdims=True)
-    up = normals[0] * (-1 if len(normals) == 4 else 1) + rng.normal(0, 0.18, 3)
+    up = normals[0] * (-1 if len(normals) == 4 else 1) + rng.normal(0, 0.25, 3)
     across = np.cross(up, rng.normal(0, 1, 3))
     axes = np.array([across, np.cross(up, across), up])
     normals = normals @ (axes / np.linalg.norm(axes, axis=1, keepdims=True)).T
@@ -77,17 +78,21 @@ def _polyhedron(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
     inside = z > np.where(normals[:, 2] < 0, heights, -np.inf).max(axis=2)
     inside &= np.hypot(x, y) < rng.uniform(1.25, 1.6)
 
-    style, ornate = random_style(rng), rng.random() < 0.25
+    style, ornate = random_style(rng), rng.random() < 0.35
     albedo = cv2.resize(style.skin, x.shape)
-    points = np.dstack([x, y, z])
-    glyph = rng.uniform(0.3, 0.5) * (0.65 if len(normals) > 12 else 1) * (1.8 if ornate else 1)
+    points, framed = np.dstack([x, y, z]), ornate and rng.random() < 0.6
+    glyph = rng.uniform(0.3, 0.6) * (0.65 if len(normals) > 12 else 1) * (1.8 if ornate else 1)
     for index in np.unique(facet[inside]):
         here = facet == index
         along = np.cross(normals[index], rng.normal(0, 1, 3))
         along /= np.linalg.norm(along) * glyph
         u, v = points[here] @ along, points[here] @ np.cross(normals[index], along)
         ink = _ink(rng, "ornament" if ornate else "numeral", u, v)
-        ink *= cv2.erode((here & inside).astype(np.uint8), np.ones((4, 4)))[here]
+        inset = cv2.distanceTransform((here & inside).astype(np.uint8), cv2.DIST_L2, 3)[here]
+        if framed:  # a line inside each edge, and a numeral amid the ornament
+            ink = np.where(np.hypot(u, v) < 0.45, _ink(rng, "numeral", u * 2, v * 2), ink)
+            ink = np.maximum(ink, np.clip(3.6 - inset, 0, 1))
+        ink *= inset > 1.5
         albedo[here] += (style.pip_colour[1] - albedo[here]) * ink[:, None]
     rounded = cv2.GaussianBlur(normals[facet].astype(np.float32), (0, 0), rng.uniform(0.4, 2))
     return albedo, rounded, inside
@@ -114,6 +119,16 @@ def _coin(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
     tarnish = noise(rng, x.shape, rng.uniform(2, 15)) * rng.uniform(0, 0.15)
     albedo *= (1 + tarnish + relief * rng.uniform(-0.5, 0.6))[..., None]
     return albedo, _normals(relief * log_uniform(rng, 0.3, 3)), radius < 1
+
+
+def _washer(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
+    """A flat disc with a hole, through which the floor shows."""
+    radius = np.hypot(x, y * rng.choice([1, rng.uniform(1, 1.4)])) / rng.uniform(0.9, 1.3)
+    inside = (radius < 1) & (radius > rng.uniform(0.14, 0.55))
+    white = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.6, 1))
+    albedo = np.tile(white if rng.random() < 0.7 else any_colour(rng), (*x.shape, 1))
+    bevel = cv2.GaussianBlur(inside.astype(np.float32), (0, 0), 0.7) * rng.uniform(0, 2)
+    return albedo, _normals(bevel), inside
 
 
 def _toy(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:

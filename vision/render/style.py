@@ -11,12 +11,13 @@ from vision.render import logo
 from vision.render.texture import any_colour, bgr, hsv, log_uniform, noise
 
 MATERIALS = {
-    "white": 0.22,
-    "coloured": 0.22,
+    "white": 0.23,
+    "coloured": 0.2,
     "black": 0.08,
     "wooden": 0.05,
-    "marbled": 0.15,
-    "translucent": 0.13,
+    "marbled": 0.13,
+    "translucent": 0.11,
+    "clear": 0.05,
     "low-contrast": 0.10,
     "inlaid": 0.05,
 }
@@ -84,18 +85,22 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
         spacing[3] *= rng.uniform(0.85, 1)
     if rng.random() < 0.5:
         spacing[5] *= rng.uniform(0.75, 1.05), rng.uniform(0.85, 1.15)
+    if rng.random() < 0.3 and material != "clear":
+        _huddle(rng, spacing, radius)
     radius[5] = min(radius[5], spacing[5, 1] * 0.52)
     inlay = None
     if material == "inlaid":
         disc = body * rng.uniform(0.2, 0.75) if rng.random() < 0.7 else any_colour(rng)
         inlay = (min(0.95, step * 1.42 + radius[0] + rng.uniform(0.02, 0.15)), disc)
     colour = np.tile(_pip_colour(rng, inlay[1] if inlay else body, material), (6, 1))
-    if red_pips or (material == "white" and rng.random() < 0.25):
-        radius[0] = rng.uniform(0.22, 0.45)
+    if red_pips or (material == "white" and rng.random() < 0.3):
+        radius[0] = rng.uniform(0.22, 0.52)
+        if rng.random() < 0.5:
+            colour[:] = hsv(rng.uniform(0.57, 0.68), rng.uniform(0.7, 1), rng.uniform(0.3, 0.8))
         colour[[0, 3] if red_pips or rng.random() < 0.6 else 0] = hsv(0, 0.9, rng.uniform(0.6, 0.9))
     elif rng.random() < 0.25:
-        radius[0] = rng.uniform(radius[0], 0.46)
-    return Style(
+        radius[0] = rng.uniform(radius[0], 0.52)
+    style = Style(
         skin=_skin(rng, body, material),
         pips=pip_positions(spacing),
         pip_radius=radius,
@@ -107,6 +112,30 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
         translucency=rng.uniform(0.1, 0.6) if material == "translucent" else 0.0,
         hollow=rng.uniform(0.3, 0.6) if rng.random() < 0.025 else 0.0,
         inlay=inlay,
+    )
+    return _as_in_a_casino(rng, style) if material == "clear" else style
+
+
+def _huddle(rng: Random, spacing: Array, radius: Array) -> None:
+    """Fat pips drawn close together, and often a 2 that runs along the face, not across it."""
+    radius[:] = rng.uniform(0.16, 0.27)
+    spacing[[2, 4]] = radius[0] * rng.uniform(1.5, 1.9)
+    spacing[3] = radius[0] * rng.uniform(1.15, 1.7)
+    radius[5] *= rng.uniform(0.75, 1)
+    spacing[5] = radius[5] * rng.uniform(1.15, 1.8), min(radius[5] * rng.uniform(2.05, 2.5), 0.58)
+    heading = (0, 1) if rng.random() < 0.55 else (math.sqrt(0.5), math.sqrt(0.5))
+    spacing[1] = np.multiply(heading, radius[1] * rng.uniform(1.15, 1.9))
+
+
+def _as_in_a_casino(rng: Random, style: Style) -> Style:
+    """Sharp edges and flush white pips, with those underneath showing through."""
+    return replace(
+        style,
+        pip_colour=np.tile(hsv(rng.random(), rng.uniform(0, 0.12), rng.uniform(0.8, 1)), (6, 1)),
+        rounding=log_uniform(rng, 0.03, 0.12),
+        sphere=1.8,
+        dimple=0.0,
+        translucency=rng.uniform(0.45, 0.66),
     )
 
 

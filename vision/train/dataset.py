@@ -12,7 +12,7 @@ from vision.arrays import Array, Frame, Random
 from vision.inputs import Condition
 from vision.networks import Finder
 from vision.reading import Spot
-from vision.render.scene import Recipe, Scene, Truth, draw_scene
+from vision.render.scene import STEEPEST, Recipe, Scene, Truth, draw_scene
 
 # The first word of every seed, so that no scene is in two of these sets.
 TRAINING, VALIDATION, TESTING = 1, 2, 3
@@ -21,6 +21,7 @@ IGNORED = -100
 FINDABLE = 0.55  # a die with less of its top face in view need not be found
 
 _RECIPE = Recipe()
+_LIKE_A_TOP = STEEPEST + 0.05
 _SIDE = _RECIPE.shape[0]
 _FINDER_SIDE = 80
 _MAP = np.mgrid[: _FINDER_SIDE // 4, : _FINDER_SIDE // 4].astype(np.float32)[::-1]
@@ -55,6 +56,14 @@ class Dataset:
         self._stacked = [(scene, die) for scene, die in self._dice if die.stacked]
         self._hidden = [(scene, die) for scene, die in self._dice if die.visible < 0.88]
         self._open = [(scene, die) for scene, die in self._dice if die.visible > 0.9]
+        self._faces = {
+            id(scene): [
+                (at, die.pose.size)
+                for die in scene.dice
+                for at in die.pose.faces_within(_LIKE_A_TOP)
+            ]
+            for scene in self._scenes
+        }
         self._logos = [(scene, die) for scene, die in self._open if die.logo]
         self._mistakes: list[tuple[Scene, Spot]] = []
 
@@ -63,7 +72,7 @@ class Dataset:
         for scene in self._scenes:
             die_px = 40 * math.exp(self._rng.normal(0, 0.15))
             spots = finder.find(scene.image, die_px, 0.1)
-            self._mistakes += [(scene, s) for s in spots if _clear_of_dice(scene, (s.x, s.y))]
+            self._mistakes += [(scene, s) for s in spots if self._no_face(scene, (s.x, s.y))]
 
     def finder_example(self) -> tuple[Array, Array]:
         """An image, and maps of: centres, weight, x and y offset, log size, their weight."""
@@ -146,18 +155,18 @@ class Dataset:
         rng = self._rng
         while True:
             kind, size = rng.random(), 38 * math.exp(rng.normal(0, 0.35))
-            if kind < 0.45 and self._mistakes:
+            if kind < 0.5 and self._mistakes:
                 scene, found = self._mistakes[rng.integers(len(self._mistakes))]
                 centre = (found.x, found.y) + rng.normal(0, 2, 2)
                 size = found.size * math.exp(rng.normal(0, 0.1))
-            elif kind < 0.7:
+            elif kind < 0.74:
                 scene, solid = self._solids[rng.integers(len(self._solids))]
                 centre = solid[:2] + rng.normal(0, 3, 2)
                 size = solid[2] * math.exp(rng.normal(0, 0.17))
-            elif kind < 0.78:
+            elif kind < 0.85:
                 scene, spot = self._decoys[rng.integers(len(self._decoys))]
                 centre = spot + rng.normal(0, 3, 2)
-            elif kind < 0.89:
+            elif kind < 0.9:
                 scene = self._scenes[rng.integers(len(self._scenes))]
                 centre = rng.uniform(0, _SIDE, 2)
             else:
@@ -165,20 +174,16 @@ class Dataset:
                 size = die.pose.size * math.exp(rng.normal(-0.1, 0.2))
                 away = inputs.turn(rng.uniform(0, math.tau))[0] * rng.uniform(0.5, 0.9)
                 centre = (die.pose.x, die.pose.y) + away * die.pose.size
-            if _clear_of_dice(scene, (centre[0], centre[1])):
+            if self._no_face(scene, (centre[0], centre[1])):
                 return self._close_up(scene, centre, size, inputs.turn(rng.uniform(0, math.tau)))
+
+    def _no_face(self, scene: Scene, at: tuple[float, float]) -> bool:
+        """In a close-up, which may be turned any way, a side in plain view could be a top."""
+        return all(math.dist(at, face) > size * 0.48 for face, size in self._faces[id(scene)])
 
     def _close_up(self, scene: Scene, centre: Array, size: float, turned: Array) -> Array:
         crop = inputs.close_up(scene.image, centre[0], centre[1], size, turned)
         return inputs.close_up_input(_recolour(crop, self._rng))
-
-
-def _clear_of_dice(scene: Scene, at: tuple[float, float]) -> bool:
-    """In a close-up, which may be turned any way, a steep die's front face could be its top."""
-    return all(
-        math.dist(at, (pose.x, pose.y)) > pose.size * (1 if math.hypot(*pose.tilt) > 0.7 else 0.48)
-        for pose in (die.pose for die in scene.dice)
-    )
 
 
 def _recolour(image: Frame, rng: Random) -> Frame:

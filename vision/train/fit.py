@@ -1,4 +1,4 @@
-"""Renders the training set, then trains the networks, two processes at a time."""
+"""Renders the training set, then trains the networks, on two cores if it may use two."""
 
 import itertools
 import math
@@ -68,7 +68,7 @@ def train(run: Run) -> None:
     spawn = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory(dir=run.out) as scratch,
-        ProcessPoolExecutor(2, spawn, cv2.setNumThreads, (1,)) as pool,
+        ProcessPoolExecutor(min(cv2.getNumberOfCPUs(), 2), spawn, cv2.setNumThreads, (1,)) as pool,
     ):
         rendered = pool.map(partial(render_shard, Path(scratch), run.seed), range(run.shards))
         list(tqdm(rendered, "rendering", run.shards, disable=None))
