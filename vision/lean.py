@@ -1,18 +1,16 @@
 """Tells a cocked die from one that only looks tilted because of where the camera is."""
 
 import cmath
-import itertools
 import math
 from collections.abc import Sequence
-from statistics import median
 
+from vision.plane import ENOUGH_DICE, Plane
 from vision.reading import Die, Flat
 
 TWO_FACES_ALIKE = math.radians(40)
 OUT_OF_LINE = math.radians(22)
 _PLAINLY_STEEPER = math.radians(12)
-_ENOUGH_TO_COMPARE = 4
-_MOST_SPREAD = 0.25  # radians per die edge: a camera four dice above the tray
+_LOW = math.radians(20)
 
 
 def two_faces_of_one(one: Die, other: Die) -> bool:
@@ -32,23 +30,17 @@ def cocked(dice: Sequence[Die], flat: Flat | None = None) -> list[int]:
     if flat:
         return [index for index, die in enumerate(dice) if _slope(die, flat) > OUT_OF_LINE]
     leaning = {index for index, die in enumerate(dice) if _slope(die, None) > TWO_FACES_ALIKE}
-    if len(dice) >= _ENOUGH_TO_COMPARE:
-        leaning.update(cocked(dice, _floor_under(dice)))
+    if len(dice) >= ENOUGH_DICE:
+        leaning.update(cocked(dice, Plane.under(dice).tilt))
     return sorted(leaning)
 
 
-def _floor_under(dice: Sequence[Die]) -> Flat:
-    """Flat dice show a tilt that is a common lean plus a spread from the middle of the image.
-
-    Both are fitted by medians, which one cocked die cannot drag.
-    """
-    seen = [(complex(die.x, die.y), complex(*die.tilt)) for die in dice]
-    pairs = itertools.combinations(seen, 2)
-    slope = median(((lean - other) / (at - there)).real for (at, lean), (there, other) in pairs)
-    spread = min(max(slope, 0), _MOST_SPREAD / median(die.size for die in dice))
-    rests = [lean - spread * at for at, lean in seen]
-    across, down = median(rest.real for rest in rests), median(rest.imag for rest in rests)
-    return lambda x, y: (across + spread * x, down + spread * y)
+def floor_in_a_photo(dice: Sequence[Die]) -> Flat | None:
+    """Several dice give the floor away. So do a few, if all lean as under a low, upright camera."""
+    from_low_down = all(-down > max(abs(across), _LOW) for across, down in (d.tilt for d in dice))
+    if len(dice) >= ENOUGH_DICE or (dice and from_low_down):
+        return Plane.under(dice).tilt
+    return None
 
 
 def _slope(die: Die, flat: Flat | None) -> float:

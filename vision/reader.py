@@ -5,6 +5,7 @@ a separate network locates the pips. A die is sure only when the two agree.
 """
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ import numpy as np
 from vision import examination, scale
 from vision.arrays import Frame
 from vision.examination import Finding
-from vision.lean import cocked, is_a_side, two_faces_of_one
+from vision.lean import cocked, floor_in_a_photo, is_a_side, two_faces_of_one
 from vision.networks import WEIGHTS, Networks
 from vision.reading import Die, Doubt, Flat, Reading, Spot
 from vision.trouble import trouble_with
@@ -22,8 +23,10 @@ from vision.trouble import trouble_with
 MIN_DIE_PX = 12
 MAX_DICE = 120
 WORTH_A_LOOK = 0.15
+_LIKELY = 0.5
 _SAME_DIE = 0.5  # die edges
 _INFLATED = 1.2
+_SMALLER = 0.62  # the finder loses dice that are much below the size it expects
 _REFUTING = 3  # dice that show N in pips, which a set with a logo for N has not
 
 
@@ -44,8 +47,10 @@ class Reader:
         if die_px is not None and not MIN_DIE_PX <= die_px < math.inf:
             raise ValueError(f"a die must be at least {MIN_DIE_PX} pixels wide, not {die_px:g}")
         die_px = die_px or self.find_scale(image)
-        spots = self.find(image, die_px) if die_px else []
-        reading = self.examine(image, spots, symbol_face, persistent=True)
+        spots = self._find_all(image, die_px) if die_px else []
+        findings = self._look_again(image, self._findings(image, spots))
+        flat = floor_in_a_photo(_sort_out(findings, None)[0])
+        reading = _reading(findings, spots, symbol_face, flat)
         return replace(reading, trouble=trouble_with(image, reading, die_px))
 
     def find_scale(self, image: Frame) -> float | None:
@@ -69,29 +74,27 @@ class Reader:
         image: Frame,
         spots: Sequence[Spot],
         symbol_face: int | None = None,
-        persistent: bool = False,
         flat: Flat | None = None,
     ) -> Reading:
         """Reads whatever lies at these spots, without judging the picture as a whole.
 
-        `persistent` tries harder on what is illegible. In video that is mostly fingers.
-        `flat` tells how the floor lies. Without it, the dice themselves must give that away.
+        `flat` tells how the floor lies. Without it, the camera is taken to be overhead.
         """
-        if symbol_face not in (None, 1, 2, 3, 4, 5, 6):
-            raise ValueError(f"a logo must count as a face from 1 to 6, not {symbol_face!r}")
-        findings = examination.examine(self._networks, image, spots[:MAX_DICE])
-        if persistent:
-            findings = self._look_again(image, findings)
-        dice, strays = _sort_out(findings, flat)
-        strays += [Die(1, s.x, s.y, s.size, 0, 0, Doubt.UNCLEAR) for s in spots[MAX_DICE:][:1]]
-        if symbol_face:
-            dice = _with_logos_as(symbol_face, dice)
-        else:
-            strays += [replace(d, doubt=d.doubt or Doubt.SYMBOL) for d in dice if d.symbol]
-            dice = [die for die in dice if not die.symbol]
-        return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(strays))
+        return _reading(self._findings(image, spots), spots, symbol_face, flat)
+
+    def _find_all(self, image: Frame, die_px: float) -> list[Spot]:
+        """One small die in a photo hints at others, so their size is searched too."""
+        spots = self.find(image, die_px)
+        small = [s.size for s in spots if s.size < _SMALLER * die_px and s.score > _LIKELY]
+        if small:
+            spots += self.find(image, max(statistics.median(small), MIN_DIE_PX))
+        return sorted(spots, key=lambda spot: -spot.score)
+
+    def _findings(self, image: Frame, spots: Sequence[Spot]) -> list[Finding]:
+        return examination.examine(self._networks, image, spots[:MAX_DICE])
 
     def _look_again(self, image: Frame, findings: list[Finding]) -> list[Finding]:
+        """Tries harder on what is illegible. In video that is mostly fingers, and not worth it."""
         read = [finding.die for finding in findings if finding.legible or not finding.die.doubt]
         return [
             finding
@@ -99,6 +102,21 @@ class Reader:
             else examination.seen_alone(self._networks, image, finding)
             for finding in findings
         ]
+
+
+def _reading(
+    findings: list[Finding], spots: Sequence[Spot], symbol_face: int | None, flat: Flat | None
+) -> Reading:
+    if symbol_face not in (None, 1, 2, 3, 4, 5, 6):
+        raise ValueError(f"a logo must count as a face from 1 to 6, not {symbol_face!r}")
+    dice, strays = _sort_out(findings, flat)
+    strays += [Die(1, s.x, s.y, s.size, 0, 0, Doubt.UNCLEAR) for s in spots[MAX_DICE:][:1]]
+    if symbol_face:
+        dice = _with_logos_as(symbol_face, dice)
+    else:
+        strays += [replace(d, doubt=d.doubt or Doubt.SYMBOL) for d in dice if d.symbol]
+        dice = [die for die in dice if not die.symbol]
+    return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(strays))
 
 
 def _sort_out(findings: list[Finding], flat: Flat | None) -> tuple[list[Die], list[Die]]:

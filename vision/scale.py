@@ -25,10 +25,10 @@ def find_scale(networks: Networks, image: Frame) -> float | None:
     size = None
     while die_px >= smallest:
         spots = networks.find(image, die_px, 0.3)[:_PLACES]
-        seen = examine(networks, image, spots, thorough=False)
-        findings += [finding for finding in seen if finding.is_die]
+        findings += examine(networks, image, spots, thorough=False)
         if findings:
-            size, evidence = _commonest_size(findings)
+            # What is only like a die sets the size too, or the picture would be surely empty.
+            size, evidence = _commonest_size([f for f in findings if f.is_die] or findings)
             if evidence > _CONVINCING and die_px < size * math.sqrt(_STEP):
                 break
         die_px /= _STEP
