@@ -1,5 +1,6 @@
 """Kinds of scene that the reader must cover. The tests render several of each."""
 
+import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,8 @@ from vision.train.dataset import TESTING
 
 _PLAIN = replace(
     ORDINARY,
-    shape=(280, 360),
+    shape=(200, 240),
+    count=4,
     clutter=0,
     walls=0,
     rim=0,
@@ -49,9 +51,11 @@ KINDS = {
     "walls": replace(_PLAIN, walls=1),
     "box-rim": replace(_PLAIN, rim=1),
     "lint-and-no-dice": replace(_PLAIN, surface="dirty-felt", count=0),
-    "coins-and-polyhedra": replace(_PLAIN, solids=1, count=3),
+    "coins-and-polyhedra": replace(_PLAIN, solids=1, count=2),
     "monograms": replace(_PLAIN, monogram=1),
-    "low-camera": replace(_PLAIN, oblique=1, count=2, touching=0),
+    "low-camera": replace(_PLAIN, oblique=1, touching=0),
+    "in-line": replace(_PLAIN, oblique=1, touching=1, in_line=1, count=2),
+    "cup": replace(_PLAIN, cup=1, count=1),
 }
 LOGOS = replace(_PLAIN, logo=0.5)
 FAULTS = {
@@ -60,12 +64,14 @@ FAULTS = {
     "cut": replace(_PLAIN, margin=0, shape=(160, 160), count=4),
     "covered": replace(_PLAIN, hand=1),
 }
+WASHERS = replace(_PLAIN, solids=1, solid="washer", count=0, surface="dirty-felt")
 BLANK = replace(_PLAIN, blank=1, count=2)
 FLYING = replace(_PLAIN, flying=1, count=2)
 
 
 def scenes(recipe, count):
-    return [draw_scene(np.random.default_rng([TESTING, n]), recipe) for n in range(count)]
+    seed = zlib.crc32(repr(recipe).encode())  # or every kind would have the same light
+    return [draw_scene(np.random.default_rng([TESTING, seed, n]), recipe) for n in range(count)]
 
 
 def faces_of(scene, symbol_face=None):
