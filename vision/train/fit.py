@@ -25,6 +25,8 @@ from vision.train.export import export, restore
 from vision.train.muon import Muon
 
 SHARDS = 140
+# A third quicker where the processor has it, and many times slower where it is emulated.
+_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Run:
-    """One training. The same run gives the same weights."""
+    """One training. The same run on the same kind of processor gives the same weights."""
 
     out: Path
     effort: float = 1.0  # scales the scenes and the steps
@@ -106,7 +108,9 @@ def fit(scenes: Path, run: Run, job: Job) -> None:
     ]
     for _ in tqdm(range(first, last), job.name, position=seed % 2, disable=None):
         images, targets = batch_of(job, data, job.batch)
-        loss = job.loss(network(images), targets)
+        with torch.autocast("cpu", enabled=_BFLOAT16):
+            outputs = network(images)
+        loss = job.loss(outputs.float(), targets)
         network.zero_grad()
         torch.autograd.backward(loss)
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
