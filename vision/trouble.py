@@ -38,8 +38,10 @@ def exposure(image: Frame) -> tuple[int, float]:
     step = max(round(math.sqrt(image.shape[0] * image.shape[1] / _SAMPLES)), 1)
     size = max(image.shape[1] // step, 1), max(image.shape[0] // step, 1)
     blue, green, red = cv2.split(cv2.resize(image, size, interpolation=cv2.INTER_NEAREST))
-    levels = cv2.max(cv2.max(blue, green), red)
-    return int(cv2.blur(levels, (2, 2)).max()), float((levels >= 253).mean())
+    lower, higher = cv2.min(blue, green), cv2.max(blue, green)
+    # A vivid floor clips one colour in good light, so it takes two to burn a pixel out.
+    brightest, second = cv2.max(higher, red), cv2.max(lower, cv2.min(higher, red))
+    return int(cv2.blur(brightest, (2, 2)).max()), float((second >= 253).mean())
 
 
 def blur(image: Frame, die: Die) -> float:

@@ -44,6 +44,14 @@ def test_an_empty_tray_of_black_felt_in_good_light_is_surely_empty(reader, margi
     assert (reading.faces, reading.sure) == ((), True)
 
 
+def test_a_vivid_floor_that_clips_one_colour_is_not_blown(reader):
+    scarlet = TRAY.copy()
+    scarlet[scarlet[..., 1] > scarlet[..., 2] * 1.5] = 30, 30, 255
+    assert (scarlet[..., 2] == 255).mean() > 0.5
+    reading = reader.read(scarlet, 50)
+    assert (reading.faces, reading.trouble) == (FACES, None)
+
+
 @pytest.mark.parametrize("name", SPOILERS)
 def test_a_spoiled_picture_is_right_or_unsure(reader, name):
     spoiled = SPOILERS[name](TRAY, 50, np.random.default_rng(0))
