@@ -26,6 +26,7 @@ from vision.render.style import (
 from vision.render.texture import blend, log_uniform
 
 STEEPEST = 1.05  # radians between a top face and the line of sight
+_FACES = (1, 1, 2, 3, 4, 5, 6)  # a 1 is the hardest to tell from a washer or a logo
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,12 @@ class Recipe:
     clutter: float = 0.35
     solids: float = 0.4
     walls: float = 0.3
-    rim: float = 0.22
+    rim: float = 0.32
     cup: float = 0.16  # round some of the dice
     hand: float = 0.1
     stacked: float = 0.09
     cocked: float = 0.05
-    logo: float = 0.13
+    logo: float = 0.15
     monogram: float = 0.04
     blank: float = 0.008
     flying: float = 0.02
@@ -240,7 +241,7 @@ def _scatter(rng: Random, recipe: Recipe, die_px: float, mixed: bool, oblique: b
             break
         size = die_px * (log_uniform(rng, 0.75, 1.3) if mixed else rng.uniform(0.96, 1.04))
         x, y = np.linalg.solve(foreshortened, rng.uniform(0, 1, 2) * extent)
-        pose = Pose(x, y, size, int(rng.integers(1, 7)), rng.uniform(0, math.tau))
+        pose = Pose(x, y, size, int(rng.choice(_FACES)), rng.uniform(0, math.tau))
         if poses and rng.random() < recipe.touching:
             along = view if rng.random() < recipe.in_line else None
             pose = _against(rng, pose, on_floor[rng.integers(len(poses))], along)

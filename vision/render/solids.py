@@ -14,7 +14,7 @@ from vision.render.hand import skin_tone
 from vision.render.style import Light, pick, random_style
 from vision.render.texture import any_colour, hsv, log_uniform, noise
 
-SOLIDS = {"polyhedron": 0.48, "coin": 0.22, "washer": 0.12, "toy": 0.18}
+SOLIDS = {"polyhedron": 0.55, "coin": 0.22, "washer": 0.05, "toy": 0.18}
 _GOLDEN = (1 + math.sqrt(5)) / 2
 _SIGNS = np.array(list(itertools.product((1.0, -1.0), repeat=3)))
 _STOCK = 400  # prints are slow to draw, so each is used many times
@@ -124,7 +124,7 @@ def _coin(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
 def _washer(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
     """A flat disc with a hole, through which the floor shows."""
     radius = np.hypot(x, y * rng.choice([1, rng.uniform(1, 1.4)])) / rng.uniform(0.9, 1.3)
-    inside = (radius < 1) & (radius > rng.uniform(0.14, 0.55))
+    inside = (radius < 1) & (radius > rng.uniform(0.2, 0.55))
     white = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.6, 1))
     albedo = np.tile(white if rng.random() < 0.7 else any_colour(rng), (*x.shape, 1))
     bevel = cv2.GaussianBlur(inside.astype(np.float32), (0, 0), 0.7) * rng.uniform(0, 2)

@@ -11,17 +11,17 @@ from vision.render import logo
 from vision.render.texture import any_colour, bgr, hsv, log_uniform, noise
 
 MATERIALS = {
-    "white": 0.23,
-    "coloured": 0.2,
+    "white": 0.22,
+    "coloured": 0.18,
     "black": 0.08,
     "wooden": 0.05,
     "marbled": 0.13,
     "translucent": 0.11,
     "clear": 0.05,
     "low-contrast": 0.10,
-    "inlaid": 0.05,
+    "inlaid": 0.08,
 }
-GLARES = {"none": 0.42, "sheen": 0.18, "ring": 0.17, "spot": 0.07, "streak": 0.07, "bloom": 0.09}
+GLARES = {"none": 0.38, "sheen": 0.16, "ring": 0.23, "spot": 0.07, "streak": 0.07, "bloom": 0.09}
 _SKIN_PX = 48
 _NO_PIPS = np.float32(-1)  # as a radius
 
@@ -85,7 +85,7 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
         spacing[3] *= rng.uniform(0.85, 1)
     if rng.random() < 0.5:
         spacing[5] *= rng.uniform(0.75, 1.05), rng.uniform(0.85, 1.15)
-    if rng.random() < 0.3 and material != "clear":
+    if rng.random() < 0.22 and material != "clear":
         _huddle(rng, spacing, radius)
     radius[5] = min(radius[5], spacing[5, 1] * 0.52)
     inlay = None

@@ -114,7 +114,7 @@ class Dataset:
             return self._counter_example(), np.array([IGNORED, Condition.NOT_A_DIE, 0, 0, 0, 0, 0])
         kind = self._rng.random()
         among = self._stacked if kind < 0.09 else self._hidden if kind < 0.15 else self._dice
-        among = self._logos if kind > 0.9 else among
+        among = self._logos if kind > 0.87 else among
         die, image, turned, centre, size = self._look_at_die(0.09, 0.15, among)
         pose = die.pose
         condition = (
