@@ -16,20 +16,23 @@ from vision.reading import Die, Doubt, Spot
 # Thresholds: `python -m benchmarks.rendered` shows their effect on rendered validation scenes.
 DIE_LIKE = 0.3
 IS_DIE = 0.6
-IS_DIE_BY_ONE_PIP = 0.75
-SURE_DIE = 0.65
+IS_DIE_BY_LITTLE = 0.78  # when it shows one pip, or its face is a guess
+SURE_DIE = 0.55
 SURE_FACE = 0.75  # with the pips agreeing, errors only become commoner below 0.7
-SURE_MARK = 0.88  # for a 1 or a logo, which a blot can pass for, and where pips say little
+SURE_MARK = 0.85  # for a 1 or a logo, which a blot can pass for, and where pips say little
 IS_COVERED = 0.4
 IS_STACKED = 0.65  # stacks are over-represented in training
 SETTLED = 0.98  # a first look this certain, with the pips agreeing, needs no second
 
 _STRAY = 0.35  # anything less like a die is not worth a question
-_PIPS_VOTE = 0.45
-_AGAINST_LOGO = 0.4
+_CLUTTER = 0.55  # nor is anything below this with no face to read, among plain dice
+_PIPS_VOTE = 0.3
+_AGAINST_LOGO = 0.6
 _PLAIN_LOGO = 0.93
 _PLAIN_ALONE = 0.8
-_ONE_PIP_FEWER = 0.04
+_ONE_PIP_FEWER = 0.1
+_LIKE_A_WASHER = 0.25  # the chance of no die at which a 1 is in doubt
+_GUESS = 0.5  # a face less likely than this
 _TURNS = [inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
 
 
@@ -40,6 +43,7 @@ class Finding:
     die: Die
     likeness: float  # to a die, from 0 to 1
     corroborated: bool  # the two witnesses name the same face
+    shows_pips: bool = False  # the face is likelier than not, and some count of its pips agreed
 
     @property
     def merit(self) -> float:
@@ -52,11 +56,21 @@ class Finding:
         if self.legible:
             return self.likeness >= DIE_LIKE
         lone_pip = self.die.face == 1 and not self.die.symbol
-        return self.likeness >= (IS_DIE_BY_ONE_PIP if lone_pip else IS_DIE)
+        little = lone_pip or self.die.confidence < _GUESS
+        return self.likeness >= (IS_DIE_BY_LITTLE if little else IS_DIE)
 
     @property
     def legible(self) -> bool:
         return self.corroborated and not self.die.symbol and _confident(self.die)
+
+    @property
+    def worth_a_question(self) -> bool:
+        return self.likeness >= _STRAY or (self.shows_pips and self.die.confidence >= SURE_FACE)
+
+    @property
+    def is_clutter(self) -> bool:
+        plain_logo = self.die.symbol and self.die.confidence > _PLAIN_LOGO
+        return self.likeness < _CLUTTER and not (self.shows_pips or plain_logo)
 
 
 def examine(
@@ -78,7 +92,7 @@ def examine(
     seen = networks.pips(image, [look.spot for look, _ in means])
     for (look, first), points in zip(means, seen, strict=True):
         findings.append(_judge(look, [first, _spelled(points)], image.shape))
-    return [finding for finding in findings if finding.likeness >= _STRAY or finding.legible]
+    return [finding for finding in findings if finding.worth_a_question]
 
 
 def seen_alone(networks: Networks, image: Frame, finding: Finding) -> Finding:
@@ -122,9 +136,13 @@ def _judge(look: CloseLook, witnesses: list[int], shape: tuple[int, ...]) -> Fin
     die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO, tilt)
     # Both witnesses can take a monogram in the middle of a 2 for a third pip.
     monogram = face == 3 and look.faces[1] > _ONE_PIP_FEWER
-    if not doubt and (witness != best or not _confident(die) or likeness < SURE_DIE or monogram):
+    washer = best == 0 and look.conditions[Condition.NOT_A_DIE] > _LIKE_A_WASHER
+    faint = likeness < SURE_DIE or washer
+    disputed = witness != best or (witnesses[0] != best and confidence < SURE_MARK)
+    if not doubt and (disputed or not _confident(die) or faint or monogram):
         die = replace(die, doubt=Doubt.UNCLEAR)
-    return Finding(die, likeness, witness == best)
+    shows_pips = best != LOGO and best in witnesses and confidence > _GUESS
+    return Finding(die, likeness, witness == best, shows_pips)
 
 
 def _confident(die: Die) -> bool:

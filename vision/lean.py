@@ -1,6 +1,7 @@
 """Tells a cocked die from one that only looks tilted because of where the camera is."""
 
 import cmath
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from vision.reading import Die, Flat
 TWO_FACES_ALIKE = math.radians(40)
 OUT_OF_LINE = math.radians(22)
 _PLAINLY_STEEPER = math.radians(12)
+_TWISTED = math.radians(33)
 _LOW = math.radians(20)
 
 
@@ -32,6 +34,10 @@ def cocked(dice: Sequence[Die], flat: Flat | None = None) -> list[int]:
     leaning = {index for index, die in enumerate(dice) if _slope(die, None) > TWO_FACES_ALIKE}
     if len(dice) >= ENOUGH_DICE:
         leaning.update(cocked(dice, Plane.under(dice).tilt))
+    else:
+        pairs = itertools.combinations(range(len(dice)), 2)
+        twisted = [pair for pair in pairs if _twist(dice[pair[0]], dice[pair[1]]) > _TWISTED]
+        leaning.update(max(pair, key=lambda n: _slope(dice[n], None)) for pair in twisted)
     return sorted(leaning)
 
 
@@ -46,6 +52,12 @@ def floor_in_a_photo(dice: Sequence[Die]) -> Flat | None:
 def _slope(die: Die, flat: Flat | None) -> float:
     """The angle of a face to the floor, or to the picture where the floor is not known."""
     return math.dist(die.tilt, flat(die.x, die.y) if flat else (0, 0))
+
+
+def _twist(one: Die, other: Die) -> float:
+    """Perspective tilts two dice apart along the line between them, and never across it."""
+    along = cmath.rect(1, math.atan2(one.y - other.y, one.x - other.x))
+    return abs(((complex(*one.tilt) - complex(*other.tilt)) / along).imag)
 
 
 def _middle_of_cube(die: Die) -> complex:

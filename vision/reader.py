@@ -26,7 +26,7 @@ WORTH_A_LOOK = 0.15
 _LIKELY = 0.5
 _SAME_DIE = 0.5  # die edges
 _INFLATED = 1.2
-_SMALLER = 0.62  # the finder loses dice that are much below the size it expects
+_SMALLER = 0.76  # the finder loses dice that are much below the size it expects
 _REFUTING = 3  # dice that show N in pips, which a set with a logo for N has not
 
 
@@ -48,7 +48,7 @@ class Reader:
             raise ValueError(f"a die must be at least {MIN_DIE_PX} pixels wide, not {die_px:g}")
         die_px = die_px or self.find_scale(image)
         spots = self._find_all(image, die_px) if die_px else []
-        findings = self._look_again(image, self._findings(image, spots))
+        findings = self._look_again(image, _without_clutter(self._findings(image, spots)))
         flat = floor_in_a_photo(_sort_out(findings, None)[0])
         reading = _reading(findings, spots, symbol_face, flat)
         return replace(reading, trouble=trouble_with(image, reading, die_px))
@@ -102,6 +102,13 @@ class Reader:
             else examination.seen_alone(self._networks, image, finding)
             for finding in findings
         ]
+
+
+def _without_clutter(findings: list[Finding]) -> list[Finding]:
+    """Where no die is plain to read, the faint things may be the dice."""
+    if not any(finding.legible for finding in findings):
+        return findings
+    return [finding for finding in findings if not finding.is_clutter]
 
 
 def _reading(

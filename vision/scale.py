@@ -8,6 +8,7 @@ from vision import inputs
 from vision.arrays import Frame
 from vision.examination import Finding, examine
 from vision.networks import Networks
+from vision.reading import Spot
 
 _STEP = 1.6  # the finder copes with dice this much larger or smaller than it expects
 _SMALLEST_PX = 18.0
@@ -22,9 +23,11 @@ def find_scale(networks: Networks, image: Frame) -> float | None:
     smallest = max(_SMALLEST_PX, max(image.shape) * inputs.FINDER_DIE_PX / _LONGEST_SIDE)
     die_px = min(image.shape[:2]) / _STEP
     findings: list[Finding] = []
+    proposed: list[Spot] = []
     size = None
     while die_px >= smallest:
         spots = networks.find(image, die_px, 0.3)[:_PLACES]
+        proposed += spots
         findings += examine(networks, image, spots, thorough=False)
         if findings:
             # What is only like a die sets the size too, or the picture would be surely empty.
@@ -32,6 +35,8 @@ def find_scale(networks: Networks, image: Frame) -> float | None:
             if evidence > _CONVINCING and die_px < size * math.sqrt(_STEP):
                 break
         die_px /= _STEP
+    if proposed and not size:  # a glance can miss what a thorough look finds
+        return max(proposed, key=lambda spot: spot.score).size
     return size
 
 

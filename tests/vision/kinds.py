@@ -71,7 +71,7 @@ FLYING = replace(_PLAIN, flying=1, count=2)
 
 def scenes(recipe, count):
     seed = zlib.crc32(repr(recipe).encode())  # or every kind would have the same light
-    return [draw_scene(np.random.default_rng([TESTING, seed, n]), recipe) for n in range(count)]
+    return (draw_scene(np.random.default_rng([TESTING, seed, n]), recipe) for n in range(count))
 
 
 def faces_of(scene, symbol_face=None):

@@ -47,7 +47,7 @@ def test_the_scale_is_found_from_logos_alone(reader):
 
 def test_no_random_logo_is_surely_pips_and_most_are_known(reader):
     known = total = 0
-    for scene in scenes(LOGOS, 15):
+    for scene in scenes(LOGOS, 9):
         reading = reader.read(scene.image, 44, symbol_face=6)
         assert not reading.sure or reading.faces == faces_of(scene, 6)
         for pose in (die.pose for die in scene.dice if die.logo):
@@ -56,7 +56,7 @@ def test_no_random_logo_is_surely_pips_and_most_are_known(reader):
                 die.symbol and math.hypot(die.x - pose.x, die.y - pose.y) < 20
                 for die in reading.dice
             )
-    assert known >= 0.7 * total > 0
+    assert known >= 0.9 * total > 0
 
 
 def test_the_command_names_the_option_and_obeys_it(farkle, tmp_path):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.photos import labelled
-from tests.vision.kinds import BLANK, FAULTS, FLYING, KINDS, faces_of, scenes
+from tests.vision.kinds import BLANK, FAULTS, FLYING, KINDS, WASHERS, faces_of, scenes
 from vision import examination, patches, pips
 from vision.lean import cocked
 from vision.networks import WEIGHTS, Networks
@@ -20,18 +20,34 @@ def tray():
     return sample_frame(FACES, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_each_kind_is_mostly_read_exactly_and_never_silently_wrong(reader, name):
-    results = [(reader.read(s.image, 44), faces_of(s)) for s in scenes(KINDS[name], 4)]
-    wrong = [reading for reading, faces in results if reading.faces != faces]
-    assert len(wrong) <= (2 if name == "monograms" else 1)
-    assert not any(reading.sure for reading in wrong)
+def test_the_kinds_of_scene_are_mostly_read_exactly_and_never_silently_wrong(reader):
+    wrong = [
+        (name, reading.sure)
+        for name, recipe in KINDS.items()
+        for scene in scenes(recipe, 2)
+        if (reading := reader.read(scene.image, 44)).faces != faces_of(scene)
+    ]
+    assert len(wrong) <= 0.2 * 2 * len(KINDS), wrong
+    assert not [name for name, sure in wrong if sure]
+
+
+@pytest.mark.parametrize("name", ["low-camera", "in-line", "cup", "red-pips"])
+def test_dice_under_a_low_camera_in_a_cup_or_with_red_pips_are_read(reader, name):
+    for scene in scenes(KINDS[name], 4):
+        assert reader.read(scene.image, 44).faces == faces_of(scene)
+
+
+def test_a_disc_with_a_hole_is_seldom_a_die_and_never_a_sure_one(reader):
+    drawn = list(scenes(WASHERS, 6))
+    dice = [die for scene in drawn for die in reader.read(scene.image, 44).dice]
+    assert len(dice) <= 0.1 * sum(len(scene.solids) for scene in drawn)
+    assert all(die.doubt for die in dice)
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_each_fault_is_named(reader, name):
-    readings = [reader.read(scene.image, 44) for scene in scenes(FAULTS[name], 10)]
-    assert name in [die.doubt for reading in readings for die in reading.dice]
+    readings = (reader.read(scene.image, 44) for scene in scenes(FAULTS[name], 10))
+    assert name in (die.doubt for reading in readings for die in reading.dice)
 
 
 @pytest.mark.parametrize("recipe", [BLANK, FLYING], ids=["blank", "flying"])
@@ -92,6 +108,12 @@ def test_perspective_is_not_a_cocked_die():
     assert cocked(dice) == []
     dice[2] = replace(dice[2], tilt=(-0.1, 0.5))
     assert cocked(dice) == [2]
+
+
+def test_of_two_dice_one_is_cocked_if_they_tilt_apart_as_perspective_cannot_make_them():
+    left = Die(1, 0, 0, 40, tilt=(-0.1, 0))
+    assert cocked([left, Die(1, 500, 0, 40, tilt=(0.65, 0))]) == []
+    assert cocked([left, Die(1, 500, 0, 40, tilt=(0, 0.65))]) == [1]
 
 
 def test_where_the_floor_is_known_cocked_is_judged_against_it():

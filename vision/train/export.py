@@ -54,16 +54,6 @@ def export(network: nn.Sequential, path: Path) -> None:
     onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)]), path)
 
 
-def blend(earlier: Path, path: Path, share: float) -> None:
-    """Moves the weights in `path` back towards the earlier ones, keeping `share` of the change."""
-    model = onnx.load(path)
-    for old, new in zip(onnx.load(earlier).graph.initializer, model.graph.initializer, strict=True):
-        before, after = numpy_helper.to_array(old), numpy_helper.to_array(new).copy()
-        after[: len(before)] = before * (1 - share) + after[: len(before)] * share
-        new.CopyFrom(numpy_helper.from_array(after, new.name))
-    onnx.save(model, path)
-
-
 def restore(network: nn.Sequential, path: Path, images: Tensor) -> None:
     """Makes the network compute what the file does. Batch norm is unfolded on typical `images`.
 

@@ -21,11 +21,10 @@ from vision.arrays import Array
 from vision.networks import Finder
 from vision.train import networks
 from vision.train.dataset import Dataset, render_shard
-from vision.train.export import blend, export, restore
+from vision.train.export import export, restore
 from vision.train.muon import Muon
 
 SHARDS = 140
-_NEW_SHARE = 0.6  # a short run forgets; part of the way back, the old and the new both hold
 # A third quicker where the processor has it, and many times slower where it is emulated.
 _BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
@@ -77,9 +76,6 @@ def train(run: Run) -> None:
         list(tqdm(rendered, "rendering", run.shards, disable=None))
         for stage in STAGES:
             list(pool.map(partial(fit, Path(scratch), run), stage))
-    if run.start:
-        for name in (f"{job.name}.onnx" for job in (FINDER, FACE, PIPS)):
-            blend(run.start / name, run.out / name, _NEW_SHARE)
 
 
 def fit(scenes: Path, run: Run, job: Job) -> None:
