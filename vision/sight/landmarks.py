@@ -33,8 +33,9 @@ class Fix:
     """How a frame lies against the landmarks."""
 
     motion: Array
-    found: float  # the share of them that agree
+    found: float  # the share of those in view that agree
     weakest: float  # the same in the direction that is least pinned down
+    agreeing: float  # the share of them all
     blur: float  # die edges by which they have spread
 
 
@@ -73,7 +74,7 @@ class Landmarks:
         in_view = np.asarray(((at >= 0) & (at < frame.shape[1::-1])).all(axis=1))
         found = in_view & (peak > _ALIKE)
         if np.count_nonzero(found) < _FEWEST / 2:
-            return Fix(motion, 0, 0, 0)
+            return Fix(motion, 0, 0, 0, 0)
         step, errors = self._step(offsets, found)
         # Fingers and shadows pass for a few landmarks, and must not be able to move the tray.
         gain = found & (errors < TREMBLE) & (np.abs(offsets) > TREMBLE)
@@ -83,7 +84,7 @@ class Landmarks:
         spreads = _spread(slopes[every[:, None], best[:, None] + np.arange(2 * _HALF)])
         blur = math.sqrt(max(np.median((spreads**2 - self._spreads**2)[found]), 0)) / _STEPS
         share = agree.sum() / max(in_view.sum(), len(in_view) / 2)
-        return Fix(motion @ step, share, self._weakest(agree, in_view), blur)
+        return Fix(motion @ step, share, self._weakest(agree, in_view), agree.mean(), blur)
 
     def _slopes(self, frame: Frame, motion: Array) -> Array:
         lines = cv2.transform(self._lines, motion[:2])

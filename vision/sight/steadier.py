@@ -91,7 +91,7 @@ class Steadier:
         if self._proven and fix.weakest >= _SECURE:
             self._guesses, self._search_at = None, now
         elif now >= self._search_at and (better := self._search(frame, now, fix)):
-            fix, self._proven = better, False
+            fix, self._proven, self._guesses = better, False, None
         self._found, self.blur = fix.found, fix.blur
         trusted = self._proven and not self.lost
         self._secure = fix.weakest >= _SECURE and fix.found > (0 if trusted else _CONVINCING)
@@ -123,8 +123,9 @@ class Steadier:
             self._proven = True  # there is nothing better
         likeliest = sorted(self._bearings.shifted(frame, guesses), key=lambda fit: -fit[0])[:3]
         fixes = [self._refined(frame, motion) for _, motion in likeliest]
-        least = max(_CONVINCING, so_far.found + 0.05)
-        fixes = [fix for fix in fixes if fix.found > least and fix.weakest >= _SECURE]
+        # Pushing the landmarks that an arm hides out of the picture is no better fit.
+        fixes = [fix for fix in fixes if fix.agreeing > so_far.agreeing + 0.05]
+        fixes = [fix for fix in fixes if fix.found > _CONVINCING and fix.weakest >= _SECURE]
         return max(fixes, key=lambda fix: self._bearings.likeness(frame, fix.motion), default=None)
 
     def _anchor(self, picture: Frame, dice: Sequence[Die]) -> None:
