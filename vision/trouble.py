@@ -10,7 +10,7 @@ from vision.reading import Die, Reading, Trouble
 
 BLACK = 20  # no brighter than this anywhere; black felt in good light is brighter
 GLOOM = 45  # the same, with dice in view: some of them may be lost
-BLOWN = 0.3  # the share of the picture that is burnt out
+BLOWN = 0.27  # the share of the picture that is burnt out
 BLURRED = 0.052  # the spread of an edge, in die edges
 
 _SAMPLES = 12_000
@@ -26,8 +26,9 @@ def trouble_with(image: Frame, reading: Reading, die_px: float | None) -> Troubl
         return Trouble.DARK
     if burnt > BLOWN:
         return Trouble.BLOWN
-    if things:  # one sharp die shows that the lens is not at fault
-        blurred = all(blur(image, die) > BLURRED for die in things[:_DICE_JUDGED])
+    whole = [die for die in things if _clear_of_the_edge(image, die)]
+    if whole:  # one sharp die shows that the lens is not at fault
+        blurred = all(blur(image, die) > BLURRED for die in whole[:_DICE_JUDGED])
     else:
         blurred = blur_of_all(image, die_px) > BLURRED
     return Trouble.BLURRED if blurred else None
@@ -53,6 +54,11 @@ def blur_of_all(image: Frame, die_px: float | None) -> float:
     zoom = inputs.CLOSE_UP_DIE_PX / max(die_px or min(image.shape[:2]) / 10, inputs.CLOSE_UP_DIE_PX)
     height, width = (max(round(side * zoom), 1) for side in image.shape[:2])
     return _softness(inputs.shrink(image, width, height))
+
+
+def _clear_of_the_edge(image: Frame, die: Die) -> bool:
+    """The picture's own edge is always sharp."""
+    return min(die.x, die.y, image.shape[1] - die.x, image.shape[0] - die.y) > 0.6 * die.size
 
 
 def _softness(picture: Frame) -> float:

@@ -3,9 +3,10 @@ import numpy as np
 import pytest
 
 from benchmarks.spoiled import SPOILERS
-from vision.reading import Trouble
+from vision.reading import Die, Reading, Trouble
 from vision.render.die import Pose
 from vision.render.tray import TrayPainter
+from vision.trouble import trouble_with
 
 FACES = (1, 2, 3, 4, 5, 6)
 POSES = [Pose(80 + 90 * n, 90 + 70 * (n % 2), 50, face, n) for n, face in enumerate(FACES)]
@@ -42,6 +43,11 @@ def test_an_empty_tray_of_black_felt_in_good_light_is_surely_empty(reader, margi
     empty[20:-20, 20:-20] = np.random.default_rng(0).normal(25, 2, (220, 580, 1))
     reading = reader.read(empty[margin:-margin, margin:-margin], 50)
     assert (reading.faces, reading.sure) == ((), True)
+
+
+def test_the_edge_of_a_blurred_picture_is_not_taken_for_a_sharp_die():
+    soft, cut = cv2.GaussianBlur(TRAY, (0, 0), 5)[:, 65:], Die(1, 15, 90, 50)
+    assert trouble_with(soft, Reading((cut,)), 50) == Trouble.BLURRED
 
 
 def test_a_vivid_floor_that_clips_one_colour_is_not_blown(reader):
