@@ -50,8 +50,11 @@ boot-test: .venv/.base
 windows-test: .venv/.base
 	$(BIN)/python -m tests.windows $(if $(KEEP),--keep $(KEEP))
 
+# The last two of the runs that made the shipped weights. The first uses the renderer of its commit.
 train: .venv/.train
-	$(BIN)/farkle train --out vision/weights
+	mkdir -p build/train && git archive e610e51 | tar -x -C build/train
+	cd build/train && ../../$(BIN)/python -m scorer train --from vision/weights --out between --effort 0.25 --seed 3
+	$(BIN)/farkle train --from build/train/between --out vision/weights --effort 0.12 --seed 4
 
 # Adds new sentences to the catalogues, and lists what is untranslated. NEW=it starts a language.
 words: .venv/.test

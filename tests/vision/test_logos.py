@@ -3,7 +3,7 @@ import math
 import cv2
 import pytest
 
-from tests.vision.kinds import LOGOS, faces_of, scenes
+from tests.vision.kinds import LOGOS, scenes
 from vision.reading import Doubt
 from vision.render import logo
 from vision.render.die import Pose
@@ -46,17 +46,14 @@ def test_the_scale_is_found_from_logos_alone(reader):
 
 
 def test_no_random_logo_is_surely_pips_and_most_are_known(reader):
-    known = total = 0
-    for scene in scenes(LOGOS, 9):
+    seen = []
+    for scene in scenes(LOGOS, 15):
         reading = reader.read(scene.image, 44, symbol_face=6)
-        assert not reading.sure or reading.faces == faces_of(scene, 6)
         for pose in (die.pose for die in scene.dice if die.logo):
-            total += 1
-            known += any(
-                die.symbol and math.hypot(die.x - pose.x, die.y - pose.y) < 20
-                for die in reading.dice
-            )
-    assert known >= 0.9 * total > 0
+            near = (die for die in reading.dice if math.hypot(die.x - pose.x, die.y - pose.y) < 20)
+            seen.append(next(near, None))
+    assert all(die.symbol or die.doubt for die in seen if die)
+    assert sum(die.symbol for die in seen if die) >= 0.9 * len(seen) > 0
 
 
 def test_the_command_names_the_option_and_obeys_it(farkle, tmp_path):

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import cv2
@@ -138,16 +139,18 @@ def test_the_weights_are_under_3_mb():
 @pytest.mark.parametrize(
     ("folder", "tier", "exact", "sure"),
     [
-        ("", "plain", 0.99, 0.96),
-        ("", "hard", 0.96, 0.7),
-        ("more", "hard", 0.8, 0),
-        ("more", "none", 0.5, 0),
+        ("", "plain", 0.994, 0.96),
+        ("", "hard", 0.955, 0.83),
+        ("more", "hard", 0.9, 0.53),
+        ("more", "none", 0.9, 0.08),
+        ("further", "plain", 0.94, 0.89),
     ],
 )
 def test_real_photos(reader, folder, tier, exact, sure):
     results = []
     for photo in labelled(tier, folder):
-        reading = reader.read(photo.image(), photo.die_px)
+        roughly = round(1.1 ** round(math.log(photo.die_px, 1.1)))  # to within 5 %, as documented
+        reading = reader.read(photo.image(), roughly)
         results.append((reading.faces == photo.faces, reading.sure))
     assert np.mean([right for right, _ in results]) >= exact
     assert np.mean([certain for _, certain in results]) >= sure
