@@ -15,6 +15,7 @@ _BY_THE_WALL = 1.5  # the outline may take in the wall
 _OVER_THE_WALL = 0.3  # the top of a die by the wall seems to be past it, and more so at a slant
 
 _ANY_SLANT = 0.8  # radians that are allowed for until the floor is known
+_STEEPEST_TOP = 0.96  # radians; that of a die balanced on a corner
 _REMEMBERED = 36  # dice that give the floor's plane
 
 
@@ -40,6 +41,12 @@ class Bounds:
         slant = self.plane.slant(place.x, place.y) if self.plane else _ANY_SLANT
         beyond = -depth(self._floor, place.x, place.y) / self.die_px
         return beyond <= _OVER_THE_WALL + math.sin(slant) / 2
+
+    def is_side_of_an_outsider(self, die: Die) -> bool:
+        """A die beside the tray may show a side face nearer to the outline than its top."""
+        if not self.plane or depth(self._floor, die.x, die.y) >= 0:
+            return False
+        return math.dist(die.tilt, self.plane.tilt(die.x, die.y)) > _STEEPEST_TOP
 
     def in_strip(self, place: Located) -> bool:
         return self._strip is not None and depth(self._strip, place.x, place.y) >= 0

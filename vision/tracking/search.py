@@ -28,7 +28,8 @@ class Search:
             return []
         flat = self._bounds.plane.tilt if self._bounds.plane else None
         reading = self._reader.examine(frame, spots, self.symbol_face, flat=flat)
-        return [*reading.dice, *(reading.strays if strays else reading.logos)]
+        dice = [*reading.dice, *(reading.strays if strays else reading.logos)]
+        return [die for die in dice if not self._bounds.is_side_of_an_outsider(die)]
 
     def changes(self, picture: Picture, scene: Foreground, moving: Array) -> list[Spot]:
         if self._unexamined.shape != moving.shape:
