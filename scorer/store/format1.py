@@ -62,7 +62,7 @@ def converted_row(database: sqlite3.Connection, game_id: int, in_haste: bool) ->
         ).fetchone()
         rows = database.execute(
             "SELECT event FROM events WHERE game = ? ORDER BY number", (game_id,)
-        )
+        ).fetchall()  # a half-read cursor keeps the file open, which on Windows locks it
         game = json.loads(start) | json.loads(at_table)
         stored = _game(game, tuple(_event_in(text) for (text,) in rows))
         known = {

@@ -142,6 +142,7 @@ def test_a_slow_reader_does_not_hold_up_saving(path):
     assert (journal.fault, next(export)[1].state.turns) == ("", 3)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks; test_start.py kills a game there")
 def test_sigkill_loses_nothing_that_was_displayed(tmp_path):
     script = "import sys, pathlib, benchmarks.kills as k;"
     script += "print(k.events_lost(20, pathlib.Path(sys.argv[1])))"

@@ -3,6 +3,7 @@
 import itertools
 import json
 import shutil
+import sys
 import tomllib
 
 import pytest
@@ -179,7 +180,8 @@ def test_preferences_keep_unknown_keys_and_yield_to_an_edited_setting(state):
     later = Preferences(state, Settings(coach="coach"))
     assert (later.coach, later.fault) == ("coach", "")
     assert json.loads(state.preferences.read_text())["volume"] == volume
-    assert state.preferences.stat().st_mode & 0o077 == 0
+    if sys.platform != "win32":  # where the user's folder is what keeps it private
+        assert state.preferences.stat().st_mode & 0o077 == 0
 
 
 def test_a_sheets_name_is_text_and_never_a_path(state):
