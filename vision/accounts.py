@@ -39,7 +39,7 @@ class Past:
 
     ids: Mapping[int, int] = field(default_factory=dict)  # of the die that lies in each stay
     held: Dice = ()  # lifted since the last throw, in order
-    cup: bool | None = None  # that throw was uncovered; None if another player may throw next
+    cup: bool | None = None  # that throw was uncovered; None if that says nothing of the next
     unfinished: Episode | None = None  # it ended at what was no throw, with a hand still at work
 
     def named(self, report: Found | Settled) -> tuple[Found | Settled, "Past"]:
@@ -184,4 +184,6 @@ def _account(
         lying = {key: die for key, die in lying.items() if die not in {d.id for d in dice(way)}}
     knocked = (s for s in steps if s.old and s.deed is Struck and turned(s.old, s.new))
     rolled = sorted(s.new.die.face for s in (*knocked, *(s for s in steps if s.deed is way)))
-    return Account(cost, tuple(deeds), Past(lying, (), way is Uncovered), tuple(rolled))
+    by_hand = any(stay.sudden for stay in pricing.late)  # else it may have been a quick cup
+    cup = True if way is Uncovered else False if by_hand else None
+    return Account(cost, tuple(deeds), Past(lying, (), cup), tuple(rolled))

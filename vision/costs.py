@@ -13,6 +13,7 @@ FACE = 1.4  # for each: it had to fall on the very face that it shows
 UNSEEN_FLIGHT = 1.0  # for each sighting too few: thrown dice are seen on their way
 NEVER_SEEN = 2.5  # ... and if there was none at all
 LANDED_UNSEEN = 1.0  # for each whose place was hidden from before the throw
+IN_LINE = 2.5  # ... and that lies in the row of keepers at the side
 LANDED_EARLY = 2.0  # for each that lay still before any was seen to move
 TAKEN_AT_ONCE = 0.5  # for each that is already gone again
 FEWER_LANDED = 1.5  # for each die that was seen to fly, and is not among them
@@ -49,8 +50,8 @@ PUT_SUDDENLY = 1.5  # for each whose place was hardly hidden
 
 # A die that came by hand, though it was first seen along with a throw.
 WHILE_THROWING = 7.0  # its place was bare as the throw began: a hand does one thing at a time
-BEFORE_THROWING = 2.0  # ... or was hidden, and has been ever since the hand left it there
-OUT_OF_LINE = 2.5  # ... and lies neither next to a keeper nor, as the first, at the side
+BEFORE_THROWING = 1.0  # ... or was hidden, and has been ever since the hand left it there
+OUT_OF_LINE = 3.5  # ... and lies neither next to a keeper nor, as the first, at the side
 
 # Dice that are gone.
 VANISHED = 5.0  # no hand came near

@@ -42,6 +42,7 @@ class Pricing:
         self.late = [stay for stay in came if stay.since > self._thrown_at - FIRST_TO_LAND]
         if self.late and not episode.flight_began:
             self._thrown_at = self.late[0].since - FIRST_TO_LAND
+        self._kept = [stay for stay in episode.stays if stay.visible and stay not in self.late]
         missing = (s for s in (*self.old, *came) if not s.visible and s not in self.late)
         self.missing = sorted(missing, key=lambda stay: stay.seen_at)
         self._sightings, self._never_seen = self._count_sightings()
@@ -72,6 +73,7 @@ class Pricing:
         early = bool(self.episode.flight_began) and new.since <= self._thrown_at
         if late and way is Thrown:
             cost = costs.LANDED_EARLY * early + costs.LANDED_UNSEEN * unseen
+            cost += costs.IN_LINE * (unseen and new.at_side and self._next_to_a_keeper(new))
             cost += costs.TAKEN_AT_ONCE * (not new.visible)
             yield Step(costs.FACE + cost, Thrown, new)
         if late and way is Missed and not new.visible:
@@ -161,11 +163,12 @@ class Pricing:
         older = (s for s in self.episode.stays if s.visible and s.id < stay.id and not s.die.doubt)
         return stay.visible and any(apart(s.die, stay.die) < costs.OVERLAPPING for s in older)
 
+    def _next_to_a_keeper(self, new: Stay) -> bool:
+        return any(apart(other.die, new.die) < costs.A_ROW for other in self._kept)
+
     def _among_keepers(self, new: Stay) -> bool:
-        kept = [s for s in self.episode.stays if s.visible and s not in self.late]
-        if any(apart(other.die, new.die) < costs.A_ROW for other in kept):
-            return True
-        return new.at_side and not any(other.at_side for other in kept)
+        first = new.at_side and not any(other.at_side for other in self._kept)
+        return first or self._next_to_a_keeper(new)
 
     def _free_until(self, new: Stay) -> float:
         """The last moment at which the die had plainly not yet come."""

@@ -55,6 +55,8 @@ class Audit(Onlooker):
     def glance(self, *truths: History) -> None:
         box, positions = self._box, [position(truth) for truth in truths]
         for _ in range(2 * _LONGEST_ANSWER):
+            if self._unanswerable:  # players would go to the menu; here the turn is given up
+                return
             if question := box.referee.question:
                 self._tally.questions[question.topic] += 1
                 button = _true_answer(box.referee, positions)
@@ -64,9 +66,10 @@ class Audit(Onlooker):
                 button = Button.ROLL
             else:
                 return
-            box.pause(_READING)
-            box.press(button or Button.ROLL)
-            box.pause(_READING)
+            if button:
+                box.pause(_READING)
+                box.press(button)
+                box.pause(_READING)
 
     def banked(self, unbanked: History, truth: History) -> None:
         """If the press brought a question about the roll instead, it is made again afterwards."""
