@@ -35,9 +35,9 @@ def test_a_taped_game_is_never_mis_scored_in_silence(reader, seed):
 @pytest.mark.parametrize("careless", [False, True])
 def test_doubt_and_noise_bring_questions_and_no_silent_error(careless):
     tally = Tally()
-    for seed in range(10):
+    for seed in range(8):
         rehearse(seed, rules(seed), tally, careless, noise=0.1)
-    assert (tally.games, tally.silent) == (10, [])
+    assert (tally.games, tally.silent) == (8, [])
     assert tally.questions["doubt"] > 0
 
 

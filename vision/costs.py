@@ -23,13 +23,14 @@ ALL_READ = 4.0  # ... though as many were read as were seen to fly
 # Dice that come from under a cup. Each also has its FACE.
 FIRST_CUP = 3.5  # most players use none
 SWITCH_TO_A_CUP = 7.5  # this player's last throw was by hand
-NO_CUP_THERE = 2.0  # for each that lies where bare floor was just seen, or far from the rest
+NO_CUP_THERE = 2.0  # for each that lies on just-bare floor or far from the rest, and for no hand
 
 # Dice that were seen moving, though nothing was thrown.
 FALSE_FLIGHT = 1.5  # for each sighting
 
 # A die that is an old one, in a new place.
-HELD = 4.0  # for each second out of sight beyond A_SLIDE; dice that are raked together share it
+HELD = 4.0  # for each second out of sight beyond A_SLIDE
+RAKED = 0.4  # of that, for each of several dice that arrive together
 HELD_AT_MOST = 4.0
 HELD_TO_KEEP = 0.5  # at most, if it was left at the side
 CARRIED_OFF = 2.0  # the hand went away with it, and came back
@@ -38,6 +39,7 @@ TURNED = 4.6  # once, as by a rake that tumbles dice; each that it turns also ha
 KNOCKED = 0.8  # by another die, or by a bump
 KNOCKED_FAR = 0.3  # for each die edge
 KNOCKED_OVER = 5.0  # and on to this very face
+KNOCKED_BY_NOTHING = 2.5  # once, if a hand is there and yet threw nothing
 KNOCKED_UNSEEN = 2.6  # it lay under the hand, which may as well have picked it up
 FELL_FLAT = 0.5  # it was leaning, or had only just stopped
 

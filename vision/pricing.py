@@ -107,7 +107,7 @@ class Pricing:
     def _slid(self, old: Stay, new: Stay, way: Way, cost: float) -> Iterator[Step]:
         if self._handled(old):
             held = costs.HELD * max(self._free_until(new) - old.seen_at - costs.A_SLIDE, 0)
-            held /= len(self.late) if new in self.late and not way else 1
+            held *= costs.RAKED if new in self.late and not way and self.late[1:] else 1
             cost += min(held, costs.HELD_TO_KEEP if new.at_side else costs.HELD_AT_MOST)
             cost += costs.STILL_COVERED * old.hidden + costs.FACE * turned(old, new)
             cost += costs.CARRIED_OFF * (old.seen_at < self._hand_away_at(new))
@@ -132,6 +132,9 @@ class Pricing:
         if way is None or way is Uncovered:
             cost = costs.FALSE_FLIGHT * max(sightings - costs.OF_A_KNOCK * knocked, 0)
             strays = sum(apart(stay.die, thrown[0].die) > costs.A_CUP for stay in thrown)
+            hand = any(look.hand for look in self.episode.looks if look.t > self._thrown_at)
+            cost += costs.KNOCKED_BY_NOTHING * (hand and any(s.deed is Struck for s in late))
+            strays += bool(way) and not hand
             if way and not self._cup:
                 cost += costs.FIRST_CUP if self._cup is None else costs.SWITCH_TO_A_CUP
             return cost + costs.NO_CUP_THERE * strays

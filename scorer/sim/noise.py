@@ -46,6 +46,7 @@ class NoisyTracker:
             case reports.Thrown() | reports.Missed():
                 return [self._throw(truth, now)]
             case reports.Uncovered():
+                self._looks.append(Look(now, _FRAME, True))
                 self._arrive(truth.dice, now - 1, now)
                 return []
         for number, one in enumerate(truth.dice):
