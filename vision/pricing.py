@@ -174,10 +174,12 @@ class Pricing:
         return first or self._next_to_a_keeper(new)
 
     def _free_until(self, new: Stay) -> float:
-        """The last moment at which the die had plainly not yet come."""
+        """When the die had plainly not yet come, as its place was bare or another flew over it."""
         near = (old for old in self.missing if apart(old.die, new.die) < costs.NEXT_TO)
         beside = (old.seen_at for old in near if old.seen_at < new.since)
-        return max([new.bare_at, self._hand_away_at(new), *beside])
+        flying = ((k.t, seen) for k in self.episode.looks for seen in k.moving if seen.clear)
+        crossed = (t for t, seen in flying if t < new.since and 0.5 < apart(seen, new.die) < 1)
+        return max([new.bare_at, self._hand_away_at(new), *beside, *crossed])
 
     def _hand_away_at(self, new: Stay) -> float:
         return max((t for t in self._handless if t < new.since - costs.A_LULL), default=0)
