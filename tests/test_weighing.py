@@ -88,6 +88,13 @@ def test_a_late_die_that_was_hardly_seen_completes_a_short_first_throw():
     assert (table.state.roll, table.asked) == ((1, 3, 4, 5, 6, 6), 0)
 
 
+def test_a_die_that_is_read_a_moment_after_the_rest_is_part_of_their_throw():
+    table, scene = Table(entry=0), Scene()
+    table.send(scene.fly("12336").end())
+    table.send(*scene.appear("3", hidden_for=0.7, after=0.1).settle())
+    assert (table.state.roll, table.asked) == ((1, 2, 3, 3, 3, 6), 0)
+
+
 def test_a_throw_between_two_frames_is_a_throw():
     table, scene = after("111234")
     table.send(*scene.take("234").settle())

@@ -87,6 +87,7 @@ A_LULL = 0.3  # between two movements; also between two dice that are set down
 A_SLIDE = 0.6  # from one side of the tray to the other
 A_FLIGHT = 0.7
 TOGETHER = 0.8  # within which a cup uncovers its dice, or a die may rock and fall flat
+LONGEST_THROW = 2.0
 TO_FETCH_A_CUP = 1.1
 
 # Die edges.

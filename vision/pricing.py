@@ -48,6 +48,8 @@ class Pricing:
         self._sightings, self._never_seen = self._count_sightings()
         unwatched = self._unwatched(self._thrown_at - FIRST_TO_LAND, self._last + costs.A_FRAME)
         self._watched = max(1 - unwatched / costs.A_FLIGHT, 0)  # the share of a flight
+        if came and not self.missing and all(map(self._overlooked, came)):
+            self._watched = 0
         runs = (list(run) for hand, run in groupby(episode.looks, lambda k: k.hand) if not hand)
         self._handless = [k.t for run in runs for k in run if k.t >= run[0].t + costs.A_LULL]
 
@@ -160,6 +162,12 @@ class Pricing:
         dragged = sum(stay.touched and stay.seen_at > began for stay in self.missing)
         count = max(clear - costs.OF_A_DRAG_CLEAR * dragged, 0)
         return count + max(touching - costs.OF_A_DRAG * dragged, 0), not (clear or touching)
+
+    def _overlooked(self, new: Stay) -> bool:
+        """Whether the die came with the last episode's throw, and was read only just after it."""
+        began, hand = self.episode.began, any(look.hand for look in self.episode.looks)
+        just_after = new.since < began + costs.TOGETHER
+        return not hand and just_after and began - costs.LONGEST_THROW < new.bare_at < began
 
     def _twin(self, stay: Stay) -> bool:
         """Whether this is a second reading of another die."""
