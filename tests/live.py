@@ -134,13 +134,13 @@ class Live:
         self.watch()
 
     def skip(self, seconds):
-        self._skipped += seconds
+        self.ask(lambda: self._pass(seconds))
         self.ask(lambda: None)
 
     def press(self, button, held=0.1):
         def tap():
             self.box.press(Press(self.clock(), button, True))
-            self._skipped += held
+            self._pass(held)
             self.box.press(Press(self.clock(), button, False))
 
         self.ask(tap)
@@ -159,6 +159,12 @@ class Live:
     def menu(self, *labels):
         self.press("roll", held=1.0)
         self.choose(*labels)
+
+    def _pass(self, seconds):
+        """Skipped time is no gap in the frames."""
+        self._skipped += seconds
+        if self.box.camera:
+            self.box.camera._tracking.seen_at += seconds
 
     def _keep_pace(self):
         """Holds the camera back until the table has dealt with the last frame."""
