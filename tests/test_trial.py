@@ -25,7 +25,7 @@ FELT = Survey(np.full((60, 100, 3), 90, np.uint8), (1000, 600), Reading(), None)
         ("out of focus", 2, Cause.FOCUS, "Out of focus"),
         ("glare", 5, Cause.PLACE, "Glare in the top right corner"),
         ("shadow", 5, Cause.PLACE, "Shadow in the bottom left corner"),
-        ("worn 3", 8, Cause.FACE, "The 3 "),
+        ("worn 3", 8, Cause.FACE, "⚂ is seldom read"),
         ("leaning", 3, Cause.LEANING, "Dice lean"),
         ("five dice", 2, Cause.MISSING, "Throw all six"),
     ],

@@ -18,13 +18,20 @@ from scorer.sim.visitor import GentlePlay, Visitor, asked_for
 RULES = Rules(entry=0, piggyback=True)
 
 
+class Cutting(Rehearsal):
+    """Takes a cut in the film as the virtual table does, and not as a loss of power."""
+
+    def _restart(self, cue):
+        self._keeper.referee.overlook()
+
+
 class Visit:
     def __init__(self, reader=None, seed=0, rules=RULES):
         start, self.play = History.begin(["Ann", "Ben"], rules), Play(seed, strip=True)
         if reader:
             self.table = FilmedRehearsal(start, self.play, FilmCamera(strip=True), reader)
         else:
-            self.table = Rehearsal(start, self.play)
+            self.table = Cutting(start, self.play)
         self.visitor = Visitor(self.play, random.Random(seed))
 
     referee = property(lambda self: self.table.referee)
