@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from scorer.sim.tapes import read_tape, write_tape
 from tests.paths import FIXTURES
-from vision.episode import Episode, Look, Sighting, Stay
+from vision.episode import Episode, Glance, Sighting, Stay
 from vision.reading import Die
 from vision.reports import Settled, Tracked
 
@@ -36,7 +36,7 @@ class Scene:
         """Dice land, having been seen in the air in so many frames that came `gap` apart."""
         self.now += 1
         flying = tuple(Sighting(-9, -9, True) for _ in faces)
-        self._looks += [Look(self.now + n * gap, gap, True, flying) for n in range(frames)]
+        self._looks += [Glance(self.now + n * gap, gap, True, flying) for n in range(frames)]
         self._flight = self.now - gap, len(faces)
         return self.appear(faces, hidden_for=0.3, after=frames * gap)
 
@@ -51,7 +51,7 @@ class Scene:
     def skip(self, seconds):
         """No frame comes for this long."""
         self.now += seconds
-        self._looks.append(Look(self.now, seconds, False))
+        self._looks.append(Glance(self.now, seconds, False))
         return self
 
     def take(self, faces, **facts):

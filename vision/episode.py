@@ -55,7 +55,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Look:
+class Glance:
     """One frame."""
 
     t: float
@@ -70,7 +70,7 @@ class Episode:
 
     began: float
     stays: tuple[Stay, ...]  # of every die that lay in the tray as it began, or has come since
-    looks: tuple[Look, ...] = ()  # the latest, if there were many
+    looks: tuple[Glance, ...] = ()  # the latest, if there were many
     flight_began: float | None = None  # if any die was seen moving clear of the hand
     most_dice: int = 0  # of that flight, moving or landed, in any one frame
     glimpse: tuple[int, ...] = ()  # the faces of its dice that a hand took as they stopped

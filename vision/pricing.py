@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from vision import costs
-from vision.episode import FIRST_TO_LAND, SAME_PLACE, TOO_QUICK, Episode, Look, Stay, apart
+from vision.episode import FIRST_TO_LAND, SAME_PLACE, TOO_QUICK, Episode, Glance, Stay, apart
 from vision.reading import Doubt
 from vision.reports import Deed, Missed, Moved, PutDown, Reread, Struck, Thrown, Uncovered
 
@@ -209,9 +209,9 @@ class Pricing:
         return sum(max(gap - costs.A_FRAME, 0) for gap in gaps)
 
 
-def _movements(looks: Sequence[Look]) -> list[list[Look]]:
+def _movements(looks: Sequence[Glance]) -> list[list[Glance]]:
     """The frames in which dice moved, parted at each lull."""
-    runs: list[list[Look]] = []
+    runs: list[list[Glance]] = []
     for look in (look for look in looks if look.moving):
         if not runs or look.t - look.gap - runs[-1][-1].t > costs.A_LULL:
             runs.append([])

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from vision import reports
-from vision.episode import Episode, Look, Observation, Sighting, Stay
+from vision.episode import Episode, Glance, Observation, Sighting, Stay
 from vision.reading import Die, Doubt
 from vision.reports import Report, Tracked
 
@@ -26,7 +26,7 @@ class NoisyTracker:
         self._rng, self._noise, self._ids = random.Random(seed), noise, itertools.count(1)
         self._lying: dict[int, Stay] = {}  # by the play's id
         self._gone: list[Stay] = []
-        self._looks: list[Look] = []
+        self._looks: list[Glance] = []
         self._true: dict[int, Die] = {}  # of the unclear dice that will be seen better
         self._began = 0.0
 
@@ -46,7 +46,7 @@ class NoisyTracker:
             case reports.Thrown() | reports.Missed():
                 return [self._throw(truth, now)]
             case reports.Uncovered():
-                self._looks.append(Look(now, _FRAME, True))
+                self._looks.append(Glance(now, _FRAME, True))
                 self._arrive(truth.dice, now - 1, now)
                 return []
         for number, one in enumerate(truth.dice):
@@ -61,13 +61,13 @@ class NoisyTracker:
         if not isinstance(deed, reports.Lifted):
             self._arrive((one,), now - _A_DEED, now)
         if isinstance(deed, reports.Moved) and self._chance():
-            self._looks.append(Look(now, _FRAME, True, (Sighting(-1, -1, True),)))
+            self._looks.append(Glance(now, _FRAME, True, (Sighting(-1, -1, True),)))
 
     def _throw(self, throw: reports.Thrown | reports.Missed, now: float) -> Episode:
         dice, began = throw.dice if isinstance(throw, reports.Thrown) else (), now - _FLIGHT
         frames = 1 if dice and self._chance() else 6
         flying = tuple(Sighting(-1, -1, True) for _ in dice or [1])
-        self._looks += [Look(began + n * _FRAME, _FRAME, True, flying) for n in range(frames)]
+        self._looks += [Glance(began + n * _FRAME, _FRAME, True, flying) for n in range(frames)]
         self._arrive(dice, began, now)
         if dice and self._chance():
             one = self._rng.choice(dice)

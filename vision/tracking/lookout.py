@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Look, Sighting
+from vision.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Glance, Sighting
 from vision.reading import Die, Doubt, Spot
 from vision.tracking.bounds import Bounds
 from vision.tracking.flight import LIKE_A_DIE, Flight, in_flight
@@ -33,7 +33,7 @@ class Lookout:
         self.picture = Picture(frame, self.grid)  # the last that was followed
         self.now = now
         self.spell: Flight | None = None  # the latest movement of dice, thrown or not
-        self.looks: deque[Look] = deque(maxlen=MOST_LOOKS)  # of this episode
+        self.looks: deque[Glance] = deque(maxlen=MOST_LOOKS)  # of this episode
         self.loose_moved_at = now  # when something small last moved, like a die or not
         self._then = now
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
@@ -88,7 +88,7 @@ class Lookout:
             track.note(picture, self.scene, now)
         flying = in_flight(movers, self.grid, before, self.scene)
         seen = tuple(Sighting(spot.x, spot.y, spot in flying) for spot in movers)
-        self.looks.append(Look(now, now - self._then, self.scene.has_hand, seen))
+        self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen))
         if movers:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()

@@ -48,7 +48,7 @@ class Cause(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     """One thing to change. `place` is in shares of the frame."""
 
     cause: Cause
@@ -57,18 +57,18 @@ class Finding:
 
 
 _OF_THE_PICTURE = {
-    Remedy.DARK: Finding(Cause.LAMP, phrase("Too dark. Add a lamp, or move it closer")),
-    Remedy.GLARE: Finding(Cause.LAMP, phrase("Glare. Move the lamp to one side, or soften it")),
-    Remedy.BLURRED: Finding(
+    Remedy.DARK: Diagnosis(Cause.LAMP, phrase("Too dark. Add a lamp, or move it closer")),
+    Remedy.GLARE: Diagnosis(Cause.LAMP, phrase("Glare. Move the lamp to one side, or soften it")),
+    Remedy.BLURRED: Diagnosis(
         Cause.FOCUS, phrase("Out of focus. Calibrate, turn the lens, or raise it")
     ),
-    Remedy.TOO_SMALL: Finding(
+    Remedy.TOO_SMALL: Diagnosis(
         Cause.DISTANCE, phrase("The dice look small. Move the camera closer")
     ),
 }
 
 
-def findings(tally: TrialTally, calibration: Calibration) -> list[Finding]:
+def findings(tally: TrialTally, calibration: Calibration) -> list[Diagnosis]:
     """The likeliest cause first. It is empty if there is nothing to change."""
     throws = tally.throws
     failures = sum(throw.misread or not throw.sure for throw in throws)
@@ -82,14 +82,14 @@ def findings(tally: TrialTally, calibration: Calibration) -> list[Finding]:
         found += _of_handling(tally)
     if struggling and not found:
         text = tr("No one cause stands out. Try softer light, a plain floor or other dice")
-        found.append(Finding(Cause.UNKNOWN, text))
+        found.append(Diagnosis(Cause.UNKNOWN, text))
     if any(die.doubt == Doubt.SYMBOL for throw in throws for die in throw.dice.values()):
         text = tr("One face has a logo. Calibrate to give it a number, or answer once in play")
-        found.append(Finding(Cause.LOGO, text))
+        found.append(Diagnosis(Cause.LOGO, text))
     return found
 
 
-def _of_the_picture(views: list[Survey], struggling: bool) -> Iterator[Finding]:
+def _of_the_picture(views: list[Survey], struggling: bool) -> Iterator[Diagnosis]:
     """An empty tray shows no blur, so it is judged only if no dice were ever seen."""
     views = [view for view in views if view.boxes()] or views
     counts = Counter(view.advice for view in views)
@@ -98,7 +98,7 @@ def _of_the_picture(views: list[Survey], struggling: bool) -> Iterator[Finding]:
             yield finding
 
 
-def _of_places(tally: TrialTally, calibration: Calibration) -> Iterator[Finding]:
+def _of_places(tally: TrialTally, calibration: Calibration) -> Iterator[Diagnosis]:
     """Where the doubts gather. Failing that, a place so badly lit that dice are lost in it."""
     width, height = tally.views[-1].frame_size
     left, top, right, bottom = calibration.tray
@@ -131,7 +131,7 @@ def _of_places(tally: TrialTally, calibration: Calibration) -> Iterator[Finding]
     else:
         text = tr(light.get(suspect, phrase("Unclear {where}. Wipe the lens")), where=suspect)
     place = Calibration(strip=_PLACES[suspect]).with_tray(calibration.tray).strip
-    yield Finding(Cause.PLACE, text, place)
+    yield Diagnosis(Cause.PLACE, text, place)
 
 
 def _light_by_place(views: list[Survey], calibration: Calibration) -> dict[str, str]:
@@ -156,7 +156,7 @@ def _light_by_place(views: list[Survey], calibration: Calibration) -> dict[str, 
     return {name: text for excess, name, text in sorted(faults, reverse=True) if excess > 1}
 
 
-def _of_faces(tally: TrialTally) -> Iterator[Finding]:
+def _of_faces(tally: TrialTally) -> Iterator[Diagnosis]:
     """A face that draws the doubts, or one that hardly comes up because it passes for another."""
     dice = [die for throw in tally.throws for die in throw.dice.values()]
     unclear = [die for die in dice if die.doubt == Doubt.UNCLEAR]
@@ -168,17 +168,17 @@ def _of_faces(tally: TrialTally) -> Iterator[Finding]:
         text = phrase(
             "{die} is seldom read: {times} in {dice} dice. Ink its pips, or try other dice"
         )
-        yield Finding(Cause.FACE, tr(text, die=as_dice([rarest]), times=sure[rarest], dice=count))
+        yield Diagnosis(Cause.FACE, tr(text, die=as_dice([rarest]), times=sure[rarest], dice=count))
         return
     for face, times in Counter(die.face for die in unclear).most_common(1):
         if _at_least(times, len(unclear), 1 / 6) < _FLUKE:
             text = tr(
                 "{die} is often unclear. Clean the dice, or ink the pips", die=as_dice([face])
             )
-            yield Finding(Cause.FACE, text)
+            yield Diagnosis(Cause.FACE, text)
 
 
-def _of_handling(tally: TrialTally) -> Iterator[Finding]:
+def _of_handling(tally: TrialTally) -> Iterator[Diagnosis]:
     throws = tally.throws
     leaning = sum(any(die.doubt == Doubt.COCKED for die in t.doubtful) for t in throws)
     missing = sum(0 < len(throw.dice) < DICE for throw in throws)
@@ -202,7 +202,7 @@ def _of_handling(tally: TrialTally) -> Iterator[Finding]:
     ]
     for times, cause, text in sorted(causes, key=lambda cause: -cause[0]):
         if times >= max(_OFTEN * len(throws), 2):
-            yield Finding(cause, text)
+            yield Diagnosis(cause, text)
 
 
 def _at_least(hits: int, tries: int, chance: float) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hardware.protocols import Camera
-from scorer.box.first_run.findings import Finding, findings
+from scorer.box.first_run.findings import Diagnosis, findings
 from scorer.box.first_run.steps import picture_of
 from scorer.box.first_run.tally import DICE, TrialTally, TrialThrow
 from scorer.box.inbox import Inbox
@@ -34,7 +34,7 @@ class Trial:
     ) -> None:
         self.calibration, self.tally = calibration, TrialTally()
         self.job = Watching(calibration, lambda *news: inbox.post(partial(self.hear, *news)))
-        self.findings: list[Finding] | None = None  # None while the player is throwing
+        self.findings: list[Diagnosis] | None = None  # None while the player is throwing
         self._leave, self._title = leave, title
         self._shown = 0
 
@@ -77,7 +77,7 @@ class Trial:
             marked=tuple(n for n, die in enumerate(dice) if die.doubt),
         )
 
-    def _result(self, found: list[Finding]) -> Page:
+    def _result(self, found: list[Diagnosis]) -> Page:
         """The score, and then a page for each thing to change."""
         throws = self.tally.throws
         sure = sum(throw.sure for throw in throws)
