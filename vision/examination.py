@@ -31,6 +31,7 @@ _AGAINST_LOGO = 0.6
 _PLAIN_LOGO = 0.93
 _PLAIN_ALONE = 0.8
 _ONE_PIP_FEWER = 0.1
+_MAYBE_LOGO = 0.1
 _LIKE_A_WASHER = 0.25  # the chance of no die at which a 1 is in doubt
 _GUESS = 0.5  # a face less likely than this
 _TURNS = [inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
@@ -81,7 +82,7 @@ def examine(
     for look, points in networks.glance(image, spots):
         if _likeness(look) < DIE_LIKE / 2:
             continue
-        finding = _judge(look, [_spelled(points)], image.shape)
+        finding = _judge(look, [_spelled(points)], image)
         if thorough and not (finding.corroborated and _settled(look)):
             doubtful.append((look, _spelled(points)))
         else:
@@ -91,7 +92,7 @@ def examine(
     means = [(_mean([look, *(next(more) for _ in _TURNS)]), first) for look, first in doubtful]
     seen = networks.pips(image, [look.spot for look, _ in means])
     for (look, first), points in zip(means, seen, strict=True):
-        findings.append(_judge(look, [first, _spelled(points)], image.shape))
+        findings.append(_judge(look, [first, _spelled(points)], image))
     return [finding for finding in findings if finding.worth_a_question]
 
 
@@ -103,7 +104,7 @@ def seen_alone(networks: Networks, image: Frame, finding: Finding) -> Finding:
         spot = networks.look(image, [(spot, inputs.turn(0))], alone=True)[0].spot
     look = _mean(networks.look(image, [(spot, turned) for turned in _TURNS], alone=True))
     (points,) = networks.pips(image, [look.spot], alone=True)
-    second = _judge(look, [_spelled(points)], image.shape)
+    second = _judge(look, [_spelled(points)], image)
     if not second.legible or second.likeness <= _PLAIN_ALONE:
         return finding
     doubted = replace(second.die, doubt=die.doubt or Doubt.UNCLEAR)
@@ -117,7 +118,7 @@ def _spelled(points: Array) -> int:
     )
 
 
-def _judge(look: CloseLook, witnesses: list[int], shape: tuple[int, ...]) -> Finding:
+def _judge(look: CloseLook, witnesses: list[int], image: Frame) -> Finding:
     """Every count of the pips has a vote, but only the last and best can make a die sure."""
     votes, witness = look.faces.copy(), witnesses[-1]
     for spelled in witnesses:
@@ -131,18 +132,27 @@ def _judge(look: CloseLook, witnesses: list[int], shape: tuple[int, ...]) -> Fin
     if best == LOGO:
         face, runner_up = 1, 6  # the faces that logos usually replace
     confidence, likeness, at = float(look.faces[best]), _likeness(look), look.spot
-    doubt = _obstruction(look.conditions, at, shape)
+    doubt = _obstruction(look.conditions, at, image.shape)
     tilt = float(look.tilt[0]), float(look.tilt[1])
     die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO, tilt)
-    # Both witnesses can take a monogram in the middle of a 2 for a third pip.
-    monogram = face == 3 and look.faces[1] > _ONE_PIP_FEWER
+    printed = best != LOGO and _may_be_print(look, face, image)
     washer = best == 0 and look.conditions[Condition.NOT_A_DIE] > _LIKE_A_WASHER
     faint = likeness < SURE_DIE or washer
     disputed = witness != best or (witnesses[0] != best and confidence < SURE_MARK)
-    if not doubt and (disputed or not _confident(die) or faint or monogram):
+    if not doubt and (disputed or not _confident(die) or faint or printed):
         die = replace(die, doubt=Doubt.UNCLEAR)
     shows_pips = best != LOGO and best in witnesses and confidence > _GUESS
     return Finding(die, likeness, witness == best, shows_pips)
+
+
+def _may_be_print(look: CloseLook, face: int, image: Frame) -> bool:
+    """Both witnesses can take a monogram in a 2 for a third pip, or a numeral's loop for a 1."""
+    if look.faces[LOGO] > _MAYBE_LOGO or (face == 3 and look.faces[1] > _ONE_PIP_FEWER):
+        return True
+    at = look.spot
+    return face == 1 and pips.is_a_glyph(
+        inputs.close_up(image, at.x, at.y, at.size, inputs.turn(0))
+    )
 
 
 def _confident(die: Die) -> bool:

@@ -7,7 +7,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Frame
+from vision.inputs import CLOSE_UP_DIE_PX, CLOSE_UP_PX
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 LAYOUT: dict[int, tuple[tuple[int, int], ...]] = {
@@ -22,6 +23,9 @@ LAYOUT: dict[int, tuple[tuple[int, int], ...]] = {
 _OFF_CENTRE = 0.14
 _MISFIT = 0.06
 _REACH = (0.10, 0.58)
+_FACE = 0.8  # without its rounded edges
+_GLYPH = (0.55, 0.72)  # anything longer is the die's own edge
+_CONVEX = 0.8  # the share of its hull that even a glinting pip fills
 
 
 def locate(heat: Array, floor: float) -> Array:
@@ -54,3 +58,19 @@ def _misfits(face: int) -> Array:
     layouts = np.array(list(itertools.permutations(LAYOUT[face])), np.float64)
     matrices = np.eye(face) - layouts @ np.linalg.pinv(layouts, rcond=1e-6)
     return np.asarray(matrices.transpose(2, 1, 0).reshape(face, -1), np.float32)
+
+
+def is_a_glyph(close: Frame) -> bool:
+    """Whether the mark in the middle of a close-up is large and hooked, as a 6 is and no pip."""
+    margin = (CLOSE_UP_PX - round(_FACE * CLOSE_UP_DIE_PX)) // 2
+    face = close[margin:-margin, margin:-margin]
+    ink = np.abs(face - np.median(face, axis=(0, 1))).max(axis=2).astype(np.uint8)
+    marks = cv2.threshold(ink, 0, 1, cv2.THRESH_OTSU)[1]
+    outlines = cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if not outlines:
+        return False
+    middle = len(face) / 2, len(face) / 2
+    mark = max(outlines, key=lambda outline: cv2.pointPolygonTest(outline, middle, True))
+    length = max(cv2.boundingRect(mark)[2:]) / CLOSE_UP_DIE_PX
+    hooked = cv2.contourArea(mark) < _CONVEX * cv2.contourArea(cv2.convexHull(mark))
+    return hooked and _GLYPH[0] < length < _GLYPH[1]
