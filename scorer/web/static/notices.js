@@ -1,7 +1,7 @@
 // The band that warns of trouble. It takes a line of its own, so that it never hides a control.
 
 import { $, fitText, h, oneAtATime, redraw } from "./common.js";
-import { dialog } from "./dialog.js";
+import { close, dialog } from "./dialog.js";
 import { box, news } from "./link.js";
 import { withDice } from "./parts.js";
 import { voice } from "./voice.js";
@@ -43,6 +43,10 @@ news.addEventListener("change", show);
 news.addEventListener("voice", show);
 
 export function tellWhenUnpaired() {
-  news.addEventListener("unpaired", () =>
-    dialog(tr("Not paired"), h("p", {}, tr("That code is no longer the right one. Scan the new one, which is in the menu under Phone page. A scorer with no display prints its address when it starts."))));
+  let note = null;
+  news.addEventListener("unpaired", () => {
+    note = h("p", {}, tr("That code is no longer the right one. Scan the new one, which is in the menu under Phone page. A scorer with no display prints its address when it starts."));
+    dialog(tr("Not paired"), note);
+  });
+  news.addEventListener("change", () => box.paired && note && note.isConnected && close());
 }
