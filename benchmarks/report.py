@@ -12,7 +12,7 @@ class Report:
         verdict = (
             "" if most is None else f"{'ok' if value <= most else 'MISSED'} (at most {most:g})"
         )
-        self.missed |= most is not None and value > most
+        self.missed |= bool(most is not None and value > most)
         print(f"{what:<58}{value:>10,.2f} {unit:<4}{verdict}", flush=True)
 
 
