@@ -26,7 +26,7 @@ browsers: $(OLD)/node_modules
 bench: .venv/.base
 	$(BIN)/python -m benchmarks
 
-# FILMS is a folder of films; benchmarks/boards.py describes them.
+# FILMS is a folder of films; benchmarks/film.py describes them.
 boards: .venv/.base
 	$(BIN)/pip install --quiet --no-deps ncnn
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.boards $(FILMS)

@@ -5,24 +5,21 @@
 Each frame's CPU time is multiplied by the board's slowdown, and the frames that arrive meanwhile
 are lost, as they are on a Pi. The camera's thread and the table's are charged to one core; only
 the packing of frames for the recorder is left to another.
-
-A film is a recording of a game with no entry score. Its `truth.json` gives the `scores` and the
-next `player`. Its frames may be packed, in order, into `frames.mp4`.
 """
 
-import json
 import math
 import statistics
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
 
+from benchmarks.film import Film
 from benchmarks.yardstick import PUBLISHED, Yardstick
 from hardware.exposure import Meter
 from hardware.protocols import FPS
@@ -30,49 +27,10 @@ from hardware.standins import MemoryDisplay, MemorySpeaker
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings import Settings
 from scorer.core.rules import Rules
-from scorer.store.recording import Press
-from scorer.store.state_dir import StateDir, as_calibration
-from vision.arrays import Frame
+from scorer.store.state_dir import StateDir
 from vision.reader import Reader
 
-_WIDTH = 1280  # of a Pi camera's frames
 _LAST_WORD = 8.0  # seconds after the film, for any question that is still due
-
-
-class Film:
-    """A camera that shows a film, scaled to a Pi camera's width. Time only goes forward."""
-
-    def __init__(self, folder: Path) -> None:
-        events = list(map(json.loads, (folder / "events.jsonl").read_text().splitlines()))
-        self.truth = json.loads((folder / "truth.json").read_text())
-        self.presses = deque(Press(**event) for event in events if "button" in event)
-        self.start, self.end = events[0]["t"], events[-1]["t"]
-        self._stills = deque((e["t"], folder / e["frame"]) for e in events if "frame" in e)
-        packed = folder / "frames.mp4"
-        self._video = cv2.VideoCapture(str(packed)) if packed.exists() else None
-        self._scale = 1.0
-        self.wind_to(self._stills[0][0])
-        about = folder / "recording.json"
-        filmed = as_calibration(json.loads(about.read_text())["calibration"], about)
-        self.calibration = replace(filmed, die_px=filmed.die_px and filmed.die_px * self._scale)
-
-    def wind_to(self, now: float) -> None:
-        path = None
-        while self._stills and self._stills[0][0] < now + 0.5 / FPS:
-            path = self._stills.popleft()[1]
-            if self._video:
-                self._video.grab()
-        if path:
-            frame = self._video.retrieve()[1] if self._video else cv2.imread(str(path))
-            assert frame is not None, f"cannot read {path}"
-            self._scale = _WIDTH / frame.shape[1]
-            self._frame = cv2.resize(frame, None, fx=self._scale, fy=self._scale)
-
-    def read(self) -> Frame:
-        return self._frame.copy()
-
-    def close(self) -> None:
-        pass
 
 
 class SlowClock:

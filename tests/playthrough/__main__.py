@@ -1,6 +1,6 @@
 """Plays a film to a new user in Chromium, through each camera that is named.
 
-A film is as benchmarks/boards.py describes it, with the time `t` of each of its `throws`.
+A film is as benchmarks/film.py describes it, with the time `t` of each of its `throws`.
 local  a camera with no delay, to compare with
 phone  a second browser is the camera
 lossy  the same, with a fifth of the frames lost and the rest 0 to 300 ms late

@@ -6,7 +6,7 @@ import time
 import cv2
 import numpy as np
 
-from benchmarks.boards import Film
+from benchmarks.film import Film
 from hardware.protocols import FPS
 
 _AT_REST = 0.6  # seconds after a throw, when the hand is away
