@@ -28,7 +28,7 @@ from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings import Settings
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 _LAST_WORD = 8.0  # seconds after the film, for any question that is still due
 

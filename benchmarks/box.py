@@ -25,9 +25,9 @@ from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls
 from vision.arrays import Frame
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.render.tray import sample_frame
+from vision.calibrate.calibration import Calibration
+from vision.lab.render.tray import sample_frame
+from vision.read.reader import Reader
 
 PHONES = 20
 BANKS = 40

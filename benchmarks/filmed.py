@@ -3,7 +3,7 @@
 import cv2
 
 from benchmarks.games import main
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)

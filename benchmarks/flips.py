@@ -22,7 +22,7 @@ from scorer.store.archive import Archive, Sheet
 from scorer.store.codec import Saved
 from scorer.store.journal import Journal
 from scorer.store.state_dir import StateDir
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 FLIPS = 2500
 _SHEET = Rules(name="Gran's", target=1000, entry=0)

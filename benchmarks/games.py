@@ -11,7 +11,7 @@ from scorer.core.rules import PRESETS, Rules
 from scorer.demo.rehearsal import FilmedRehearsal, rehearse
 from scorer.sim.audit import Tally
 from scorer.sim.tapes import read_tape, write_tape
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 
 def main(games: int, target: int, reader: Reader | None) -> bool:

@@ -12,10 +12,10 @@ import numpy as np
 
 from benchmarks.report import Report
 from hardware.stream import Stream
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.render.tray import sample_frame
-from vision.tracking import Tracker
+from vision.calibrate.calibration import Calibration
+from vision.lab.render.tray import sample_frame
+from vision.read.reader import Reader
+from vision.track import Tracker
 
 _FPS, _SECONDS = 30, 12
 _SHADES, _SHADE = 25, 10  # a corner's grey counts half seconds, since the frames carry no time

@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame, Random
-from vision.reader import Reader
-from vision.render import optics
-from vision.render.die import Pose, draw_die
-from vision.render.looks import LOOKS
-from vision.render.scene import cast_shadows, paste
-from vision.render.style import Light, random_style
-from vision.render.texture import multiply, noise
+from vision.lab.render import optics
+from vision.lab.render.die import Pose, draw_die
+from vision.lab.render.looks import LOOKS
+from vision.lab.render.scene import cast_shadows, paste
+from vision.lab.render.style import Light, random_style
+from vision.lab.render.texture import multiply, noise
+from vision.read.reader import Reader
 
 THROWS = 50
 _SEED = 15

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.reader import Reader
-from vision.reading import Doubt, Reading
-from vision.render.scene import ORDINARY, Recipe, Scene, Truth, draw_scene
-from vision.train.dataset import VALIDATION
+from vision.lab.render.scene import ORDINARY, Recipe, Scene, Truth, draw_scene
+from vision.lab.train.dataset import VALIDATION
+from vision.read.reader import Reader
+from vision.read.reading import Doubt, Reading
 
 
 def readings(reader: Reader, recipe: Recipe, count: int) -> Iterator[tuple[Scene, Reading]]:

@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.photos import labelled
 from benchmarks.report import Report
 from vision.arrays import Array, Frame, Random
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 
 def exposed(gain: float, image: Frame, die_px: float, rng: Random) -> Array:

@@ -8,10 +8,10 @@ import cv2
 from benchmarks.report import Report, megabytes
 from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
-from vision.reader import Reader
-from vision.render.looks import LOOKS
-from vision.reports import Thrown
-from vision.tracking import Tracker
+from vision.infer.reports import Thrown
+from vision.lab.render.looks import LOOKS
+from vision.read.reader import Reader
+from vision.track import Tracker
 
 DIE_PX = 48
 FPS = 15

@@ -12,8 +12,8 @@ import numpy as np
 from benchmarks.photos import VARIABLE, labelled
 from benchmarks.report import Report
 from vision.arrays import Frame
-from vision.reader import Reader
-from vision.render.tray import sample_frame
+from vision.lab.render.tray import sample_frame
+from vision.read.reader import Reader
 
 AUTO_YAHTZEE = "seanwieser"
 

@@ -17,7 +17,7 @@ from babel.messages.pofile import read_po, write_po
 from bs4 import BeautifulSoup, NavigableString
 
 from scorer import languages
-from vision.survey import Remedy
+from vision.calibrate.survey import Remedy
 
 SOURCE = Path(languages.__file__).parents[1]
 _LITERAL = r'("(?:[^"\\\n]|\\.)*")'

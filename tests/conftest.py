@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from scorer.cli.main import main
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 cv2.setNumThreads(1)
 

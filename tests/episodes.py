@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from scorer.sim.tapes import read_tape, write_tape
 from tests.paths import FIXTURES
-from vision.episode import Episode, Glance, Sighting, Stay
-from vision.reading import Die
-from vision.reports import Settled, Tracked
+from vision.infer.episode import Episode, Glance, Sighting, Stay
+from vision.infer.reports import Settled, Tracked
+from vision.read.reading import Die
 
 RECORDING = bool(os.environ.get("FARKLE_RECORD"))
 FRAME = 1 / 15

@@ -10,7 +10,7 @@ from scorer.sim.play import Play
 from tests.paths import FIXTURES, GOLDEN
 from tests.test_end_to_end import TURNS, play_turns
 from tests.views import save_small, write_goldens
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 
 def afresh(folder):

@@ -14,9 +14,9 @@ import numpy as np
 from scorer.box.first_run.trial import THROWS, Trial
 from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
-from vision.reader import Reader
-from vision.render.looks import IVORY, LOOKS, Look
-from vision.render.style import without_pips
+from vision.lab.render.looks import IVORY, LOOKS, Look
+from vision.lab.render.style import without_pips
+from vision.read.reader import Reader
 
 DIE_PX = 32
 

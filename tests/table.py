@@ -10,9 +10,9 @@ from scorer.core.history import History
 from scorer.store.codec import Saved
 from scorer.store.pending import restored, stored
 from scorer.store.recording import Press
-from vision import reports
-from vision.reading import Die, Doubt
-from vision.reports import Stir, Tracked
+from vision.infer import reports
+from vision.infer.reports import Stir, Tracked
+from vision.read.reading import Die, Doubt
 
 
 class Table:

@@ -4,7 +4,7 @@ import pytest
 
 from scorer.referee.verdicts import Topic
 from tests.table import Table
-from vision.reports import Blind, Blindness, Found, Stir
+from vision.infer.reports import Blind, Blindness, Found, Stir
 
 FROZEN = Blind(Blindness.FROZEN)
 

@@ -28,9 +28,9 @@ from tests.devices import until
 from tests.live import PATIENCE, Live, running
 from tests.mjpeg import camera_app
 from tests.paths import ROOT
-from vision.reading import Die, Doubt
-from vision.reports import Settled, Thrown, Tracked
-from vision.tracking import Tracker
+from vision.infer.reports import Settled, Thrown, Tracked
+from vision.read.reading import Die, Doubt
+from vision.track import Tracker
 
 START = Saved(History.begin(["Ann", "Ben"], Rules()))
 

@@ -7,7 +7,7 @@ import pytest
 
 from scorer.core.rules import RULE
 from tests.table import Table
-from vision.reports import Thrown
+from vision.infer.reports import Thrown
 
 SIX = ["Ann", "Ben", "Cy", "Di", "Eli", "Flo"]
 ABSENT = ["Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]

@@ -15,7 +15,7 @@ from scorer.store.photos import load_photo
 from scorer.store.recording import Press
 from tests.images import assert_golden
 from tests.paths import FIXTURES
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 PINS = {"roll": 6, "bank": 24}
 TURNS = [

@@ -15,10 +15,10 @@ from scorer.view.view import Kind
 from tests.devices import until
 from tests.live import PATIENCE, Live, running
 from tests.sensor import Sensor
-from vision.calibration import WHOLE, Calibration
-from vision.render.die import Pose
-from vision.render.looks import IVORY, Look
-from vision.render.style import with_logo
+from vision.calibrate.calibration import WHOLE, Calibration
+from vision.lab.render.die import Pose
+from vision.lab.render.looks import IVORY, Look
+from vision.lab.render.style import with_logo
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from scorer.sim.camera import FilmCamera
 from scorer.sim.hand import Seat
 from scorer.sim.play import Play
 from tests.episodes import RECORDING, taped
-from vision.render.looks import LOOKS
+from vision.lab.render.looks import LOOKS
 
 
 @pytest.fixture(params=["truth", 0, 1])

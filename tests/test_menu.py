@@ -12,7 +12,7 @@ from scorer.store.journal import Journal
 from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
 from tests.table import Table
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 
 def names(table):

@@ -6,11 +6,11 @@ import pytest
 from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from tests.trays import SHAPES, fits, tray_view
-from vision.calibration import Calibration
-from vision.outline import Outline, find_tray
-from vision.render.backdrop import draw_surface
-from vision.render.optics import to_frame
-from vision.shapes import depth, floor_of
+from vision.calibrate.calibration import Calibration
+from vision.calibrate.outline import Outline, find_tray
+from vision.calibrate.shapes import depth, floor_of
+from vision.lab.render.backdrop import draw_surface
+from vision.lab.render.optics import to_frame
 
 
 @pytest.mark.parametrize("floor", ["felt", "wood"])

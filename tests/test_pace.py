@@ -9,8 +9,8 @@ from scorer.box import tray_camera
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings import Settings
 from scorer.store.state_dir import StateDir
-from vision.calibration import Calibration
-from vision.reports import Found
+from vision.calibrate.calibration import Calibration
+from vision.infer.reports import Found
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hardware.picamera import PiCamera
 from hardware.protocols import FPS, HardwareError, NoFocus
 from tests.devices import specced_picamera2
 from tests.sensor import CURVES, Sensor
-from vision.calibration import WHOLE
+from vision.calibrate.calibration import WHOLE
 
 FLOORS = {"black felt": 24, "green felt": (60, 95, 25), "wood": (90, 130, 180), "white": 235}
 DICE = [(left, 0.8, left + 0.075, 0.93) for left in (0.1, 0.4, 0.8)]

@@ -8,9 +8,9 @@ from scorer import FarkleError
 from scorer.core import events
 from scorer.referee.verdicts import Topic
 from tests.table import Table
-from vision import reports
-from vision.reading import Doubt
-from vision.reports import Stir
+from vision.infer import reports
+from vision.infer.reports import Stir
+from vision.read.reading import Doubt
 
 
 def topic(table):

@@ -12,8 +12,8 @@ from scorer.sim.habits import Habits
 from scorer.sim.play import Play
 from scorer.sim.players import ActedGame
 from tests.episodes import RECORDING, taped
-from vision.render.looks import IVORY, Look
-from vision.render.style import with_logo
+from vision.lab.render.looks import IVORY, Look
+from vision.lab.render.style import with_logo
 
 
 def rules(seed):

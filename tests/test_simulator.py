@@ -19,8 +19,8 @@ from scorer.sim.hand import Seat
 from scorer.sim.play import Play
 from scorer.sim.players import ActedGame
 from scorer.sim.tray import on_the_floor
-from vision.render.arm import Arm
-from vision.render.looks import LOOKS
+from vision.lab.render.arm import Arm
+from vision.lab.render.looks import LOOKS
 
 
 def moments(play):

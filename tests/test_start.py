@@ -7,7 +7,7 @@ import numpy as np
 
 from tests.devices import until
 from tests.started import started
-from vision.render.tray import sample_frame
+from vision.lab.render.tray import sample_frame
 
 
 def test_a_whole_game_outlasts_its_window_being_closed(tmp_path):

@@ -3,10 +3,10 @@
 import cv2
 import pytest
 
-from vision.calibration import Calibration
-from vision.render.die import Pose
-from vision.render.tray import TrayPainter
-from vision.survey import Remedy, survey
+from vision.calibrate.calibration import Calibration
+from vision.calibrate.survey import Remedy, survey
+from vision.lab.render.die import Pose
+from vision.lab.render.tray import TrayPainter
 
 
 def view(die_px=40):

@@ -7,7 +7,7 @@ from scorer.core.events import Automated
 from scorer.referee import transitions
 from scorer.referee.referee import Button, Phase
 from tests.table import Table
-from vision.reports import Lifted, Stir
+from vision.infer.reports import Lifted, Stir
 
 
 def at(phase):

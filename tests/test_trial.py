@@ -9,10 +9,10 @@ from scorer.box.first_run.findings import Cause, findings
 from scorer.box.first_run.tally import TrialTally, TrialThrow
 from scorer.box.first_run.trial import Trial
 from tests.rigs import RIGS, try_dice
-from vision.calibration import Calibration
-from vision.reading import Die, Doubt, Reading
-from vision.reports import Missed, PutDown, Reread, Thrown, Tracked
-from vision.survey import Survey
+from vision.calibrate.calibration import Calibration
+from vision.calibrate.survey import Survey
+from vision.infer.reports import Missed, PutDown, Reread, Thrown, Tracked
+from vision.read.reading import Die, Doubt, Reading
 
 FELT = Survey(np.full((60, 100, 3), 90, np.uint8), (1000, 600), Reading(), None)
 

@@ -27,7 +27,7 @@ from scorer.view.present import present
 from scorer.view.view import Kind, Thumbnail, View
 from tests import catalogues
 from tests.table import Table
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 NAMES = ("Hermione", "Jürgen", "Inés", "Léo")
 _SIX = (1, 1, 2, 3, 5, 6)

@@ -6,9 +6,9 @@
 import cv2
 import numpy as np
 
-from vision.outline import find_tray
-from vision.render.backdrop import draw_surface
-from vision.render.optics import to_frame
+from vision.calibrate.outline import find_tray
+from vision.lab.render.backdrop import draw_surface
+from vision.lab.render.optics import to_frame
 
 SIZE = 640, 360
 _SIDES = {"square": 4, "six-sided": 6, "eight-sided": 8, "round": 64}

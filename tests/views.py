@@ -12,7 +12,7 @@ from scorer.view.present import present
 from scorer.view.view import Thumbnail
 from tests.paths import GOLDEN
 from tests.table import Table
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 EIGHT = [
     "Grandma",

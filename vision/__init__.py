@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vision.stills import read_dice
-    from vision.tracking import watch_throws
+    from vision.read.stills import read_dice
+    from vision.track import watch_throws
 
 __all__ = ["read_dice", "watch_throws"]
-_HOMES = {"read_dice": "vision.stills", "watch_throws": "vision.tracking"}
+_HOMES = {"read_dice": "vision.read.stills", "watch_throws": "vision.track"}
 
 
 def __getattr__(name: str) -> object:

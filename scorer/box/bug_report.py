@@ -13,7 +13,7 @@ import cv2
 from hardware.stream import without_password
 from scorer.box.outputs import Moment
 from scorer.box.settings import Settings
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 _LOG_LINES = 300
 _PACKAGES = ("farkle-scorer", "numpy", "pillow", "aiohttp", "gpiozero")

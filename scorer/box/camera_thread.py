@@ -16,7 +16,7 @@ from hardware.phone import PhoneCamera
 from hardware.protocols import Camera, HardwareError, NoVideo, Timed, VideoFault
 from scorer.core.words import phrase
 from vision.arrays import Frame
-from vision.reader import Reader
+from vision.read.reader import Reader
 
 STALLED = 3.0  # seconds without a frame
 RETRY = 2.0

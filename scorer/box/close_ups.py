@@ -6,7 +6,7 @@ import numpy as np
 from scorer.core.parsing import Faces
 from scorer.view.view import Thumbnail
 from vision.arrays import Frame
-from vision.reports import Dice
+from vision.infer.reports import Dice
 
 _SIDE = 96  # pixels
 _AROUND = 2.2  # die edges across: enough to see what it leans on

@@ -37,10 +37,10 @@ from scorer.store.archive import Archive
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.addresses import own_addresses
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.render.tray import sample_frame
-from vision.survey import survey
+from vision.calibrate.calibration import Calibration
+from vision.calibrate.survey import survey
+from vision.lab.render.tray import sample_frame
+from vision.read.reader import Reader
 
 _DEVICES = Path("/dev")
 _BUSY = "Stop the service first (sudo systemctl stop farkle). "

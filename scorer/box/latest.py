@@ -3,7 +3,7 @@
 from scorer.box.outputs import Moment
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.web.snapshot import Snapshot
-from vision.reports import Dice
+from vision.infer.reports import Dice
 
 
 class Latest:

@@ -43,8 +43,8 @@ from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.snapshot import Server, Snapshot
 from vision.arrays import Frame
-from vision.calibration import Calibration, corners_of
-from vision.outline import outlined
+from vision.calibrate.calibration import Calibration, corners_of
+from vision.calibrate.outline import outlined
 
 T = TypeVar("T")
 RESTART = 75  # the exit status that asks systemd for a fresh process

@@ -10,7 +10,7 @@ from scorer.core.state import State
 from scorer.core.words import tr
 from scorer.store.codec import Saved
 from scorer.store.recording import Press, RecordingWriter, Shot
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 MOST_BYTES = 24_000_000
 _MOST_EVENTS = 3000

@@ -22,7 +22,7 @@ from scorer.store.recording import Press
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
-from vision.calibration import Box, Corners
+from vision.calibrate.calibration import Box, Corners
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.store.codec import Saved
 from scorer.store.recording import Press, Still
 from vision.arrays import Frame
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.tracking import Tracker
+from vision.calibrate.calibration import Calibration
+from vision.read.reader import Reader
+from vision.track import Tracker
 
 TICK = 1 / FPS
 _LONG_ENOUGH = 20.0  # seconds after which an unchanging picture has had all its effects

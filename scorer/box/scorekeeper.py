@@ -34,8 +34,8 @@ from scorer.view import computer, wording
 from scorer.view.blindness import WARNINGS
 from scorer.view.view import View
 from scorer.web.snapshot import Snapshot
-from vision.episode import Episode
-from vision.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
+from vision.infer.episode import Episode
+from vision.infer.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
 
 T = TypeVar("T")
 _RETRY_SAVE = 5.0  # seconds

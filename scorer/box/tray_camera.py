@@ -20,11 +20,11 @@ from scorer.menu.pages import Item, Page, tell
 from scorer.store.recording import Press, Shot
 from scorer.store.state_dir import StateDir
 from vision.arrays import Frame
-from vision.calibration import Calibration
-from vision.episode import Observation
-from vision.reader import Reader
-from vision.reports import Blind, Blindness, Found, Settled
-from vision.tracking import Tracker
+from vision.calibrate.calibration import Calibration
+from vision.infer.episode import Observation
+from vision.infer.reports import Blind, Blindness, Found, Settled
+from vision.read.reader import Reader
+from vision.track import Tracker
 
 _OVERDUE = 2.0  # seconds since the last frame was captured
 _log = logging.getLogger(__name__)

@@ -28,7 +28,7 @@ def players_from(arguments: Namespace, usual: Iterable[str] = USUAL_PLAYERS) -> 
 
 
 def die_px_from(arguments: Namespace) -> float | None:
-    from vision.reader import MIN_DIE_PX
+    from vision.read.reader import MIN_DIE_PX
 
     if arguments.die_px is None:
         return None

@@ -21,12 +21,12 @@ from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.keeps import keeps_of
 from scorer.core.rules import Rules
 from scorer.store.photos import load_photo
-from vision.annotate import annotate
 from vision.arrays import Frame
-from vision.networks import WEIGHTS
-from vision.photos import enlarged
-from vision.reader import Reader
-from vision.reading import Doubt, Reading, Trouble
+from vision.read.annotate import annotate
+from vision.read.networks import WEIGHTS
+from vision.read.photos import enlarged
+from vision.read.reader import Reader
+from vision.read.reading import Doubt, Reading, Trouble
 
 _TROUBLES = {
     Trouble.DARK: "the picture is too dark",
@@ -132,7 +132,7 @@ def train(arguments: Namespace) -> None:
     if arguments.start:
         _reader(arguments.start)
     try:
-        from vision.train import fit
+        from vision.lab.train import fit
     except ImportError as error:
         raise FarkleError(f"training needs {error.name}: pip install '.[train]'") from None
     fit.train(fit.Run(arguments.out, arguments.effort, arguments.start, arguments.seed))

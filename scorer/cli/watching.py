@@ -14,8 +14,8 @@ from scorer.core import phrases
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.parsing import without_passwords
 from vision.arrays import Frame
-from vision.photos import MAX_PIXELS
-from vision.tracking import watch_throws
+from vision.read.photos import MAX_PIXELS
+from vision.track import watch_throws
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 _PATIENCE_MS = 10_000  # for a stream to answer, and then for each frame

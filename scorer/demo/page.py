@@ -27,10 +27,10 @@ from scorer.store.photos import load_photo
 from scorer.web import commands, guard
 from scorer.web.api import STATIC
 from scorer.web.streams import HEARTBEAT
-from vision.annotate import annotate
 from vision.arrays import Frame
-from vision.reader import Reader
-from vision.reading import Reading
+from vision.read.annotate import annotate
+from vision.read.reader import Reader
+from vision.read.reading import Reading
 
 MAX_PHOTO = 30_000_000  # bytes
 _ACTIONS = ("throw", "keep", "drag", "light", "autoplay")

@@ -23,12 +23,12 @@ from scorer.store import pending
 from scorer.store.codec import Saved
 from scorer.store.recording import Press
 from scorer.web.snapshot import Snapshot
-from vision.accounts import Past, explain
-from vision.episode import Episode
-from vision.reader import Reader
-from vision.render.looks import LOOKS
-from vision.reports import Blind, Missed, Report, Stir
-from vision.tracking import Tracker
+from vision.infer.accounts import Past, explain
+from vision.infer.episode import Episode
+from vision.infer.reports import Blind, Missed, Report, Stir
+from vision.lab.render.looks import LOOKS
+from vision.read.reader import Reader
+from vision.track import Tracker
 
 Heard = tuple[float, Episode | Report | Press | Restart | None]  # with None, only time has passed
 Logged = tuple[Episode, Past] | Report | Press | Restart | str

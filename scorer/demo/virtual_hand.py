@@ -17,7 +17,7 @@ from scorer.sim.cues import Restart
 from scorer.sim.virtual import VirtualCamera
 from scorer.sim.visitor import GentlePlay, Visitor, asked_for
 from scorer.web.snapshot import Snapshot
-from vision.render.arm import Point
+from vision.lab.render.arm import Point
 
 _SETTLING = 3.0  # seconds for which the hand waits for the box to finish looking
 

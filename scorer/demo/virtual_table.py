@@ -22,7 +22,7 @@ from scorer.demo.virtual_hand import VirtualHand
 from scorer.sim.virtual import VirtualCamera
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Table
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 SETTINGS = Settings(
     players=("Ann", "Ben"), rules=Rules(name="short game", target=2000, entry=0), dim_after=0

@@ -19,8 +19,8 @@ from scorer.view.alone import with_par
 from scorer.view.computer import with_show
 from scorer.view.present import present
 from scorer.view.view import View
-from vision.episode import Episode
-from vision.reports import Report
+from vision.infer.episode import Episode
+from vision.infer.reports import Report
 
 _NAMES = {
     "roll": phrase("Roll"),

@@ -13,9 +13,9 @@ from scorer.core.state import State
 from scorer.opponent.levels import Choice, choose, is_exact
 from scorer.opponent.play import has_kept, next_move, to_throw
 from scorer.referee.referee import Button, Phase, Referee
-from vision.accounts import explain
-from vision.episode import Episode
-from vision.reports import Report, Stir, Uncovered
+from vision.infer.accounts import explain
+from vision.infer.episode import Episode
+from vision.infer.reports import Report, Stir, Uncovered
 
 # In seconds. A pause also lasts for as long as the call before it.
 BEFORE_A_TURN = 3.5

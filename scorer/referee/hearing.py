@@ -12,9 +12,9 @@ from scorer.referee.scoring import GUARD, advance, at_rest, void
 from scorer.referee.throwing import Arrival
 from scorer.referee.transitions import DICE_ARRIVE, TRAY_SETTLES
 from scorer.referee.tray import Handling
-from vision import reports
-from vision.reading import Doubt
-from vision.reports import Dice, Report, Stir
+from vision.infer import reports
+from vision.infer.reports import Dice, Report, Stir
+from vision.read.reading import Doubt
 
 # Seconds of blindness, after the blink that began it, in which dice could be thrown...
 _AND_TAKEN_UP = 2.5

@@ -16,7 +16,7 @@ from scorer.referee import questions
 from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.refusals import IllegalKeep, Misfit, TooManyDice, WrongCount
 from scorer.referee.verdicts import Question, Score, Void
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 Verdict = Score | Void | Question
 

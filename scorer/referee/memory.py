@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from scorer.core.parsing import Faces
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 
 class Button(StrEnum):

@@ -14,7 +14,7 @@ from scorer.referee.memory import PendingThrow
 from scorer.referee.refusals import Refusal
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
-from vision.accounts import Past
+from vision.infer.accounts import Past
 
 
 class Phase(StrEnum):

@@ -20,7 +20,7 @@ from scorer.referee.verdicts import (
     Void,
     VoidEarly,
 )
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 _BY_HAND = Answer(Reply.ENTER_ROLL, EnterByHand())
 

@@ -15,8 +15,8 @@ from scorer.referee.position import CameraState, Phase, Position
 from scorer.referee.scoring import GUARD, advance, at_rest, play_drawn
 from scorer.referee.tray import Tray
 from scorer.referee.verdicts import Question
-from vision.episode import Episode
-from vision.reports import Report
+from vision.infer.episode import Episode
+from vision.infer.reports import Report
 
 __all__ = ["GUARD", "Button", "Phase", "Referee"]
 _NOTHING = Memory()

@@ -21,7 +21,7 @@ from scorer.referee.verdicts import (
     Void,
     VoidEarly,
 )
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 GUARD = 0.5  # seconds for which presses are ignored after a question comes or goes
 A_MOMENT = 1.5  # seconds that a question waits for a late die or a better look

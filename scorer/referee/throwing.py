@@ -9,7 +9,7 @@ from scorer.referee.position import Phase, Position
 from scorer.referee.scoring import advance, void
 from scorer.referee.tray import Place, Tray, doubts_of, faces_of
 from scorer.referee.verdicts import Score
-from vision.reports import Dice
+from vision.infer.reports import Dice
 
 AT_ONCE = 2.0  # seconds within which a late die joins a scored throw without a question
 MOST_WAITING = 40  # throws; past that, people have stopped playing with the box

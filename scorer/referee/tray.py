@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from scorer.core.keeps import holds, without
 from scorer.core.parsing import Faces
-from vision.reading import Die, Doubt
-from vision.reports import Dice, Lifted, Moved, PutDown, Reread, Struck, Tracked
+from vision.infer.reports import Dice, Lifted, Moved, PutDown, Reread, Struck, Tracked
+from vision.read.reading import Die, Doubt
 
 Handling = Moved | Lifted | PutDown | Struck | Reread
 SPENT = 0  # the throw number of a die that belongs to no throw

@@ -8,7 +8,7 @@ from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.referee.memory import PendingThrow
 from scorer.referee.refusals import Misfit
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 
 @dataclass(frozen=True)

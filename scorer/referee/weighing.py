@@ -14,10 +14,10 @@ from scorer.referee.memory import Evidence
 from scorer.referee.position import Position, Rival
 from scorer.referee.scoring import GUARD
 from scorer.referee.verdicts import Topic
-from vision import costs
-from vision.accounts import explain
-from vision.episode import Episode
-from vision.reports import Blind, Found, Missed, Report, Thrown, Uncovered
+from vision.infer import costs
+from vision.infer.accounts import explain
+from vision.infer.episode import Episode
+from vision.infer.reports import Blind, Found, Missed, Report, Thrown, Uncovered
 
 _MOST_RIVALS = 4
 

@@ -12,7 +12,7 @@ from scorer.screens.area import Area
 from scorer.screens.palette import BLACK, TEXT
 from scorer.screens.typefaces import PIXEL_DICE, Font, Typeface
 from scorer.view.view import Thumbnail
-from vision.pips import LAYOUT
+from vision.read.pips import LAYOUT
 
 Ink = str | int
 _LONGEST_LINE, _LONGEST_PARAGRAPH = 100, 300  # letters; no screen holds more

@@ -11,10 +11,10 @@ from scorer.sim.cues import Cue, Instant, Restart, Stretch, TrueReport
 from scorer.sim.tray import ACROSS, DOWN, STRIP_DEPTH
 from scorer.store.recording import Press
 from vision.arrays import Frame
-from vision.calibration import Calibration
-from vision.render.arm import Point
-from vision.render.looks import LOOKS, Look
-from vision.render.tray import WALL, TrayPainter
+from vision.calibrate.calibration import Calibration
+from vision.lab.render.arm import Point
+from vision.lab.render.looks import LOOKS, Look
+from vision.lab.render.tray import WALL, TrayPainter
 
 _SHUTTER = 1 / 100  # seconds
 _NOISES = 5  # patterns of sensor noise, used in turn

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from scorer.sim.tray import Layout
 from scorer.store.recording import Press
-from vision.render.arm import Arm
-from vision.reports import Report
+from vision.infer.reports import Report
+from vision.lab.render.arm import Arm
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from enum import Enum
 from scorer.sim.cues import Cue, Instant, Stretch
 from scorer.sim.physics import Tumble
 from scorer.sim.tray import ACROSS, DOWN, Layout, TrueTray
-from vision.render.arm import Arm, Cup
-from vision.render.die import Pose
+from vision.lab.render.arm import Arm, Cup
+from vision.lab.render.die import Pose
 
 CENTRE = complex(ACROSS / 2, DOWN / 2)
 _PACE = 38.0  # die edges a second

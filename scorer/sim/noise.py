@@ -4,10 +4,10 @@ import itertools
 import random
 from dataclasses import replace
 
-from vision import reports
-from vision.episode import Episode, Glance, Observation, Sighting, Stay
-from vision.reading import Die, Doubt
-from vision.reports import Report, Tracked
+from vision.infer import reports
+from vision.infer.episode import Episode, Glance, Observation, Sighting, Stay
+from vision.infer.reports import Report, Tracked
+from vision.read.reading import Die, Doubt
 
 _FRAME = 1 / 15
 _FLIGHT = 0.6  # seconds

@@ -10,7 +10,7 @@ import random
 from dataclasses import dataclass, field, replace
 
 from scorer.sim.tray import ACROSS, DOWN, RADIUS, Layout
-from vision.render.die import Pose
+from vision.lab.render.die import Pose
 
 _STEP = 1 / 40  # seconds
 _AIRBORNE = 4  # steps for which a thrown die passes over those that lie in the tray

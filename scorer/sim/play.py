@@ -12,11 +12,11 @@ from scorer.sim.hand import CENTRE, Hand, Seat
 from scorer.sim.physics import Tumble
 from scorer.sim.tray import ACROSS, DOWN, Faces, TrueTray, as_faces, gap
 from scorer.store.recording import Press
-from vision import reports
-from vision.reading import Die, Doubt
-from vision.render.arm import CUP_RADIUS, Cup, Point
-from vision.render.die import Pose
-from vision.reports import Dice, Report, Stir, Tracked
+from vision.infer import reports
+from vision.infer.reports import Dice, Report, Stir, Tracked
+from vision.lab.render.arm import CUP_RADIUS, Cup, Point
+from vision.lab.render.die import Pose
+from vision.read.reading import Die, Doubt
 
 _COCKED = 0.74  # radians
 _DARK = 0.012  # of the usual light

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from vision.episode import Episode, Observation
-from vision.reports import Blind, Found, Settled, Stir
+from vision.infer.episode import Episode, Observation
+from vision.infer.reports import Blind, Found, Settled, Stir
 
 Tape = list[tuple[float, Observation]]
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Episode, Found, Settled, Blind, Stir)}

@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator
 
-from vision.render.arm import Point
-from vision.render.die import Pose
+from vision.lab.render.arm import Point
+from vision.lab.render.die import Pose
 
 ACROSS, DOWN = 13.0, 9.0  # the floor
 STRIP_DEPTH = 2.0  # along the far wall

@@ -14,8 +14,8 @@ from scorer.sim.play import Play
 from scorer.sim.tray import RADIUS, STRIP_DEPTH
 from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
-from vision.render.arm import Point
-from vision.render.die import Pose
+from vision.lab.render.arm import Point
+from vision.lab.render.die import Pose
 
 _GENTLY = 0.7  # of the usual strength
 

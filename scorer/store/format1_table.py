@@ -8,7 +8,7 @@ from scorer.core.history import History
 from scorer.core.keeps import without
 from scorer.referee.memory import Button, Evidence, Memory, PendingThrow
 from scorer.store.pending import Face, Faces
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 
 class _Named(Struct):

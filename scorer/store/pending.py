@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from scorer.referee.memory import Button, Evidence, Memory, PendingThrow
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 Word = TypeVar("Word")
 Meaning = TypeVar("Meaning")

@@ -3,8 +3,8 @@
 from scorer.core.errors import InvalidInput
 from scorer.store.textfile import Readable
 from vision.arrays import Frame
-from vision.photos import MAX_PIXELS as MAX_PIXELS
-from vision.photos import decode
+from vision.read.photos import MAX_PIXELS as MAX_PIXELS
+from vision.read.photos import decode
 
 
 def load_photo(path: Readable, die_px: float | None = None) -> tuple[Frame, float]:

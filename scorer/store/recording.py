@@ -20,7 +20,7 @@ from scorer.store.photos import load_photo
 from scorer.store.state_dir import as_calibration
 from scorer.store.textfile import Readable, read_text
 from vision.arrays import Frame
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 VERSION = 3
 BUTTONS = ("roll", "bank", "next", "undo")

@@ -11,9 +11,9 @@ from scorer.core.errors import InvalidInput
 from scorer.core.rules import Rules
 from scorer.store import sheets
 from scorer.store.jsonfile import read_json, write_json
-from vision.calibration import Calibration, box_around
-from vision.reader import MIN_DIE_PX
-from vision.sight.remembered import stored_view
+from vision.calibrate.calibration import Calibration, box_around
+from vision.read.reader import MIN_DIE_PX
+from vision.steady.remembered import stored_view
 
 SERVICE_FOLDER = Path("/var/lib/farkle")
 _MAX_DIE_PX = 2000

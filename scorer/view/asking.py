@@ -10,7 +10,7 @@ from scorer.core.state import State
 from scorer.core.words import phrase, tr, trn
 from scorer.referee.verdicts import Amend, Question, Reply, Topic
 from scorer.view.refusals import refusal
-from vision.reading import Doubt
+from vision.read.reading import Doubt
 
 _BY_HAND = phrase("Enter by hand")
 _ONE_DOUBT = {

@@ -1,7 +1,7 @@
 """What the box says while it has no picture to trust."""
 
 from scorer.core.words import phrase
-from vision.reports import Blindness
+from vision.infer.reports import Blindness
 
 WARNINGS = {
     Blindness.DARK: phrase("Too dark"),

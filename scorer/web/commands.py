@@ -18,7 +18,7 @@ from scorer.menu.console import Console
 from scorer.web.guard import NameTaken
 from scorer.web.sheets import rules_from
 from scorer.web.snapshot import Controls, Table
-from vision.calibration import Corners, box_around
+from vision.calibrate.calibration import Corners, box_around
 
 Values = dict[str, Any]
 Action = Callable[[Controls], None]

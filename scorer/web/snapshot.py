@@ -18,7 +18,7 @@ from scorer.store.archive import Archive
 from scorer.view.view import View
 from scorer.view.wording import Call
 from vision.arrays import Frame
-from vision.calibration import Box, Corners
+from vision.calibrate.calibration import Box, Corners
 
 
 class Stale(FarkleError):

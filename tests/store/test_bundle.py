@@ -13,7 +13,7 @@ from scorer.referee.memory import Memory
 from scorer.store import bundle
 from scorer.store.recording import Press, RecordingWriter, Shot, read_recording
 from tests.store.games import game
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 START = replace(game(2), memory=Memory(lying=(1, 5)))
 CALIBRATION = Calibration(60.0, symbol_face=1)

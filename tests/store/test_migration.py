@@ -23,7 +23,7 @@ from scorer.store.journal import Journal
 from scorer.store.recording import read_recording
 from scorer.store.state_dir import StateDir
 from tests.store.games import V1, execute, failing_disk, files, flip, game, scores, version_1
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 EVENING = [
     ({"Ann": 2500, "Ben": 2500, "Zo\u00eb": 0}, "Ben"),  # a correction turned the tie

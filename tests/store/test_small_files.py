@@ -17,7 +17,7 @@ from scorer.store.textfile import read_text
 from scorer.store.tomlfile import read_toml
 from tests.paths import FIXTURES
 from tests.store.games import flip
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 SETTINGS = Settings()
 O_NEIL, LEFT, RIGHT = "O\u2019Neil", "\u201c", "\u201d"

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.render.scene import ORDINARY, draw_scene
-from vision.train.dataset import TESTING
+from vision.lab.render.scene import ORDINARY, draw_scene
+from vision.lab.train.dataset import TESTING
 
 _PLAIN = replace(
     ORDINARY,

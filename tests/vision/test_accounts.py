@@ -8,9 +8,9 @@ from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
 from tests.episodes import RECORDING, Scene, taped
 from tests.vision.test_tracker import said
-from vision.accounts import Narrator, Past, explain
-from vision.reports import Found, Settled, Stir
-from vision.tracking import Tracker
+from vision.infer.accounts import Narrator, Past, explain
+from vision.infer.reports import Found, Settled, Stir
+from vision.track import Tracker
 
 
 def told(observations):

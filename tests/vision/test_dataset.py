@@ -1,10 +1,10 @@
 import cv2
 import pytest
 
-from vision import pips
-from vision.networks import WEIGHTS
-from vision.render.scene import Recipe
-from vision.train import dataset
+from vision.lab.render.scene import Recipe
+from vision.lab.train import dataset
+from vision.read import pips
+from vision.read.networks import WEIGHTS
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_the_pip_network_is_taught_every_face_and_that_a_logo_has_no_pips(exampl
 @pytest.mark.parametrize("name", ["FINDER", "FACE", "PIPS"])
 def test_training_goes_on_from_just_what_the_shipped_weights_compute(examples, name):
     pytest.importorskip("torch")
-    from vision.train import export, fit
+    from vision.lab.train import export, fit
 
     job = getattr(fit, name)
     path, network = WEIGHTS / f"{job.name}.onnx", job.network()

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.calibration import Calibration, box_around
-from vision.outline import find_tray
-from vision.plane import Plane
-from vision.reading import Die
-from vision.shapes import depth, floor_of, strip_of
-from vision.walls import near_wall_hides_dice
+from vision.calibrate.calibration import Calibration, box_around
+from vision.calibrate.outline import find_tray
+from vision.calibrate.shapes import depth, floor_of, strip_of
+from vision.calibrate.walls import near_wall_hides_dice
+from vision.read.plane import Plane
+from vision.read.reading import Die
 
 SIZE, FOCAL, DISTANCE = (960, 540), 800, 20  # lengths on the table are in die edges
 FLOOR = np.array([(-7, 5), (7, 5), (7, -5), (-7, -5)])

@@ -4,13 +4,13 @@ import cv2
 import pytest
 
 from tests.vision.kinds import LOGOS, scenes
-from vision.reading import Doubt
-from vision.render import logo
-from vision.render.die import Pose
-from vision.render.looks import IVORY, Look
-from vision.render.style import with_logo
-from vision.render.texture import bgr
-from vision.render.tray import TrayPainter
+from vision.lab.render import logo
+from vision.lab.render.die import Pose
+from vision.lab.render.looks import IVORY, Look
+from vision.lab.render.style import with_logo
+from vision.lab.render.texture import bgr
+from vision.lab.render.tray import TrayPainter
+from vision.read.reading import Doubt
 
 STENCILS = {
     "star": logo.star(),

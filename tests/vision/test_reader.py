@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.photos import labelled
 from tests.vision.kinds import BLANK, FAULTS, FLYING, KINDS, WASHERS, faces_of, scenes
-from vision import examination, patches, pips
-from vision.lean import cocked
-from vision.networks import WEIGHTS, Networks
-from vision.reading import Die, Doubt, Spot
-from vision.render.tray import sample_frame
+from vision.lab.render.tray import sample_frame
+from vision.read import examination, patches, pips
+from vision.read.lean import cocked
+from vision.read.networks import WEIGHTS, Networks
+from vision.read.reading import Die, Doubt, Spot
 
 FACES = (1, 2, 3, 4, 5, 6)
 

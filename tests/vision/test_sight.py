@@ -6,17 +6,17 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import inputs
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.reading import Doubt
-from vision.render.die import Pose
-from vision.render.looks import LOOKS
-from vision.render.tray import TrayPainter
-from vision.reports import Blind, Blindness, Found, Reread, Settled, Stir
-from vision.sight import Sight
-from vision.sight.remembered import with_view
-from vision.tracking import Tracker
+from vision.calibrate.calibration import Calibration
+from vision.infer.reports import Blind, Blindness, Found, Reread, Settled, Stir
+from vision.lab.render.die import Pose
+from vision.lab.render.looks import LOOKS
+from vision.lab.render.tray import TrayPainter
+from vision.read import inputs
+from vision.read.reader import Reader
+from vision.read.reading import Doubt
+from vision.steady import Sight
+from vision.steady.remembered import with_view
+from vision.track import Tracker
 
 SIZE, DIE_PX = (640, 400), 28
 CALIBRATION = Calibration(DIE_PX, (0.22, 0.2, 0.78, 0.8))

@@ -8,9 +8,9 @@ import pytest
 
 from scorer.sim.camera import FilmCamera
 from scorer.sim.play import Play
-from vision.render.looks import LOOKS
-from vision.reports import Lifted, Settled, Stir, Thrown
-from vision.tracking import Tracker
+from vision.infer.reports import Lifted, Settled, Stir, Thrown
+from vision.lab.render.looks import LOOKS
+from vision.track import Tracker
 
 
 class Table:

@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 
 from benchmarks.spoiled import SPOILERS
-from vision.reading import Die, Reading, Trouble
-from vision.render.die import Pose
-from vision.render.tray import TrayPainter
-from vision.trouble import trouble_with
+from vision.lab.render.die import Pose
+from vision.lab.render.tray import TrayPainter
+from vision.read.reading import Die, Reading, Trouble
+from vision.read.trouble import trouble_with
 
 FACES = (1, 2, 3, 4, 5, 6)
 POSES = [Pose(80 + 90 * n, 90 + 70 * (n % 2), 50, face, n) for n, face in enumerate(FACES)]

@@ -11,8 +11,8 @@ from tests.mjpeg import camera_app
 from tests.paths import ROOT
 from tests.virtual_table import virtual_table
 from tests.web.served import FARKLE, serving
-from vision.render.die import Pose
-from vision.render.tray import TrayPainter
+from vision.lab.render.die import Pose
+from vision.lab.render.tray import TrayPainter
 
 PICTURES = ROOT / "docs" / "pictures"
 _THROWS = ("111346", "555236", "666153", "155346", FARKLE, "444152", "123456", FARKLE, "333162")

@@ -15,7 +15,7 @@ from scorer.core import parsing
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
 from tests.devices import ScriptedCamera
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 PATIENCE = 60  # seconds; it only stops a failing test from hanging
 FARKLE = "223346"

@@ -24,7 +24,7 @@ from tests.devices import until
 from tests.mjpeg import camera_app
 from tests.paths import FIXTURES
 from tests.web.served import PATIENCE, serving
-from vision.calibration import Calibration
+from vision.calibrate.calibration import Calibration
 
 FELT = np.full((240, 320, 3), (70, 120, 50), np.uint8)
 JPEG = cv2.imencode(".jpg", FELT)[1].tobytes()

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from tests.devices import until
 from tests.mjpeg import camera_app
 from tests.web.layout import LAPTOP, assert_accessible, assert_everything_fits, assert_in_view
-from vision.calibration import Calibration
-from vision.render.tray import sample_frame
+from vision.calibrate.calibration import Calibration
+from vision.lab.render.tray import sample_frame
 
 # A camera that shows one picture. Locking its exposure darkens it, as on some phones.
 PHONE_CAMERA = """

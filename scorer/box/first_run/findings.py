@@ -12,9 +12,9 @@ import numpy as np
 from scorer.box.first_run.tally import DICE, TrialTally
 from scorer.core.phrases import as_dice
 from scorer.core.words import phrase, tr
-from vision.calibration import Box, Calibration, contains
-from vision.reading import Die, Doubt
-from vision.survey import Remedy, Survey, part
+from vision.calibrate.calibration import Box, Calibration, contains
+from vision.calibrate.survey import Remedy, Survey, part
+from vision.read.reading import Die, Doubt
 
 # Shares of the tray, named as the picture shows it.
 _PLACES: dict[str, Box] = {

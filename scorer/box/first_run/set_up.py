@@ -11,7 +11,7 @@ from scorer.box.tray_camera import TrayCamera
 from scorer.core.errors import FarkleError
 from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
-from vision.calibration import Box, Calibration, Corners
+from vision.calibrate.calibration import Box, Calibration, Corners
 
 _TEST = phrase("Test my dice")
 

@@ -11,11 +11,11 @@ from scorer.core.phrases import spaced
 from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
 from scorer.view.view import Thumbnail
-from vision.calibration import WHOLE, Box, Calibration, Corners
-from vision.outline import Outline, spotlit
-from vision.reader import MIN_DIE_PX
-from vision.sight.remembered import with_view
-from vision.survey import Remedy, Survey
+from vision.calibrate.calibration import WHOLE, Box, Calibration, Corners
+from vision.calibrate.outline import Outline, spotlit
+from vision.calibrate.survey import Remedy, Survey
+from vision.read.reader import MIN_DIE_PX
+from vision.steady.remembered import with_view
 
 FACES = (1, 2, 3, 4, 5, 6)
 _SIDES = (phrase("none"), phrase("top"), phrase("left"), phrase("right"), phrase("bottom"))

@@ -9,10 +9,10 @@ from hardware.protocols import Adjustable, Camera, NoFocus
 from scorer.box.inbox import Inbox
 from scorer.box.tray_camera import hold_still
 from vision.arrays import Frame
-from vision.calibration import Box, Calibration
-from vision.outline import Outline, find_tray
-from vision.reader import Reader
-from vision.survey import Survey, survey
+from vision.calibrate.calibration import Box, Calibration
+from vision.calibrate.outline import Outline, find_tray
+from vision.calibrate.survey import Survey, survey
+from vision.read.reader import Reader
 
 ENOUGH_DICE = 3
 _BETWEEN_SURVEYS = 0.25  # seconds

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from scorer.referee.throwing import AT_ONCE
-from vision import reports
-from vision.reading import Die, Doubt
-from vision.reports import Report
-from vision.survey import Survey
+from vision.calibrate.survey import Survey
+from vision.infer import reports
+from vision.infer.reports import Report
+from vision.read.reading import Die, Doubt
 
 DICE = 6
 _MOST_VIEWS = 30

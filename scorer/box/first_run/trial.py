@@ -14,12 +14,12 @@ from scorer.core.phrases import sentences
 from scorer.core.words import tr, trn
 from scorer.menu.pages import Item, Page
 from vision.arrays import Frame
-from vision.calibration import Calibration
-from vision.reader import Reader
-from vision.reading import Doubt
-from vision.reports import Blind, Found, Report, Settled
-from vision.survey import Remedy, Survey, survey
-from vision.tracking import Tracker
+from vision.calibrate.calibration import Calibration
+from vision.calibrate.survey import Remedy, Survey, survey
+from vision.infer.reports import Blind, Found, Report, Settled
+from vision.read.reader import Reader
+from vision.read.reading import Doubt
+from vision.track import Tracker
 
 THROWS = 20
 _BAD_PICTURE = (Remedy.DARK, Remedy.GLARE, Remedy.BLURRED)

@@ -1,0 +1,1 @@
+"""What set-up learns about the tray, and how."""

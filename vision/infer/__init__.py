@@ -1,0 +1,1 @@
+"""What was seen, and the accounts that can be given of it."""

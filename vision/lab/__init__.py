@@ -1,0 +1,1 @@
+"""What only renders or trains. The box imports none of it."""

@@ -1,0 +1,1 @@
+"""One picture to the dice in it."""

@@ -1,0 +1,174 @@
+"""Follows the dice through lit frames, and picks the moment to report."""
+
+import math
+
+import numpy as np
+
+from vision.arrays import Frame
+from vision.infer.episode import Observation
+from vision.infer.reports import Stir
+from vision.read.reader import Reader
+from vision.read.reading import Die, Doubt
+from vision.track.bounds import Bounds
+from vision.track.flight import Flight
+from vision.track.ledger import Ledger
+from vision.track.long_exposure import LongExposure
+from vision.track.lookout import Lookout
+from vision.track.picture import Picture
+from vision.track.search import Search
+from vision.track.track import REST, Track
+
+# Seconds.
+HAND_LEAVING = 0.6  # how long a throw waits for the hand to uncover any more of it
+ROCKING = 0.9  # how long a doubtful die is given to fall flat
+BETWEEN_READS = 0.2
+PAUSE = 0.25  # of a tray with no hand over it, before it counts as settled
+HAND_PAUSE = 1.0
+FURNITURE = 5.0  # something large that lies still this long is part of the floor
+REPEATED = 0.5  # a replay shows one frame until the next is due, even of dice in the air
+
+_STIRRED = 4  # cells
+
+
+class Follower:
+    """Concludes nothing until a throw has come to rest, or the tray has gone quiet.
+
+    Until then the `Lookout` gathers evidence. Then the `Ledger` makes an episode of it.
+    """
+
+    def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
+        self.busy = True
+        self._bounds = bounds
+        self.search = Search(reader, self._bounds, symbol_face)
+        self._ledger = Ledger(self._bounds)
+        self._lookout: Lookout | None = None
+        self._exposure = LongExposure()  # since anything moved
+        self._earlier: list[Track] | None = []  # the dice before sight was lost, until Found
+        self._stirs: set[Stir] = set()  # those that have been reported, and are not yet over
+        self._unsettled = False  # something has moved since the last Settled
+        # A floor that was first seen with a hand over it, or has shifted, has false outlines.
+        self._floor_known = False
+        self._moved_at = self._opened_at = self._read_at = -math.inf
+
+    @property
+    def dice(self) -> list[Die]:
+        return [track.die for track in self._ledger.tracks if track.visible]
+
+    def doubt_floor(self) -> None:
+        """The view has been knocked, and no steadying puts every wall back just as it was."""
+        self._floor_known, self._unsettled, self.busy = False, True, True
+
+    def lose_sight(self) -> None:
+        if self._earlier is None:
+            self._earlier = [track for track in self._ledger.tracks if track.told]
+        self._lookout, self.busy = None, True
+
+    def see(self, frame: Frame, now: float, sharp: bool = True) -> list[Observation]:
+        """A blurred frame shows that dice are flying, but nothing is read or concluded from it."""
+        lookout = self._lookout
+        if lookout is None:
+            if sharp:
+                self._open_eyes(frame, now)
+            return []
+        picture = Picture(frame, lookout.grid)
+        moving = picture.moved_since(lookout.picture)
+        if np.count_nonzero(moving) >= _STIRRED:
+            self.busy, self._moved_at, self._unsettled = True, now, True
+            self._exposure = LongExposure()
+        elif sharp and self._sees_better(lookout, frame):
+            self.busy = self._unsettled = True
+        elif not self.busy:
+            lookout.pass_over(now)
+            return []
+        elif frame is lookout.picture.frame and now - self._moved_at < REPEATED:
+            return []
+        lookout.follow(picture, moving, now, sharp)
+        if not sharp:
+            self._moved_at = now
+            return []
+        if self._earlier is not None:
+            return self._conclude_opening(lookout, now)
+        if lookout.flight:
+            return self._conclude_flight(lookout, lookout.flight, now)
+        return self._conclude_handling(lookout, now)
+
+    def _sees_better(self, lookout: Lookout, frame: Frame) -> bool:
+        """Whether many frames together make plain a die that no one of them does."""
+        mean = self._exposure.add(frame) if lookout.unclear else None
+        return mean is not None and lookout.read_unclear(mean)
+
+    def _open_eyes(self, frame: Frame, now: float) -> None:
+        self._exposure = LongExposure()
+        self._ledger.tracks.clear()
+        self._lookout = Lookout(self.search, self._bounds, self._ledger.tracks, frame, now)
+        self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False
+        self._floor_known = False
+        self._stirs.clear()
+
+    def _announce(self, stir: Stir) -> list[Observation]:
+        if stir in self._stirs:
+            return []
+        self._stirs.add(stir)
+        return [stir]
+
+    def _conclude_opening(self, lookout: Lookout, now: float) -> list[Observation]:
+        """Dice that are already moving when the eyes open were not seen to be thrown."""
+        if now - (lookout.flight.stirred_at if lookout.flight else self._opened_at) < REST:
+            return []
+        if self._unsettled:
+            lookout.read_all()
+        lookout.spell = None
+        lookout.looks.clear()
+        earlier, self._earlier = self._earlier or [], None
+        return [self._ledger.found(earlier, now)]
+
+    def _conclude_flight(self, lookout: Lookout, flight: Flight, now: float) -> list[Observation]:
+        reports = self._announce(Stir.TUMBLING) if flight.sightings >= 2 else []
+        if not self._has_landed(lookout, flight, now):
+            return reports
+        landed = lookout.landed
+        came = flight.passed_by(self._ledger.tracks) or any(track.sudden for track in landed)
+        if (came or not flight.from_hand) and (landed or flight.frames >= 2):
+            reports.append(self._ledger.episode(lookout, now))
+        lookout.spell = None  # if nothing came, a hand is still at work and the episode goes on
+        self._stirs.discard(Stir.TUMBLING)
+        return reports
+
+    def _has_landed(self, lookout: Lookout, flight: Flight, now: float) -> bool:
+        """Whether there is nothing more to learn about the throw by waiting."""
+        resting = [track.still_since for track in lookout.landed if track.visible]
+        if now - max([flight.stirred_at, *resting]) < REST:
+            return False
+        hand_moving = lookout.scene.has_hand and now - self._moved_at < REST
+        spinning = now - lookout.loose_moved_at < REST
+        if (hand_moving or spinning) and now - flight.stirred_at < HAND_LEAVING:
+            return False
+        if self._read_at > max(flight.stirred_at, now - BETWEEN_READS):
+            return False
+        self._read_at, count = now, len(lookout.landed)
+        lookout.read_all()
+        if any(track.die.doubt not in (None, Doubt.SYMBOL) for track in lookout.landed):
+            return now - flight.stirred_at >= ROCKING
+        return len(lookout.landed) <= count
+
+    def _conclude_handling(self, lookout: Lookout, now: float) -> list[Observation]:
+        quiet, hand = now - self._moved_at, lookout.scene.has_hand
+        if quiet < (HAND_PAUSE if hand else PAUSE):
+            return []
+        reports: list[Observation] = []
+        finished = not hand or quiet >= FURNITURE or not self._floor_known
+        if self._unsettled or (finished and self._ledger.missing):
+            lookout.read_all(only_news=True)
+            if finished:
+                for track in self._ledger.missing:
+                    track.displaced(now)
+            reports = [self._ledger.episode(lookout, now), self._ledger.settled()]
+            lookout.spell, self._unsettled = None, False
+            self._stirs.clear()
+        if finished:
+            self._come_to_rest(lookout, now)
+        return reports
+
+    def _come_to_rest(self, lookout: Lookout, now: float) -> None:
+        self.busy, self._floor_known = False, True
+        lookout.learn_floor()

@@ -1,0 +1,161 @@
+"""A frame shrunk until a die has a standard size, and how two such pictures differ.
+
+Comparisons use the logarithm of brightness. That turns exposure, flicker and soft shadows into
+smooth offsets, so that only a real outline makes a sharp difference.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Frame
+from vision.calibrate.calibration import Box
+from vision.read import inputs
+
+CELLS = 8  # cells of a map along a die's edge
+FINE = 2 * CELLS  # pixels along a die's edge, in the picture that shows its pips
+
+_MARGIN = 1.5  # die edges watched around the tray
+_BLACK = 24  # added before the logarithm, so that noise in the dark stays small
+_PERCENT = np.rint(100 * np.log(np.arange(256) + _BLACK)).astype(np.int16)
+_SHARP = 14  # percent of brightness, across three cells
+_ABOVE_NOISE = 2.5
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+class Located(Protocol):
+    """Anything with a position in the frame's pixels."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The part of the frame that is watched, divided into cells. A map has one value a cell."""
+
+    die_px: float
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @staticmethod
+    def around(tray: Box, die_px: float, width: int, height: int) -> "Grid":
+        """`tray` is in pixels."""
+        margin = _MARGIN * die_px
+        left = int(np.clip(tray[0] - margin, 0, width - 1))
+        top = int(np.clip(tray[1] - margin, 0, height - 1))
+        right = int(np.clip(tray[2] + margin, left + 1, width))
+        bottom = int(np.clip(tray[3] + margin, top + 1, height))
+        return Grid(die_px, left, top, right, bottom)
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        down, across = self.bottom - self.top, self.right - self.left
+        rows, columns = (max(round(n * CELLS / self.die_px), CELLS) for n in (down, across))
+        return rows, columns
+
+    @cached_property
+    def cell_px(self) -> tuple[float, float]:
+        return (self.right - self.left) / self.shape[1], (self.bottom - self.top) / self.shape[0]
+
+    def cell(self, place: Located, split: int = 1) -> tuple[int, int]:
+        """The column and row of a place, with each cell split that many times each way."""
+        column = int((place.x + 0.5 - self.left) / self.cell_px[0] * split)
+        row = int((place.y + 0.5 - self.top) / self.cell_px[1] * split)
+        return (
+            min(max(column, 0), self.shape[1] * split - 1),
+            min(max(row, 0), self.shape[0] * split - 1),
+        )
+
+    def share(self, mask: Array, place: Located, reach: float = 0.4) -> float:
+        """How much of the mask is set within `reach` die edges of the place."""
+        (column, row), cells = self.cell(place), round(reach * CELLS)
+        rows = slice(max(row - cells, 0), row + cells + 1)
+        part = mask[rows, max(column - cells, 0) : column + cells + 1]
+        return np.count_nonzero(part) / int(part.size)
+
+    def discs(self, places: Iterable[Located], radius: float) -> Array:
+        mask = np.zeros(self.shape, np.uint8)
+        for place in places:
+            cv2.circle(mask, self.cell(place), round(radius * CELLS), 1, -1)
+        return mask > 0
+
+
+class Picture:
+    """One frame, at the scales that the tracker works in."""
+
+    def __init__(self, frame: Frame, grid: Grid) -> None:
+        rows, columns = grid.shape
+        window = frame[grid.top : grid.bottom, grid.left : grid.right]
+        self.frame, self.grid = frame, grid
+        self._fine = inputs.shrink(window, 2 * columns, 2 * rows)
+        coarse = cv2.resize(self._fine, (columns, rows), interpolation=cv2.INTER_AREA)
+        self.light: Array = cv2.LUT(cv2.GaussianBlur(coarse, (3, 3), 0.6), _PERCENT)
+
+    @cached_property
+    def edges(self) -> Array:
+        return steepness(self.light)
+
+    def patch(self, place: Located, half: int) -> Array:
+        """The square of fine pixels that reaches `half` each way from the place."""
+        column, row = self.grid.cell(place, 2)
+        square = cv2.getRectSubPix(self._fine, (2 * half + 3, 2 * half + 3), (column, row))
+        return cv2.GaussianBlur(square, (3, 3), 0.8)[1:-1, 1:-1]
+
+    def moved_since(self, earlier: "Picture") -> Array:
+        return outlines(self.light - earlier.light, np.minimum(self.edges, earlier.edges))
+
+
+def outlines(difference: Array, shared_edges: Array) -> Array:
+    """Where a difference is sharp, beyond what noise or a trembling camera would make it."""
+    sharpness = steepness(difference)
+    least = max(_SHARP, int(_ABOVE_NOISE * middle(sharpness[::5, ::5].ravel())))
+    return np.asarray(sharpness > least + shared_edges // 2)
+
+
+def middle(values: Array) -> Array:
+    """The median along the first axis, at a fraction of the cost of NumPy's."""
+    return np.asarray(np.partition(values, len(values) // 2, axis=0)[len(values) // 2])
+
+
+def steepness(light: Array) -> Array:
+    return strongest(cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _SQUARE))
+
+
+def strongest(channels: Array) -> Array:
+    return np.asarray(np.maximum(np.maximum(channels[..., 0], channels[..., 1]), channels[..., 2]))
+
+
+def grown(mask: Array, die_edges: float) -> Array:
+    return cv2.dilate(mask.view(np.uint8), _brush(die_edges)).view(bool)
+
+
+def shrunk(mask: Array, die_edges: float) -> Array:
+    return cv2.erode(mask.view(np.uint8), _brush(die_edges)).view(bool)
+
+
+def closed(mask: Array, die_edges: float) -> Array:
+    """With its gaps filled, up to twice this wide."""
+    pad = round(die_edges * CELLS)
+    padded = cv2.copyMakeBorder(mask.view(np.uint8), pad, pad, pad, pad, cv2.BORDER_CONSTANT)
+    return shrunk(grown(padded, die_edges), die_edges)[pad:-pad, pad:-pad]
+
+
+def clumps(mask: Array) -> tuple[int, Array, Array]:
+    """How many connected parts there are, with the background; each cell's part; their boxes."""
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    return count, labels, boxes[:, :4]
+
+
+@cache
+def _brush(die_edges: float) -> Array:
+    side = 2 * round(die_edges * CELLS) + 1
+    return np.ones((side, side), np.uint8)
