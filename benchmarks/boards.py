@@ -25,7 +25,7 @@ from hardware.exposure import Meter
 from hardware.protocols import FPS
 from hardware.standins import MemoryDisplay, MemorySpeaker
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
 from vision.read.reader import Reader

@@ -20,7 +20,7 @@ from benchmarks.report import Report, megabytes
 from hardware.speech import Espeak
 from hardware.standins import MemoryDisplay
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls

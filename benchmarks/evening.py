@@ -16,12 +16,18 @@ from hardware.standins import MemoryDisplay
 from scorer.box.loop import Devices, MainLoop
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.sim.camera import Exposure, FilmCamera
-from scorer.sim.play import Play
-from scorer.store import database
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import Press, Recording, RecordingWriter, Shot, read_recording
+from scorer.formats.codec import Saved
+from scorer.lab.camera import Exposure, FilmCamera
+from scorer.lab.play import Play
+from scorer.store.games import database
+from scorer.store.games.journal import Journal
+from scorer.store.recordings.recording import (
+    Press,
+    Recording,
+    RecordingWriter,
+    Shot,
+    read_recording,
+)
 from scorer.store.state_dir import StateDir
 from vision.arrays import Frame
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from hardware.protocols import FPS
-from scorer.store.recording import Press
+from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import as_calibration
 from vision.arrays import Frame
 

@@ -10,17 +10,17 @@ from enum import StrEnum
 from pathlib import Path
 
 from benchmarks.report import Report
-from scorer.box.preferences import Preferences
-from scorer.box.settings import Settings
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
 from scorer.core import events
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.rules import Rules
+from scorer.formats.codec import Saved
 from scorer.referee.memory import Memory, PendingThrow
-from scorer.store import duels
-from scorer.store.archive import Archive, Sheet
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.store.files import duels
+from scorer.store.games.archive import Archive, Sheet
+from scorer.store.games.journal import Journal
 from scorer.store.state_dir import StateDir
 from vision.calibrate.calibration import Calibration
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from benchmarks.report import Report
 from scorer.core.rules import PRESETS, Rules
-from scorer.demo.rehearsal import FilmedRehearsal, rehearse
-from scorer.sim.audit import Tally
-from scorer.sim.tapes import read_tape, write_tape
+from scorer.lab.audit import Tally
+from scorer.lab.rehearsal import FilmedRehearsal, rehearse
+from scorer.lab.tapes import read_tape, write_tape
 from vision.read.reader import Reader
 
 

@@ -8,13 +8,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorer.box.outputs import Moment
+from scorer.box.outputs.output import Moment
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games.journal import Journal
 
 KILLS = 200
 

@@ -20,7 +20,7 @@ from scorer.core.state import State
 from scorer.opponent.dice import drawn
 from scorer.opponent.levels import choose
 from scorer.opponent.play import next_move
-from scorer.store import duels
+from scorer.store.files import duels
 from scorer.store.state_dir import user_cache
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 20_000  # for each pairing

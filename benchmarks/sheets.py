@@ -12,9 +12,9 @@ from scorer.coach.advice import Coach
 from scorer.core import events, moves
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.store.archive import Archive
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games.archive import Archive
+from scorer.store.games.journal import Journal
 from scorer.web.exports import csv_parts
 
 TURNS, GAMES, DISTINCT_GAMES = 2000, 5000, 250

@@ -6,8 +6,8 @@ import time
 import cv2
 
 from benchmarks.report import Report, megabytes
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from vision.infer.reports import Thrown
 from vision.lab.render.looks import LOOKS
 from vision.read.reader import Reader

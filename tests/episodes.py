@@ -7,7 +7,7 @@ import itertools
 import os
 from dataclasses import replace
 
-from scorer.sim.tapes import read_tape, write_tape
+from scorer.lab.tapes import read_tape, write_tape
 from tests.paths import FIXTURES
 from vision.infer.episode import Episode, Glance, Sighting, Stay
 from vision.infer.reports import Settled, Tracked

@@ -13,10 +13,10 @@ from hardware.protocols import FPS, HardwareError
 from hardware.standins import MemoryBuzzer, MemoryDisplay, MemorySpeaker
 from hardware.stream import Stream
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
-from scorer.sim.camera import Exposure, FilmCamera
-from scorer.sim.play import Play
-from scorer.store.recording import Press
+from scorer.box.settings.settings import Settings
+from scorer.lab.camera import Exposure, FilmCamera
+from scorer.lab.play import Play
+from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import StateDir
 from tests.devices import until
 

@@ -4,9 +4,9 @@ import shutil
 
 import cv2
 
-from scorer.sim.camera import FilmCamera
-from scorer.sim.cues import Instant
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.cues import Instant
+from scorer.lab.play import Play
 from tests.paths import FIXTURES, GOLDEN
 from tests.test_end_to_end import TURNS, play_turns
 from tests.views import save_small, write_goldens

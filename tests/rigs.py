@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from scorer.box.first_run.trial import THROWS, Trial
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.box.setup.trial import THROWS, Trial
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from vision.lab.render.looks import IVORY, LOOKS, Look
 from vision.lab.render.style import without_pips
 from vision.read.reader import Reader

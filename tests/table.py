@@ -4,12 +4,12 @@ import itertools
 from dataclasses import replace
 
 from scorer import Rules
-from scorer.box.outputs import Transcript
+from scorer.box.outputs.output import Transcript
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.history import History
-from scorer.store.codec import Saved
-from scorer.store.pending import restored, stored
-from scorer.store.recording import Press
+from scorer.formats.codec import Saved
+from scorer.formats.pending import restored, stored
+from scorer.store.recordings.recording import Press
 from vision.infer import reports
 from vision.infer.reports import Stir, Tracked
 from vision.read.reading import Die, Doubt

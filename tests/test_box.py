@@ -13,16 +13,17 @@ import pytest
 from hardware.protocols import HardwareError
 from hardware.standins import MemoryDisplay
 from scorer import FarkleError, Rules, screens
-from scorer.box import camera_thread, loop
-from scorer.box.panel import Panel
+from scorer.box import loop
+from scorer.box.camera import camera_thread
+from scorer.box.outputs.panel import Panel
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.history import History
+from scorer.formats.codec import Saved
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from scorer.referee.verdicts import Topic
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import Press, RecordingWriter, Shot
+from scorer.store.games.journal import Journal
+from scorer.store.recordings.recording import Press, RecordingWriter, Shot
 from scorer.web.snapshot import Stale
 from tests.devices import until
 from tests.live import PATIENCE, Live, running

@@ -4,16 +4,16 @@ import pytest
 
 from hardware.standins import MemoryBuzzer, MemorySpeaker
 from scorer import Rules
-from scorer.box.buzzer import PATTERNS, Beeper
+from scorer.box.outputs.buzzer import PATTERNS, Beeper
+from scorer.box.outputs.voice import Voice
 from scorer.box.scorekeeper import Scorekeeper
-from scorer.box.voice import Voice
 from scorer.core import events
 from scorer.core.history import History
-from scorer.sim.cues import Stretch, TrueReport
-from scorer.sim.play import Play
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import Press
+from scorer.formats.codec import Saved
+from scorer.lab.cues import Stretch, TrueReport
+from scorer.lab.play import Play
+from scorer.store.games.journal import Journal
+from scorer.store.recordings.recording import Press
 from scorer.view.wording import CallKind
 
 

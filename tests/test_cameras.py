@@ -18,8 +18,8 @@ from hardware.arrivals import Arrivals
 from hardware.protocols import NoVideo, VideoFault
 from hardware.stream import Stream
 from hardware.webcam import Webcam
-from scorer.box.camera_thread import CameraThread, CameraTrouble
-from scorer.box.settings import load_settings
+from scorer.box.camera.camera_thread import CameraThread, CameraTrouble
+from scorer.box.settings.settings import load_settings
 from tests.devices import until
 from tests.mjpeg import camera_app
 from tests.paths import FIXTURES
@@ -135,7 +135,7 @@ def watching(open_camera):
 
 
 def test_a_late_frame_has_the_time_of_its_capture_and_a_press_waits_for_it(monkeypatch):
-    monkeypatch.setattr("scorer.box.camera_thread._LONGEST_CATCH_UP", 60)
+    monkeypatch.setattr("scorer.box.camera.camera_thread._LONGEST_CATCH_UP", 60)
     with camera_app(grey(0)) as app:
         app.repeating = False
         app.show(grey(10), stamp=7.0)

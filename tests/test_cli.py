@@ -1,8 +1,8 @@
 import pytest
 
 from scorer.core.rules import RULES, RuleKind
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games.journal import Journal
 from tests.games import scored
 
 

@@ -19,7 +19,7 @@ from scorer.core import events
 from scorer.core.history import History
 from scorer.core.rules import RULES
 from scorer.core.state import Offer, Player
-from scorer.store import duels
+from scorer.store.files import duels
 from tests.games import coached_game
 
 

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import FarkleError, Game, IllegalMove, InvalidInput
-from scorer.core import notation
 from scorer.core.events import (
     Adjusted,
     Corrected,
@@ -18,6 +17,7 @@ from scorer.core.events import (
     Rolled,
 )
 from scorer.core.sheet import score_sheet
+from scorer.formats import notation
 from tests.games import (
     FARKLE,
     HOUSES,

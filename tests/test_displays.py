@@ -12,7 +12,7 @@ from hardware.boards import BOARDS
 from hardware.display import open_display
 from hardware.protocols import HardwareError
 from scorer import screens
-from scorer.box.settings import load_settings
+from scorer.box.settings.settings import load_settings
 from tests.devices import I2cBus
 from tests.table import Table
 

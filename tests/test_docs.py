@@ -3,7 +3,7 @@ import re
 import pytest
 
 from scorer import load_rules
-from scorer.box.settings import load_settings
+from scorer.box.settings.settings import load_settings
 from scorer.core.rules import KEYS
 from scorer.referee import transitions
 from scorer.referee.referee import Phase

@@ -9,12 +9,12 @@ import pytest
 
 from hardware import display, framebuffer, gpio
 from scorer.box import doctor
-from scorer.box.preferences import Preferences
-from scorer.box.settings import Settings
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games.journal import Journal
 from scorer.store.state_dir import StateDir
 from tests.devices import I2cBus, SpiBus
 from tests.mjpeg import camera_app
@@ -142,8 +142,8 @@ def test_damaged_files_are_all_named_and_left_alone(box, tmp_path):
 
 
 def test_a_laptop_is_sound_as_it_comes_and_is_never_told_to_mend_a_pi(box, farkle, monkeypatch):
-    monkeypatch.setattr("scorer.box.settings.is_pi", lambda: False)
-    monkeypatch.setattr("scorer.box.settings.USUAL_PATH", box.devices / "absent.toml")
+    monkeypatch.setattr("scorer.box.settings.settings.is_pi", lambda: False)
+    monkeypatch.setattr("scorer.box.settings.settings.USUAL_PATH", box.devices / "absent.toml")
     for program in box.programs.iterdir():
         program.unlink()
     state = box.tmp_path / "laptop"

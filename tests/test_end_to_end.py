@@ -7,12 +7,12 @@ import cv2
 from hardware import gpio
 from hardware.standins import MemoryDisplay
 from scorer import Rules, legal_keeps
-from scorer.box.panel import Panel
+from scorer.box.outputs.panel import Panel
 from scorer.box.replay import Replay
 from scorer.core.history import History
-from scorer.store.codec import Saved
-from scorer.store.photos import load_photo
-from scorer.store.recording import Press
+from scorer.formats.codec import Saved
+from scorer.store.recordings.photos import load_photo
+from scorer.store.recordings.recording import Press
 from tests.images import assert_golden
 from tests.paths import FIXTURES
 from vision.calibrate.calibration import Calibration

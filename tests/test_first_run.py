@@ -7,10 +7,10 @@ import pytest
 
 from hardware.picamera import PiCamera
 from scorer import Rules
-from scorer.box import camera_thread
-from scorer.box.first_run import trial
-from scorer.sim.camera import FilmCamera
-from scorer.sim.cues import Instant
+from scorer.box.camera import camera_thread
+from scorer.box.setup import trial
+from scorer.lab.camera import FilmCamera
+from scorer.lab.cues import Instant
 from scorer.view.view import Kind
 from tests.devices import until
 from tests.live import PATIENCE, Live, running

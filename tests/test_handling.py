@@ -10,12 +10,12 @@ import pytest
 from scorer import Rules
 from scorer.core import events
 from scorer.core.history import History
-from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
+from scorer.lab.camera import FilmCamera
+from scorer.lab.hand import Seat
+from scorer.lab.play import Play
+from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
 from scorer.referee.memory import Button
 from scorer.referee.verdicts import Topic
-from scorer.sim.camera import FilmCamera
-from scorer.sim.hand import Seat
-from scorer.sim.play import Play
 from tests.episodes import RECORDING, taped
 from vision.lab.render.looks import LOOKS
 

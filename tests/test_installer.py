@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from hardware.boards import BOARDS
-from scorer.box.settings import load_settings
+from scorer.box.settings.settings import load_settings
 from tests.paths import ROOT
 
 CONFIG = "dtparam=spi=on\ncamera_auto_detect=1\n[cm4]\notg_mode=1\n"

@@ -7,9 +7,9 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
 from scorer.core.history import History
 from scorer.core.rules import RULES, RuleKind
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import Press
+from scorer.formats.codec import Saved
+from scorer.store.games.journal import Journal
+from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import StateDir
 from tests.table import Table
 from vision.read.reading import Doubt

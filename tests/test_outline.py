@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from tests.trays import SHAPES, fits, tray_view
 from vision.calibrate.calibration import Calibration
 from vision.calibrate.outline import Outline, find_tray

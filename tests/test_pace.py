@@ -5,9 +5,9 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from scorer.box import tray_camera
+from scorer.box.camera import tray_camera
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.store.state_dir import StateDir
 from vision.calibrate.calibration import Calibration
 from vision.infer.reports import Found

@@ -19,9 +19,9 @@ from hardware.protocols import HardwareError
 from scorer import screens
 from scorer.box import devices, shutdown
 from scorer.box.loop import Devices
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
-from scorer.store.archive import Archive
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
+from scorer.store.games.archive import Archive
 from scorer.view.view import Kind, View
 from tests.devices import SpiBus, specced_picamera2, until
 from tests.live import PATIENCE

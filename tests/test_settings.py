@@ -3,8 +3,8 @@ import re
 import pytest
 
 from hardware.boards import BOARDS
-from scorer.box import settings
-from scorer.box.settings import BadSettings, Settings, load_settings
+from scorer.box.settings import settings
+from scorer.box.settings.settings import BadSettings, Settings, load_settings
 from tests.paths import ROOT
 
 

@@ -5,12 +5,12 @@ import pytest
 from scorer import Rules
 from scorer.core.history import History
 from scorer.core.rules import PRESETS
-from scorer.demo.rehearsal import FilmedRehearsal, rehearse
-from scorer.sim.audit import Audit, Tally
-from scorer.sim.camera import FilmCamera
-from scorer.sim.habits import Habits
-from scorer.sim.play import Play
-from scorer.sim.players import ActedGame
+from scorer.lab.audit import Audit, Tally
+from scorer.lab.camera import FilmCamera
+from scorer.lab.habits import Habits
+from scorer.lab.play import Play
+from scorer.lab.players import ActedGame
+from scorer.lab.rehearsal import FilmedRehearsal, rehearse
 from tests.episodes import RECORDING, taped
 from vision.lab.render.looks import IVORY, Look
 from vision.lab.render.style import with_logo

@@ -10,15 +10,15 @@ import pytest
 from scorer import Rules
 from scorer.core import events
 from scorer.core.history import History
-from scorer.demo.rehearsal import Rehearsal
-from scorer.sim import habits
-from scorer.sim.audit import Audit, Tally
-from scorer.sim.camera import FilmCamera
-from scorer.sim.cues import Instant, Stretch
-from scorer.sim.hand import Seat
-from scorer.sim.play import Play
-from scorer.sim.players import ActedGame
-from scorer.sim.tray import on_the_floor
+from scorer.lab import habits
+from scorer.lab.audit import Audit, Tally
+from scorer.lab.camera import FilmCamera
+from scorer.lab.cues import Instant, Stretch
+from scorer.lab.hand import Seat
+from scorer.lab.play import Play
+from scorer.lab.players import ActedGame
+from scorer.lab.rehearsal import Rehearsal
+from scorer.lab.tray import on_the_floor
 from vision.lab.render.arm import Arm
 from vision.lab.render.looks import LOOKS
 

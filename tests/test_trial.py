@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from scorer.box.first_run.findings import Cause, findings
-from scorer.box.first_run.tally import TrialTally, TrialThrow
-from scorer.box.first_run.trial import Trial
+from scorer.box.setup.findings import Cause, findings
+from scorer.box.setup.tally import TrialTally, TrialThrow
+from scorer.box.setup.trial import Trial
 from tests.rigs import RIGS, try_dice
 from vision.calibrate.calibration import Calibration
 from vision.calibrate.survey import Survey

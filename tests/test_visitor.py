@@ -10,10 +10,10 @@ from scorer.core import events
 from scorer.core.computer import Level
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
-from scorer.demo.rehearsal import FilmedRehearsal, Rehearsal
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
-from scorer.sim.visitor import GentlePlay, Visitor, asked_for
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
+from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal
+from scorer.lab.visitor import GentlePlay, Visitor, asked_for
 
 RULES = Rules(entry=0, piggyback=True)
 

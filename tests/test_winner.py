@@ -8,9 +8,9 @@ import pytest
 from scorer import FarkleError, Rules
 from scorer.coach import story
 from scorer.coach.advice import Coach
-from scorer.core import notation
 from scorer.core.events import Adjusted, Corrected, Joined, Left, Renamed, Retargeted, Rolled
 from scorer.core.history import History
+from scorer.formats import notation
 from tests.games import THOUSAND, new, play, scored, scores, then, turn
 
 FIRST_TO_2000 = {"target": 2000, "final_round": False}

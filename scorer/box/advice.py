@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorer.coach.advice import Coach
 from scorer.core.state import State
 from scorer.opponent.levels import wants_solution
-from scorer.store.duels import Coaches
+from scorer.store.files.duels import Coaches
 
 LEVELS = ("off", "odds", "coach")
 

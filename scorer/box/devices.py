@@ -15,11 +15,11 @@ from hardware import gpio, systemd
 from hardware.display import open_display
 from hardware.protocols import Display, HardwareError, Supervisor
 from hardware.speech import Espeak
-from scorer.box.cameras import camera_opener
+from scorer.box.camera.cameras import camera_opener
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.panel import Panel
-from scorer.box.preferences import Preferences
-from scorer.box.settings import (
+from scorer.box.outputs.panel import Panel
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import (
     BadSettings,
     Settings,
     for_a_computer,
@@ -28,7 +28,7 @@ from scorer.box.settings import (
 )
 from scorer.core.errors import FarkleError
 from scorer.core.words import tr
-from scorer.store.recording import RecordingWriter
+from scorer.store.recordings.recording import RecordingWriter
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 

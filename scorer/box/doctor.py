@@ -22,18 +22,18 @@ from hardware.protocols import HardwareError
 from hardware.speech import Espeak
 from hardware.webcam import WEBCAM_FIX
 from scorer import screens
-from scorer.box.cameras import as_chosen, camera_opener
-from scorer.box.preferences import Preferences
-from scorer.box.settings import (
+from scorer.box.camera.cameras import as_chosen, camera_opener
+from scorer.box.camera.tray_camera import hold_still
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import (
     BadSettings,
     Settings,
     for_a_computer,
     is_plain_computer,
     load_settings,
 )
-from scorer.box.tray_camera import hold_still
 from scorer.core.errors import FarkleError
-from scorer.store.archive import Archive
+from scorer.store.games.archive import Archive
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.addresses import own_addresses

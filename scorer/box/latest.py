@@ -1,6 +1,6 @@
 """The newest snapshot of a box, for whoever may not touch its referee."""
 
-from scorer.box.outputs import Moment
+from scorer.box.outputs.output import Moment
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.web.snapshot import Snapshot
 from vision.infer.reports import Dice

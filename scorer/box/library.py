@@ -5,7 +5,7 @@ from datetime import datetime
 from scorer.core.rules import Rules
 from scorer.core.words import ENGLISH, language
 from scorer.menu.menu import Unfinished
-from scorer.store.archive import Archive
+from scorer.store.games.archive import Archive
 from scorer.store.state_dir import StateDir
 
 _MOST_NAMES = 20

@@ -11,34 +11,36 @@ from typing import TypeVar
 
 from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
 from scorer import languages
-from scorer.box import bug_report, choices, shutdown
+from scorer.box import shutdown
 from scorer.box.advice import Coaching, best_coach
-from scorer.box.bug_report import RecentLog
-from scorer.box.buzzer import Beeper
-from scorer.box.cameras import Cameras
-from scorer.box.first_run import SetUp
+from scorer.box.camera import bug_report
+from scorer.box.camera.bug_report import RecentLog
+from scorer.box.camera.cameras import Cameras
+from scorer.box.camera.recorder import Recorder
+from scorer.box.camera.tray_camera import TrayCamera
 from scorer.box.inbox import Inbox
 from scorer.box.library import Library
-from scorer.box.outputs import Output
-from scorer.box.pages import Pairing, WebPages
-from scorer.box.panel import Panel
-from scorer.box.preferences import Preferences
-from scorer.box.recorder import Recorder
+from scorer.box.outputs.buzzer import Beeper
+from scorer.box.outputs.output import Output
+from scorer.box.outputs.pages import Pairing, WebPages
+from scorer.box.outputs.panel import Panel
+from scorer.box.outputs.voice import Voice
 from scorer.box.remote import BoxControls, Remote
 from scorer.box.scorekeeper import Scorekeeper
-from scorer.box.settings import Settings
-from scorer.box.tray_camera import TrayCamera
-from scorer.box.voice import Voice
+from scorer.box.settings import choices
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
+from scorer.box.setup import SetUp
 from scorer.coach.advice import Coach
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.state import State
 from scorer.core.words import again, speaking, tr
-from scorer.store import bundle
-from scorer.store.codec import Saved
-from scorer.store.duels import Coaches
-from scorer.store.journal import Journal
-from scorer.store.recording import Press
+from scorer.formats.codec import Saved
+from scorer.store.files.duels import Coaches
+from scorer.store.games.journal import Journal
+from scorer.store.recordings import bundle
+from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import StateDir
 from scorer.view.view import Kind, View
 from scorer.web.snapshot import Server, Snapshot

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from scorer.box.cameras import Cameras
+from scorer.box.camera.cameras import Cameras
+from scorer.box.camera.recorder import Recorder
 from scorer.box.inbox import Inbox
 from scorer.box.library import Library
-from scorer.box.preferences import Preferences
-from scorer.box.recorder import Recorder
 from scorer.box.scorekeeper import Scorekeeper
+from scorer.box.settings.preferences import Preferences
 from scorer.coach.advice import Coach
 from scorer.core.computer import Computer
 from scorer.core.rules import Rules
@@ -17,8 +17,8 @@ from scorer.core.words import tr
 from scorer.menu.console import Console
 from scorer.menu.gestures import HOLD
 from scorer.referee.referee import Referee
-from scorer.store.duels import cached
-from scorer.store.recording import Press
+from scorer.store.files.duels import cached
+from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from hardware.protocols import FPS
-from scorer.box.outputs import Output
+from scorer.box.outputs.output import Output
 from scorer.box.scorekeeper import Scorekeeper
-from scorer.store.codec import Saved
-from scorer.store.recording import Press, Still
+from scorer.formats.codec import Saved
+from scorer.store.recordings.recording import Press, Still
 from vision.arrays import Frame
 from vision.calibrate.calibration import Calibration
 from vision.read.reader import Reader

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import TypeVar
 
 from scorer.box.advice import Coaching
-from scorer.box.close_ups import CloseUps
+from scorer.box.camera.close_ups import CloseUps
 from scorer.box.library import Library
-from scorer.box.outputs import Moment, Output
+from scorer.box.outputs.output import Moment, Output
 from scorer.coach.advice import Coach
 from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
@@ -19,6 +19,7 @@ from scorer.core.phrases import sentences
 from scorer.core.rules import Rules
 from scorer.core.state import State
 from scorer.core.words import again, language, tr
+from scorer.formats.codec import Saved
 from scorer.menu.console import Console
 from scorer.menu.fixes import counts_to_enter
 from scorer.menu.menu import Unfinished
@@ -26,10 +27,9 @@ from scorer.menu.pages import Item, tell
 from scorer.opponent.show import Show
 from scorer.referee.happenings import EntryWanted
 from scorer.referee.referee import Referee
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import Press
-from scorer.store.reviews import Reviews
+from scorer.store.games.journal import Journal
+from scorer.store.games.reviews import Reviews
+from scorer.store.recordings.recording import Press
 from scorer.view import computer, wording
 from scorer.view.blindness import WARNINGS
 from scorer.view.view import View

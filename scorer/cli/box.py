@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 
 from scorer.box.replay import Replay
-from scorer.box.settings import camera_keys
+from scorer.box.settings.settings import camera_keys
 from scorer.cli.common import (
     USUAL_PLAYERS,
     die_px_from,
@@ -17,8 +17,8 @@ from scorer.cli.common import (
 from scorer.core import parsing
 from scorer.core.history import History
 from scorer.core.rules import Rules
-from scorer.store.codec import Saved
-from scorer.store.recording import read_recording
+from scorer.formats.codec import Saved
+from scorer.store.recordings.recording import read_recording
 from scorer.store.state_dir import StateDir
 
 

@@ -18,8 +18,9 @@ from scorer.core.keeps import legal_keeps
 from scorer.core.rules import MAX_POINTS, RULE, Rules, wins_outright
 from scorer.core.seating import MAX_PLAYERS
 from scorer.core.state import Player, State
-from scorer.store import duels, reviews
-from scorer.store.archive import Archive
+from scorer.store.files import duels
+from scorer.store.games import reviews
+from scorer.store.games.archive import Archive
 from scorer.store.state_dir import StateDir, user_cache
 from scorer.view import alone
 

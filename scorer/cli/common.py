@@ -12,7 +12,7 @@ from scorer.core.errors import InvalidInput
 from scorer.core.keeps import Keep
 from scorer.core.rules import RULES, Rules
 from scorer.core.words import number, tr, trn
-from scorer.store.rulefile import load_rules
+from scorer.store.files.rulefile import load_rules
 
 USUAL_PLAYERS = ("Ann", "Ben")
 

@@ -13,7 +13,7 @@ from scorer.core.state import State
 from scorer.opponent.levels import choose, is_exact, wants_solution
 from scorer.opponent.play import has_kept, next_move, to_throw
 from scorer.opponent.show import Drew, Estimates, Keeps, Remark, WantsThrow
-from scorer.store.duels import Coaches, cached
+from scorer.store.files.duels import Coaches, cached
 from scorer.store.state_dir import user_cache
 from scorer.view.computer import said
 

@@ -20,7 +20,7 @@ from scorer.core import phrases
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.keeps import keeps_of
 from scorer.core.rules import Rules
-from scorer.store.photos import load_photo
+from scorer.store.recordings.photos import load_photo
 from vision.arrays import Frame
 from vision.read.annotate import annotate
 from vision.read.networks import WEIGHTS

@@ -23,7 +23,7 @@ from scorer.core.rules import Rules
 from scorer.core.words import tr
 from scorer.demo.virtual_hand import VirtualHand
 from scorer.demo.virtual_table import VirtualBox
-from scorer.store.photos import load_photo
+from scorer.store.recordings.photos import load_photo
 from scorer.web import commands, guard
 from scorer.web.api import STATIC
 from scorer.web.streams import HEARTBEAT

@@ -13,9 +13,9 @@ from scorer.core.errors import IllegalMove
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
-from scorer.sim.cues import Restart
-from scorer.sim.virtual import VirtualCamera
-from scorer.sim.visitor import GentlePlay, Visitor, asked_for
+from scorer.lab.cues import Restart
+from scorer.lab.virtual import VirtualCamera
+from scorer.lab.visitor import GentlePlay, Visitor, asked_for
 from scorer.web.snapshot import Snapshot
 from vision.lab.render.arm import Point
 

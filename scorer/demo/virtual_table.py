@@ -11,15 +11,15 @@ from typing import Any
 from hardware import gpio
 from hardware.standins import MemoryDisplay
 from hardware.webcam import Webcam
-from scorer.box.camera_thread import STALLED
+from scorer.box.camera.camera_thread import STALLED
 from scorer.box.latest import Latest
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.core.errors import IllegalMove
 from scorer.core.rules import Rules
 from scorer.core.words import tr
 from scorer.demo.virtual_hand import VirtualHand
-from scorer.sim.virtual import VirtualCamera
+from scorer.lab.virtual import VirtualCamera
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Table
 from vision.calibrate.calibration import Calibration

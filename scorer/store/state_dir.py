@@ -9,8 +9,8 @@ import msgspec
 
 from scorer.core.errors import InvalidInput
 from scorer.core.rules import Rules
-from scorer.store import sheets
-from scorer.store.jsonfile import read_json, write_json
+from scorer.store.files import sheets
+from scorer.store.files.jsonfile import read_json, write_json
 from vision.calibrate.calibration import Calibration, box_around
 from vision.read.reader import MIN_DIE_PX
 from vision.steady.remembered import stored_view

@@ -16,7 +16,7 @@ from scorer import languages
 from scorer.core import parsing
 from scorer.core.rules import as_table
 from scorer.core.words import ENGLISH, Language, speaking, tr
-from scorer.store import bundle
+from scorer.store.recordings import bundle
 from scorer.view.wording import Call
 from scorer.web import catalogue, commands, documents, guard, sheets
 from scorer.web.guard import Denied

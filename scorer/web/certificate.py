@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from scorer.store.textfile import write_whole
+from scorer.store.files.textfile import write_whole
 
 _LIFE = timedelta(days=820)  # Apple accepts 825 at most
 _SLACK = timedelta(days=2)  # for a phone whose clock is behind ours

@@ -15,7 +15,7 @@ from scorer.core.rules import RULES, as_table, sheet
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import State
 from scorer.core.words import tr
-from scorer.store.archive import Summary
+from scorer.store.games.archive import Summary
 from scorer.view import alone
 from scorer.view.view import KeepLine, Kind, Thumbnail
 from scorer.view.wording import Call, undo_preview

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from scorer.core import events
 from scorer.core.history import History
 from scorer.core.words import tr
-from scorer.store.archive import Archive, Summary
+from scorer.store.games.archive import Archive, Summary
 from scorer.web import documents
 
 EXPORT_VERSION = 1

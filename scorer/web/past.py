@@ -18,7 +18,7 @@ from scorer.core import parsing
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.words import Language, language, tr
-from scorer.store.reviews import reviewed
+from scorer.store.games.reviews import reviewed
 from scorer.view import alone
 from scorer.web import documents, exports, guard
 from scorer.web.snapshot import Table

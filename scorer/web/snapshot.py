@@ -14,7 +14,7 @@ from scorer.core.rules import Rules
 from scorer.core.words import ENGLISH, Language
 from scorer.menu.console import Console
 from scorer.referee.referee import Referee
-from scorer.store.archive import Archive
+from scorer.store.games.archive import Archive
 from scorer.view.view import View
 from scorer.view.wording import Call
 from vision.arrays import Frame

@@ -14,8 +14,8 @@ import cv2
 
 from hardware.boards import BOARDS
 from hardware.protocols import FPS
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from tests.boot.machine import until
 
 _TAP, _HOLD = 0.1, 1.2  # seconds

@@ -10,8 +10,8 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
 from scorer.core.computer import Computer, Level
 from scorer.core.history import History
+from scorer.formats import codec
 from scorer.opponent.dice import next_drawn
-from scorer.store import codec
 from tests.table import Table
 
 NAMES = ("Ann", "Hal", "Rob")

@@ -7,8 +7,8 @@ from scorer.coach.records import Alone, Results, records
 from scorer.core.computer import Computer, Level
 from scorer.core.events import Adjusted, Automated, Banked, Left, Rolled
 from scorer.core.history import History
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games.journal import Journal
 from scorer.store.state_dir import StateDir
 
 RULES = Rules(target=1000, final_round=False)

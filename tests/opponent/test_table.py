@@ -5,15 +5,15 @@ from itertools import pairwise
 import pytest
 
 from scorer import FarkleError, Rules
-from scorer.box.outputs import Transcript
+from scorer.box.outputs.output import Transcript
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.coach.advice import Coach
 from scorer.core import events
 from scorer.core.computer import Computer, Level
 from scorer.core.history import History
+from scorer.formats.codec import Saved
 from scorer.referee.verdicts import Topic
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.store.games.journal import Journal
 from tests.table import Table
 
 RULES = Rules(target=2000)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from hardware.arrivals import Arrivals
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
 from tests.mjpeg import camera_app

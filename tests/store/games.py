@@ -9,9 +9,9 @@ from unittest import mock
 from scorer import Rules
 from scorer.core.events import Banked, Rolled
 from scorer.core.history import History
-from scorer.store import database
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.formats.codec import Saved
+from scorer.store.games import database
+from scorer.store.games.journal import Journal
 from tests.paths import FIXTURES
 
 V1 = FIXTURES / "formats" / "v1"

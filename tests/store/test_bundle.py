@@ -10,8 +10,8 @@ import pytest
 
 from scorer import FarkleError
 from scorer.referee.memory import Memory
-from scorer.store import bundle
-from scorer.store.recording import Press, RecordingWriter, Shot, read_recording
+from scorer.store.recordings import bundle
+from scorer.store.recordings.recording import Press, RecordingWriter, Shot, read_recording
 from tests.store.games import game
 from vision.calibrate.calibration import Calibration
 

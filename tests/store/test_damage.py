@@ -8,9 +8,10 @@ import pytest
 
 from benchmarks import flips
 from scorer import FarkleError, Rules
-from scorer.store import database, duels
-from scorer.store.archive import Archive
-from scorer.store.journal import Journal
+from scorer.store.files import duels
+from scorer.store.games import database
+from scorer.store.games.archive import Archive
+from scorer.store.games.journal import Journal
 from tests.store.games import execute, failing_disk, files, flip, game, store
 
 PAGE = 4096

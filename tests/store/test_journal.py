@@ -8,10 +8,10 @@ import pytest
 
 from scorer import FarkleError
 from scorer.core.events import Joined, Rolled
+from scorer.formats.codec import Saved
 from scorer.referee.memory import Button, Memory, PendingThrow
-from scorer.store.archive import Archive
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
+from scorer.store.games.archive import Archive
+from scorer.store.games.journal import Journal
 from tests.paths import ROOT
 from tests.store.games import THOUSAND, failing_disk, game, scores, store
 

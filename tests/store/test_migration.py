@@ -9,18 +9,18 @@ from operator import attrgetter
 
 import pytest
 
-from scorer.box.preferences import Preferences
-from scorer.box.settings import Settings
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
 from scorer.core.computer import Level
 from scorer.core.events import Automated
 from scorer.core.sheet import score_sheet
 from scorer.core.sheet_names import called
+from scorer.formats.codec import Saved
 from scorer.referee.referee import Button, Phase, Referee
-from scorer.store import rebuild
-from scorer.store.archive import Archive
-from scorer.store.codec import Saved
-from scorer.store.journal import Journal
-from scorer.store.recording import read_recording
+from scorer.store.games import rebuild
+from scorer.store.games.archive import Archive
+from scorer.store.games.journal import Journal
+from scorer.store.recordings.recording import read_recording
 from scorer.store.state_dir import StateDir
 from tests.store.games import V1, execute, failing_disk, files, flip, game, scores, version_1
 from vision.calibrate.calibration import Calibration

@@ -6,9 +6,9 @@ from typing import get_args
 import pytest
 
 from scorer import InvalidInput
-from scorer.core import notation
 from scorer.core.events import Event, KeepImplied
-from scorer.core.notation import NewerRelease
+from scorer.formats import notation
+from scorer.formats.notation import NewerRelease
 from tests.paths import FIXTURES
 
 OLDER, SAMPLE = ((FIXTURES / "formats" / name / "game.json").read_text() for name in ("v2", "v3"))

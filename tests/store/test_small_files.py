@@ -9,12 +9,12 @@ import tomllib
 import pytest
 
 from scorer import FarkleError, Rules
-from scorer.box.preferences import Preferences
-from scorer.box.settings import Settings
-from scorer.store.sheets import MAX_SHEETS
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
+from scorer.store.files.sheets import MAX_SHEETS
+from scorer.store.files.textfile import read_text
+from scorer.store.files.tomlfile import read_toml
 from scorer.store.state_dir import StateDir
-from scorer.store.textfile import read_text
-from scorer.store.tomlfile import read_toml
 from tests.paths import FIXTURES
 from tests.store.games import flip
 from vision.calibrate.calibration import Calibration

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from tests.episodes import RECORDING, Scene, taped
 from tests.vision.test_tracker import said
 from vision.infer.accounts import Narrator, Past, explain

@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from vision.infer.reports import Lifted, Settled, Stir, Thrown
 from vision.lab.render.looks import LOOKS
 from vision.track import Tracker

@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import cv2
 import pytest
 
-from scorer.sim.camera import FilmCamera
-from scorer.sim.play import Play
+from scorer.lab.camera import FilmCamera
+from scorer.lab.play import Play
 from vision import watch_throws
 
 FPS = 15

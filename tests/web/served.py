@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer.box.loop import Devices, MainLoop
-from scorer.box.settings import Settings
+from scorer.box.settings.settings import Settings
 from scorer.core import parsing
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir

@@ -16,7 +16,7 @@ from cryptography import x509
 
 from hardware import phone
 from hardware.webcam import Webcam
-from scorer.box import previews
+from scorer.box.camera import previews
 from scorer.web.addresses import own_addresses
 from scorer.web.certificate import tls_context
 from scorer.web.welcome import MAX_FRAME
@@ -66,9 +66,9 @@ def test_only_one_paired_phone_sends_and_a_bad_frame_is_named(filmed, monkeypatc
 
 
 def test_a_press_waits_for_the_frames_before_it_and_is_not_outdated_by_them(filmed, monkeypatch):
-    monkeypatch.setattr("scorer.box.camera_thread._LONGEST_CATCH_UP", PATIENCE)
-    monkeypatch.setattr("scorer.box.camera_thread.STALLED", PATIENCE)
-    monkeypatch.setattr("scorer.box.tray_camera._OVERDUE", PATIENCE)
+    monkeypatch.setattr("scorer.box.camera.camera_thread._LONGEST_CATCH_UP", PATIENCE)
+    monkeypatch.setattr("scorer.box.camera.camera_thread.STALLED", PATIENCE)
+    monkeypatch.setattr("scorer.box.camera.tray_camera._OVERDUE", PATIENCE)
     send(filmed)
     time.sleep(0.6)
     thread, noted = filmed.loop.camera.thread, filmed.loop.keeper.revision

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scorer import Rules
-from scorer.store.archive import Archive
+from scorer.store.games.archive import Archive
 from tests.live import PATIENCE, Live
 from tests.mjpeg import camera_app
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from hardware.standins import MemorySpeaker
-from scorer.box.voice import Voice
+from scorer.box.outputs.voice import Voice
 from scorer.core import events
 from tests.web.layout import TELEVISION, assert_accessible, assert_everything_fits, assert_in_view
 from tests.web.served import EIGHT, FARKLE

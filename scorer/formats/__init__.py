@@ -1,0 +1,1 @@
+"""How a game is written down, today and by earlier releases."""

@@ -1,0 +1,140 @@
+"""The public face of a game, in the game's own words."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from scorer.core import events, moves, names, parsing
+from scorer.core.errors import IllegalMove, InvalidInput
+from scorer.core.history import History
+from scorer.core.keeps import STANDARD, Keep, keeps_of
+from scorer.core.rules import MAX_POINTS, Rules
+from scorer.core.state import State
+from scorer.core.words import tr
+from scorer.formats import notation
+
+
+class Game:
+    """A game of Farkle. A refused move raises a `FarkleError` and changes nothing."""
+
+    def __init__(self, players: Iterable[str], rules: Rules = STANDARD) -> None:
+        if isinstance(players, str):
+            raise InvalidInput(f"players must be a list of names, not {parsing.shown(players)}")
+        self._history = History.begin(players, rules)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The game that `to_json` saved. Its moves can still be undone and its turns corrected."""
+        game = cls.__new__(cls)
+        game._history = notation.from_json(text)
+        return game
+
+    def to_json(self) -> str:
+        return notation.to_json(self._history)
+
+    @property
+    def history(self) -> History:
+        """For the commands in this package. It is no part of the public API."""
+        return self._history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self._history = history
+
+    @property
+    def rules(self) -> Rules:
+        return self._history.state.rules
+
+    @property
+    def player(self) -> str:
+        return self._history.state.player.name
+
+    @property
+    def round(self) -> int:
+        return self._history.state.round
+
+    @property
+    def turns(self) -> int:
+        """How many have been finished, which is the number that `correct` knows the last by."""
+        return self._history.state.turns
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return self._history.state.scores
+
+    @property
+    def winner(self) -> str | None:
+        return self._history.state.winner
+
+    @property
+    def legal_keeps(self) -> tuple[Keep, ...]:
+        return self._history.state.keeps
+
+    @property
+    def turn_total(self) -> int:
+        """With the chosen keep, which is the highest-scoring one until `keep` says otherwise."""
+        return self._history.state.turn_total
+
+    @property
+    def dice_to_roll(self) -> int:
+        keep = self._history.state.keep
+        return keep.next if keep else self.rules.dice
+
+    def roll(self, dice: str | Iterable[int], *, piggyback: bool | None = None) -> tuple[Keep, ...]:
+        """Returns the legal keeps. With none the turn is lost, and has passed.
+
+        Without a `keep` first, the best keep that leaves this many dice is taken. Rolling the dice
+        that a bank left takes the piggyback, unless `piggyback` is False.
+        """
+        faces, state = parsing.faces(dice), self._history.state
+        moves = (e for e in reversed(self._history.events) if isinstance(e, events.Move))
+        chosen = state.roll and isinstance(next(moves, None), events.Kept)
+        kept = [] if chosen or state.winner else _implied_keep(state, len(faces))
+        if piggyback is None:
+            piggyback = state.piggyback is not None and state.piggyback.dice == len(faces)
+        self._play(*kept, events.Rolled(faces, piggyback))
+        after = self._history.state
+        return keeps_of(faces, self.rules) if after.outright else after.keeps
+
+    def keep(self, dice: str | Iterable[int] | Keep) -> Keep:
+        self._play(events.Kept(dice.dice if isinstance(dice, Keep) else parsing.faces(dice)))
+        assert self._history.state.keep
+        return self._history.state.keep
+
+    def bank(self) -> int:
+        """Returns the points banked."""
+        state = self._history.state
+        self._play(events.Banked(state.keep.dice if state.keep else ()))
+        return state.turn_total
+
+    def correct(self, turn: int | str, points: int | str) -> None:
+        """Makes a finished turn worth `points`, or "farkle". The game's first turn is 1."""
+        index = parsing.whole_number(tr("the turn"), turn, 1, MAX_POINTS) - 1
+        if isinstance(points, str) and points.strip().isalpha():
+            parsing.one_of("result", points, ["farkle"])
+            self._play(events.Corrected(index, 0, farkle=True))
+        else:
+            self._play(events.Corrected(index, parsing.integer(tr("a turn's points"), points)))
+
+    def undo(self) -> None:
+        history = self._history
+        played = [n for n in range(len(history.events)) if not history.by_computer(n)]
+        if not played:
+            raise IllegalMove(tr("nothing to undo"))
+        last = played[-1]
+        implied = last > 0 and isinstance(history.events[last - 1], events.KeepImplied)
+        self._history = history.cut(last - 1 if implied else last)
+
+    def join(self, name: str) -> None:
+        self._play(events.Joined(name))
+
+    def leave(self, name: str) -> None:
+        self._play(events.Left(names.find(parsing.player_name(name), self.scores) or name))
+
+    def _play(self, *happened: events.Event) -> None:
+        self._history = self._history.then(*happened)
+
+
+def _implied_keep(state: State, count: int) -> list[events.KeepImplied]:
+    if count not in state.counts:
+        raise moves.wrong_count(state.counts, count)
+    return [events.KeepImplied(keep.dice) for keep in state.keeps if keep.next == count][:1]

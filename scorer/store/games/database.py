@@ -1,0 +1,285 @@
+"""The layout of `games.sqlite` in format 2: a row for each game, and a table of contents.
+
+Every row carries a checksum, and the contents list every game, so that neither a changed row nor
+a missing one goes unnoticed. The file uses a rollback journal, not a write-ahead log: SQLite
+drops a damaged log without a word, and cannot read one on a read-only disk.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from scorer.core import sheet_names
+from scorer.core.errors import FarkleError, InvalidInput
+from scorer.core.history import History
+from scorer.core.rules import PRESETS
+from scorer.core.sheet import score_sheet
+from scorer.formats import codec, notation
+from scorer.formats.codec import Saved, StoredPlay
+from scorer.formats.notation import NewerRelease, RuleValue, checking, restored_rules
+from scorer.store.files.jsonfile import one_bit_apart
+
+VERSION = 2
+TABLES = (
+    "CREATE TABLE contents (id INTEGER PRIMARY KEY, checksum INTEGER, contents TEXT)",
+    "CREATE TABLE games (id INTEGER PRIMARY KEY, checksum INTEGER, outline TEXT, play TEXT)",
+)
+_LOCK_PATIENCE = 1.0  # seconds
+_WRITE_VERSION_BYTE = 18
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_TOOBIG,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+
+
+class Damaged(FarkleError):
+    """The file, or one game in it, is not as it was written."""
+
+
+class OlderFormat(FarkleError):
+    """The file must be rebuilt before it can be used."""
+
+
+class Contents(Struct, frozen=True, forbid_unknown_fields=True):
+    """Which games the file should hold, oldest first, and which of them is on the table."""
+
+    games: tuple[int, ...] = ()
+    current: int | None = None
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A line of the score sheet, under the name that its player ended with."""
+
+    turn: int | None
+    name: str
+    points: int
+    farkle: bool
+    total: int
+
+
+class GameOutline(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a list or an export shows of a game, known without playing it through."""
+
+    started: float
+    scores: dict[str, int]
+    winner: str | None
+    played: bool
+    rules: str  # their name
+    sheet: tuple[Entry, ...] | None = None  # None if an upgrade had no time to work it out
+
+    @staticmethod
+    def of(history: History, started: float) -> "GameOutline":
+        state = history.state
+        sheet = tuple(
+            Entry(line.turn, line.name, line.points, line.farkle, line.total)
+            for line in score_sheet(history)
+        )
+        rules = sheet_names.called(state.rules)
+        return GameOutline(started, state.scores, state.winner, bool(history.events), rules, sheet)
+
+    def check_against(self, history: History) -> None:
+        if (history.state.scores, history.state.winner) != (self.scores, self.winner):
+            raise Damaged("the game no longer adds up to its scores")
+
+
+class _Opening(Struct):
+    """What can be known of a game without reading its events."""
+
+    version: int
+    rules: dict[str, RuleValue]
+
+
+class _PlayOpening(Struct):
+    game: _Opening
+
+
+@dataclass(frozen=True)
+class Row:
+    """One game, as the JSON that is stored."""
+
+    id: int
+    outline_json: bytes
+    play_json: bytes
+
+    @staticmethod
+    def of(game_id: int, outline: GameOutline, play: StoredPlay) -> "Row":
+        return Row(game_id, msgspec.json.encode(outline), msgspec.json.encode(play))
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(b"%d %b %b" % (self.id, self.outline_json, self.play_json))
+
+    def outline(self) -> GameOutline:
+        with noticing_damage(), checking(f"game {self.id}"):
+            return msgspec.json.decode(self.outline_json, type=GameOutline)
+
+    def rules_called(self, outline: GameOutline) -> str:
+        """Older releases left a preset's name on rules that had been changed from it."""
+        if outline.rules not in PRESETS:
+            return outline.rules
+        with noticing_damage(), checking(f"game {self.id}"):
+            return sheet_names.called(restored_rules(self._opening().rules))
+
+    def saved(self) -> Saved:
+        with noticing_damage(), checking(f"game {self.id}"):
+            if self._opening().version > notation.VERSION:  # whose new words are no damage
+                raise NewerRelease(f"game {self.id}")
+            saved = codec.restored(msgspec.json.decode(self.play_json, type=StoredPlay))
+        self.outline().check_against(saved.history)
+        return saved
+
+    def _opening(self) -> _Opening:
+        return msgspec.json.decode(self.play_json, type=_PlayOpening).game
+
+
+class Database:
+    """An open file of games. Each method raises `Damaged` rather than return a wrong value."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    @staticmethod
+    def create(connection: sqlite3.Connection) -> "Database":
+        connection.executescript(f"{';'.join(TABLES)}; PRAGMA user_version = {VERSION}")
+        return Database(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with noticing_damage(), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    def check_structure(self) -> None:
+        """Reads the whole file. Writing into a broken page could spread the damage."""
+        with noticing_damage():
+            if self._connection.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+                raise Damaged("the file's pages are not in order")
+
+    def contents(self) -> Contents:
+        with noticing_damage(), checking("the list of games"):
+            query = "SELECT checksum, CAST(contents AS BLOB) FROM contents WHERE id = 1"
+            checksum, text = self._connection.execute(query).fetchone() or (None, None)
+            if text is None or zlib.crc32(text) != checksum:
+                raise Damaged("the list of games fails its checksum")
+            return msgspec.json.decode(text, type=Contents)
+
+    def set_contents(self, contents: Contents) -> None:
+        text = msgspec.json.encode(contents)
+        self._connection.execute(
+            "REPLACE INTO contents VALUES (1, ?, ?)", (zlib.crc32(text), text.decode())
+        )
+
+    def row(self, game_id: int) -> Row:
+        with noticing_damage():
+            for row in self._sound_rows("WHERE id = ?", game_id):
+                if row.id == game_id:
+                    return row
+        raise Damaged(f"game {game_id} is missing or fails its checksum")
+
+    def sound_rows(self) -> Iterator[Row]:
+        with noticing_damage():
+            yield from self._sound_rows("")
+
+    def put(self, row: Row) -> None:
+        self._connection.execute(
+            "REPLACE INTO games VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
+            (row.id, row.checksum, row.outline_json, row.play_json),
+        )
+
+    def delete(self, game_id: int) -> None:
+        self._connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def _sound_rows(self, condition: str, *values: int) -> Iterator[Row]:
+        query = "SELECT id, checksum, CAST(outline AS BLOB), CAST(play AS BLOB) FROM games "
+        for game_id, checksum, outline, play in self._connection.execute(query + condition, values):
+            row = Row(game_id, outline or b"", play or b"")
+            if row.checksum == checksum:
+                yield row
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Never creates the file. One that cannot be written opens for reading."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    connection = sqlite3.connect(
+        uri, _LOCK_PATIENCE, uri=True, isolation_level=None, check_same_thread=False
+    )
+    connection.text_factory = bytes  # damaged text must not fail to decode
+    return connection
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Database]:
+    """The file, if it is in format 2 and its layout is sound."""
+    log = beside(path, "-wal")
+    if log.exists() and log.stat().st_size:  # opening would fold it in, damaged or not
+        raise OlderFormat(f"{path} has a write-ahead log")
+    with closing(connect(path)) as connection:
+        with noticing_damage():
+            if format_of(connection) != VERSION:
+                raise OlderFormat(f"{path} is not in format {VERSION}")
+            check_layout(connection)
+            connection.execute("PRAGMA journal_mode = PERSIST")
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # macOS needs it, to mean that
+            connection.execute("PRAGMA secure_delete = ON")  # so that no old row can be salvaged
+        yield Database(connection)
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version <= VERSION:
+        return version
+    if one_bit_apart(version, VERSION) and _reads_as_ours(connection):
+        raise Damaged("the format's number is not that of the contents")
+    raise NewerRelease("the saved games")
+
+
+def _reads_as_ours(connection: sqlite3.Connection) -> bool:
+    """The number has no checksum, so a later format must change the tables or `Contents` too."""
+    try:
+        check_layout(connection)
+        Database(connection).contents()
+    except Damaged:
+        return False
+    return True
+
+
+def check_header(path: Path) -> None:
+    """SQLite takes one damaged byte of its header to mean that the file must never be written."""
+    with path.open("rb") as file:
+        if file.read(_WRITE_VERSION_BYTE + 1)[-1] > 2:
+            raise Damaged("the file's header forbids writing")
+
+
+def check_layout(connection: sqlite3.Connection) -> None:
+    found = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+    if not found.issuperset(table.encode() for table in TABLES):
+        raise Damaged("the tables are not those of the saved games")
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    """Turns each way in which bad bytes show themselves into `Damaged`. Disk faults pass."""
+    try:
+        yield
+    except NewerRelease:
+        raise
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGE_CODES:
+            raise
+        raise Damaged(str(error)) from None
+    except (InvalidInput, UnicodeDecodeError) as error:  # SQLite quotes bad bytes in its messages
+        raise Damaged(str(error)) from None

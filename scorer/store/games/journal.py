@@ -1,0 +1,191 @@
+"""Keeps the game on the table safe on disk, whatever state the disk and its file are in."""
+
+import errno
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scorer.core.errors import FarkleError
+from scorer.core.words import tr
+from scorer.formats import codec
+from scorer.formats.codec import Saved
+from scorer.formats.notation import NewerRelease
+from scorer.store.games import database
+from scorer.store.games.archive import Archive
+from scorer.store.games.database import Contents, Damaged, Database, GameOutline, OlderFormat, Row
+from scorer.store.games.rebuild import reading, rebuild
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Game:
+    """A game as this process has it, and the row that it was last read from or written to."""
+
+    saved: Saved
+    started: float
+    row: Row | None = None
+
+
+class Journal:
+    """Saves the game being played, and finds it again at the next start.
+
+    `resume` and `save` never raise. `fault` says why nothing is being saved, and `save` should
+    be tried again while it does. `news` is something to tell the players once, and then clear.
+    """
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+        self.path, self._clock = path, clock
+        self.fault = self.news = ""
+        self._current: _Game | None = None
+        self._left_unsaved: list[_Game] = []  # left for another game while the disk was failing
+        self._spare_row: Row | None = None  # of a game that was set up and never played
+        self._newer_release = False
+
+    @property
+    def game_id(self) -> int | None:
+        row = self._current.row if self._current else None
+        return row.id if row else None
+
+    def resume(self) -> Saved | None:
+        """The game that was on the table. An older or damaged file is rebuilt first."""
+        self._attempt(self._check_and_read)
+        if self.fault and not self._newer_release:
+            self._read_without_writing()
+        return self._current.saved if self._current else None
+
+    def begin_game(self) -> None:
+        """The next save starts a new game."""
+        game, self._current = self._current, None
+        if game is None:
+            return
+        if not (game.saved.history.events or game.saved.history.undone):
+            self._spare_row = game.row
+        elif self.fault:
+            self._left_unsaved.append(game)
+
+    def resume_game(self, game_id: int) -> Saved:
+        """Puts an unfinished game back on the table, or raises `FarkleError` and does nothing."""
+        held = [game for game in (*self._left_unsaved, self._current) if game and game.row]
+        game = next((game for game in held if game.row and game.row.id == game_id), None)
+        game = game or _game_in(Archive(self.path).row(game_id))
+        if winner := game.saved.history.state.winner:
+            raise FarkleError(tr("game {game} is over: {name} won", game=game_id, name=winner))
+        if game is not self._current:
+            self.begin_game()
+            self._left_unsaved = [other for other in self._left_unsaved if other is not game]
+            self._current, self._spare_row = game, None
+        self._attempt(self._write)
+        return game.saved
+
+    def save(self, saved: Saved) -> None:
+        """Unless `fault` says otherwise, the game is on disk when this returns."""
+        game = self._current or _Game(saved, self._clock(), self._spare_row)
+        started = game.started if game.saved.history.started else self._clock()
+        self._current, self._spare_row = _Game(saved, started, game.row), None
+        self._attempt(self._write)
+
+    def close(self) -> None:
+        """Makes a last try at anything unsaved."""
+        if self.fault and self._current:
+            self._attempt(self._write)
+
+    def _attempt(self, work: Callable[[Database], None]) -> None:
+        if self._newer_release:
+            return
+        try:
+            self._mending_if_needed(work)
+            self.fault = ""
+        except (NewerRelease, Damaged, OlderFormat, sqlite3.Error, OSError) as error:
+            if not self.fault:
+                _log.error("cannot write %s: %s", self.path, error)
+            self._fail(error)
+
+    def _mending_if_needed(self, work: Callable[[Database], None]) -> None:
+        if not self.path.exists():
+            rebuild(self.path)
+        try:
+            with database.opened(self.path) as games:
+                return work(games)
+        except OlderFormat:
+            self.news = rebuild(self.path) or self.news
+        except Damaged as error:
+            _log.error("%s is damaged: %s", self.path, error)
+            self.news = rebuild(self.path, damaged=True)
+        with database.opened(self.path) as games:
+            work(games)
+
+    def _fail(self, error: Exception) -> None:
+        self._newer_release = isinstance(error, NewerRelease)
+        if self._newer_release:
+            self.fault = tr("Not saving: upgrade needed")
+        elif _disk_is_full(error):
+            self.fault = tr("Not saving: disk full")
+        else:
+            self.fault = tr("Not saving: disk error")
+
+    def _check_and_read(self, games: Database) -> None:
+        database.check_header(self.path)
+        games.check_structure()
+        self._read_current(games)
+
+    def _read_current(self, games: Database) -> None:
+        if (game_id := games.contents().current) is not None:
+            self._current = _game_in(games.row(game_id))
+
+    def _read_without_writing(self) -> None:
+        try:
+            with reading(self.path) as (games, losses):
+                self.news = losses.in_words()
+                self._read_current(games)
+        except NewerRelease as error:
+            self._fail(error)
+        except (Damaged, sqlite3.Error, OSError) as error:
+            _log.error("cannot read %s: %s", self.path, error)
+            self.news = tr("The last game could not be read")
+
+    def _write(self, games: Database) -> None:
+        assert self._current
+        with games.transaction():
+            contents = before = games.contents()
+            for game in (*self._left_unsaved, self._current):
+                row = self._row_for(game, games, contents)
+                games.put(row)
+                contents = Contents(tuple(sorted({*contents.games, row.id})), row.id)
+            if contents != before:
+                games.set_contents(contents)
+        self._current, self._left_unsaved = replace(self._current, row=row), []
+
+    def _row_for(self, game: _Game, games: Database, contents: Contents) -> Row:
+        """The game's own row, unless someone else has written there since: then a new one."""
+        game_id = max(contents.games, default=0) + 1
+        if game.row and _is_unchanged(game.row, games):
+            game_id = game.row.id
+        elif game.row:
+            self.news = tr(
+                "Game {game} was changed elsewhere, so this is now game {other_game}",
+                game=game.row.id,
+                other_game=game_id,
+            )
+        outline = GameOutline.of(game.saved.history, game.started)
+        return Row.of(game_id, outline, codec.stored(game.saved))
+
+
+def _game_in(row: Row) -> _Game:
+    return _Game(row.saved(), row.outline().started, row)
+
+
+def _is_unchanged(row: Row, games: Database) -> bool:
+    try:
+        return games.row(row.id) == row
+    except Damaged:
+        return True  # there is nothing left there to protect
+
+
+def _disk_is_full(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL

@@ -1,0 +1,1 @@
+"""Recordings of play, as folders and as zips."""
