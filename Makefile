@@ -40,7 +40,7 @@ parts: .venv/.parts
 
 # Needs mmdebstrap and qemu-user. KEEP is a folder to keep the arm64 root in, for next time.
 arm-test: .venv/.test
-	$(BIN)/python -m tests.arm $(if $(KEEP),--keep $(KEEP))
+	$(BIN)/python -m tests.tools.arm $(if $(KEEP),--keep $(KEEP))
 
 # Needs root. SUITE is bookworm or trixie; BASES is a folder to keep base roots in, for next time.
 boot-test: .venv/.base
@@ -58,12 +58,12 @@ train: .venv/.train
 
 # Adds new sentences to the catalogues, and lists what is untranslated. NEW=it starts a language.
 words: .venv/.test
-	$(BIN)/python -m tests.catalogues --write $(NEW)
+	$(BIN)/python -m tests.support.catalogues --write $(NEW)
 
 fixtures: .venv/.test
-	$(BIN)/python -m tests.make_fixtures
-	$(BIN)/python -m tests.make_pictures
-	$(BIN)/python -m tests.web.make_pictures
+	$(BIN)/python -m tests.tools.make_fixtures
+	$(BIN)/python -m tests.tools.make_pictures
+	$(BIN)/python -m tests.scorer.web.make_pictures
 	$(BIN)/python -m parts build/parts && cp build/parts/assembly.png docs/pictures
 
 .venv/.base: pyproject.toml

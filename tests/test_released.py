@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests import surface
-from tests.paths import FIXTURES
+from tests.support.paths import FIXTURES
 
 RELEASES = {path.stem: json.loads(path.read_text()) for path in FIXTURES.glob("released/*.json")}
 

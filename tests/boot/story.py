@@ -8,9 +8,9 @@ from pathlib import Path
 
 from hardware.boards import BOARDS
 from systemd.prepare_card import FOLDER, LOG, SOURCE
-from tests import imager
 from tests.boot.machine import output_of, until
-from tests.paths import ROOT
+from tests.support import imager
+from tests.support.paths import ROOT
 
 RELEASE = "68faa21"
 _LONGEST_INSTALL = 1800  # seconds

@@ -17,13 +17,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests import installing
-from tests.browser import WHOLE, chromium
-from tests.lens import Lens
 from tests.playthrough.newcomer import Newcomer
 from tests.playthrough.projector import MISHAPS, Projector
 from tests.playthrough.rigs import RIGS
-from tests.started import FARKLE
+from tests.support import installing
+from tests.support.browser import WHOLE, chromium
+from tests.support.lens import Lens
+from tests.support.started import FARKLE
 
 _MOST_TAPS, _LEAST_FPS, _MOST_DELAY = 12, 14.5, 0.25
 _LAST_WORD = 6.0  # seconds after the film, for any question that is still due

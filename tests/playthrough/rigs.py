@@ -9,9 +9,9 @@ from scorer.box.loop import Devices, MainLoop
 from scorer.box.settings.settings import Settings
 from scorer.core.rules import Rules
 from scorer.store.state_dir import StateDir
-from tests.mjpeg import camera_app
-from tests.rtsp import filming, rtsp_server
-from tests.started import started
+from tests.support.mjpeg import camera_app
+from tests.support.rtsp import filming, rtsp_server
+from tests.support.started import started
 
 _KEY_FRAMES = 150  # ten seconds apart
 

@@ -6,16 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.installing import build_wheel
-from tests.paths import ROOT
+from tests.support.installing import build_wheel
+from tests.support.paths import ROOT
 
 TESTS = [
-    "tests/store",
-    "tests/test_cli.py",
-    "tests/test_start.py",
-    "tests/web/test_routes.py",
-    "tests/web/test_guard.py",
-    "tests/web/test_frames.py",
+    "tests/scorer/store",
+    "tests/scorer/cli/test_cli.py",
+    "tests/scorer/box/test_start.py",
+    "tests/scorer/web/test_routes.py",
+    "tests/scorer/web/test_guard.py",
+    "tests/scorer/web/test_frames.py",
 ]
 _FOR_TESTS = ["axe-playwright-python", "colorama", "hypothesis", "pytest", "pytest-timeout"]
 _FOR_WINE = "cryptography==42.0.5"  # later ones need bcryptprimitives.dll, which Wine 8 lacks

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from scorer import load_rules
+from scorer.box.settings.settings import load_settings
+from scorer.core.rules import KEYS
+from scorer.referee import transitions
+from scorer.referee.referee import Phase
+from tests.support.paths import ROOT
+
+DOCS = ROOT / "docs"
+
+
+def referee_table():
+    cues = {
+        "Dice arrive": transitions.DICE_ARRIVE,
+        "The tray settles": transitions.TRAY_SETTLES,
+        "Roll": transitions.ROLL,
+        "Bank": transitions.BANK,
+        "The deadline passes": transitions.DEADLINE,
+    }
+    rows = [["Phase", *cues], ["---"] * (len(cues) + 1)]
+    for phase in Phase:
+        actions = (f"`{row[phase].__name__}`" if phase in row else "" for row in cues.values())
+        rows.append([phase.name, *actions])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def example(page):
+    return re.search(r"```toml\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+
+
+def test_the_referee_page_shows_the_table_in_the_code():
+    assert referee_table() in (DOCS / "referee.md").read_text()
+
+
+def test_every_rule_is_documented_and_the_examples_load(tmp_path):
+    assert [key for key in KEYS[1:] if f"`{key}`" not in (DOCS / "rules.md").read_text()] == []
+    (tmp_path / "grandma.toml").write_text(example("rules.md"))
+    (tmp_path / "settings.toml").write_text(example("settings.md"))
+    assert load_settings(tmp_path / "settings.toml").rules == load_rules(tmp_path / "grandma.toml")
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,5 +1,0 @@
-from pathlib import Path
-
-ROOT = Path(__file__).parents[1]
-FIXTURES = ROOT / "fixtures"
-GOLDEN = ROOT / "tests" / "golden"

@@ -1,0 +1,36 @@
+"""`farkle start`, with nothing but the command. It runs on Windows too."""
+
+import time
+
+import cv2
+import numpy as np
+
+from tests.support.devices import until
+from tests.support.started import started
+from vision.lab.render.tray import sample_frame
+
+
+def test_a_whole_game_outlasts_its_window_being_closed(tmp_path):
+    def bank(box, *faces):
+        box.post("enter-roll", faces=faces)
+        return box.post("press", button="bank")
+
+    with started(tmp_path, "--language", "en") as box:
+        box.post("new-game", players=["Zoë", "Ben"], rules={"target": 1500, "final_round": False})
+        bank(box, 1, 1, 1, 2, 3, 4)
+        box.post("welcome", step="done")
+    with started(tmp_path, "--camera", "phone") as box:
+        assert (box.ask("welcome")["welcomed"], box.ask("state")["language"]) == (True, "en")
+        frame = sample_frame([1, 2, 3, 4, 5, 6], np.random.default_rng(0))
+        jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
+
+        def sees_the_frames():
+            box.ask(f"frame?t={time.monotonic()}", jpeg)
+            return box.ask("welcome")["picture"]
+
+        until(sees_the_frames)
+        box.post("camera", source="none")
+        bank(box, 6, 6, 6, 2, 3, 4)
+        time.sleep(0.6)  # a second Bank so soon would be taken for a double press
+        assert bank(box, 5, 5, 5, 2, 3, 4)["winner"] == "Zoë"
+        assert box.ask("games")[0]["scores"] == {"Zoë": 1500, "Ben": 600}

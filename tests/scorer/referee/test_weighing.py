@@ -1,0 +1,131 @@
+"""How the referee chooses among the accounts of an episode."""
+
+import random
+
+import pytest
+
+from scorer.referee.verdicts import Topic
+from tests.support.episodes import Scene, taped
+from tests.support.table import Table
+
+
+def after(faces):
+    table, scene = Table(entry=0), Scene()
+    return table.send(*scene.fly(faces).settle()), scene
+
+
+def topic(table):
+    return table.referee.question and table.referee.question.topic
+
+
+def slid_or_thrown(roll, face, thrown):
+    """One die turns up by the wall during a throw, where the hand may have left it before."""
+    table, scene = after(roll)
+    others = roll.replace(face, "", 1)
+    scene.take(face).take(others[1:]).fly(thrown).appear(face, 3, after=0, at_side=False)
+    return table.send(scene.end()).wait(2)
+
+
+def test_the_count_says_whether_a_die_in_doubt_was_kept_or_thrown():
+    table = slid_or_thrown("123466", "4", "1236")
+    assert (table.state.roll, table.asked) == ((1, 2, 3, 4, 6), 0)
+
+
+def test_accounts_that_score_differently_are_asked_about_and_either_answer_counts():
+    def asked():
+        table = slid_or_thrown("123456", "5", "1346")
+        assert (topic(table), table.state.carried) == (Topic.THROWN, 0)
+        return table
+
+    outcomes = {
+        (t.state.carried, t.state.roll) for t in (asked().roll(), asked().bank().wait(1).roll())
+    }
+    assert outcomes == {(100, (1, 3, 4, 5, 6)), (150, (1, 3, 4, 6))}
+
+
+def hovering():
+    """The 1 has been lifted out, and the hand that throws five dice hides the place of the 5."""
+    table, scene = after("152344")
+    table.send(*scene.take("1").settle())
+    return table.send(scene.cover("5").take("2344").fly("12346").end()), scene
+
+
+@pytest.mark.parametrize("seconds", [0.5, 5])
+def test_a_hand_that_hovers_over_the_place_of_a_lifted_die_makes_no_keeper_of_it(seconds):
+    table, scene = hovering()
+    assert table.wait(seconds).state.carried == 0
+    table.send(*scene.take("5").settle())
+    assert (table.state.carried, topic(table), table.asked) == (100, None, seconds > 2)
+
+
+def test_a_die_that_comes_out_from_under_the_hand_was_the_keeper():
+    table, scene = hovering()
+    table.wait(5).send(*scene.reveal().settle())
+    assert (table.state.carried, topic(table)) == (50, None)
+
+
+def test_while_the_hand_stays_the_player_can_say_which_was_kept():
+    first, second = hovering()[0].wait(2), hovering()[0].wait(2).bank().wait(1)
+    assert topic(first) == topic(second) == Topic.KEEP
+    assert {first.roll().state.carried, second.roll().state.carried} == {50, 100}
+
+
+def test_an_answer_is_not_overruled_by_a_later_episode():
+    table, scene = hovering()
+    carried = table.wait(2).roll().state.carried
+    assert table.send(*scene.take("5").settle()).state.carried == carried
+
+
+def test_a_throw_of_the_same_faces_that_was_hardly_seen_may_have_been_a_slide():
+    table, scene = after("111552")
+    table.send(*scene.take("2").fly("2", frames=2).settle()).wait(2)
+    assert (topic(table), table.bank().view.total) == (Topic.THROWN, 1100)
+
+
+def test_a_late_die_that_was_hardly_seen_completes_a_short_first_throw():
+    table, scene = after("34566")
+    table.wait(4).send(*scene.fly("1", frames=1).settle())
+    assert (table.state.roll, table.asked) == ((1, 3, 4, 5, 6, 6), 0)
+
+
+def test_a_die_that_is_read_a_moment_after_the_rest_is_part_of_their_throw():
+    table, scene = Table(entry=0), Scene()
+    table.send(scene.fly("12336").end())
+    table.send(*scene.appear("3", hidden_for=0.7, after=0.1).settle())
+    assert (table.state.roll, table.asked) == ((1, 2, 3, 3, 3, 6), 0)
+
+
+def test_a_throw_between_two_frames_is_a_throw():
+    table, scene = after("111234")
+    table.send(*scene.take("234").settle())
+    table.send(*scene.skip(1.2).appear("155", hidden_for=1.2, after=0).settle())
+    assert (table.view.total, table.asked) == (1200, 0)
+
+
+def test_a_die_that_moved_between_two_frames_is_not_thrown_in_silence():
+    table, scene = after("111552")
+    scene.take("2", handled=False, touched=False, vacant_since=scene.now + 1.6).skip(1.4)
+    table.send(*scene.appear("2", hidden_for=1.4, after=0).settle()).wait(2)
+    assert (table.state.roll, table.state.turns) == ((1, 1, 1, 2, 5, 5), 0)
+
+
+def test_a_keeper_and_a_thrown_die_with_its_face_may_be_picked_up_for_each_other():
+    table = Table().throw("523346").lift("23346").throw("15336")
+    table.dice.reverse()  # so that the older 5 is the one to go
+    assert (table.lift("5336").throw("1236").view.total, table.asked) == (250, 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_run_of_episodes_and_presses_breaks_the_table(seed):
+    """A taped game with a quarter of its reports lost, and buttons pressed at random."""
+    rng, table = random.Random(seed), Table(entry=0, target=50_000)
+    table.keeper.outputs.clear()
+    for _, seen in taped(f"game-{1002 + seed}")[:150]:
+        if rng.random() < 0.75:
+            table.send(seen).wait(rng.choice([0, 0.2, 2]))
+        if rng.random() < 0.3:
+            table.press(rng.choice(["roll", "roll", "bank"]))
+        position = table.referee.position
+        assert bool(position.throws) == (table.phase in ("wait", "ask")) == bool(position.question)
+        assert len(position.rivals) != 1
+        assert position.throws or not position.rivals
