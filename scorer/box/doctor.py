@@ -56,7 +56,7 @@ _BOX_FIXES = {
     "buttons": _BUSY + "Each button must join its pin to ground only while pressed.",
     "speaker": 'Set voice.device to a name from aplay -L, or with no speaker voice.level = "off".',
     "disk": "Delete old recordings, run as the farkle user, or replace the card.",
-    "stored": "docs/storage.md says what is kept of each file. If damage recurs, replace the card.",
+    "stored": "docs/programmers/storage.md says what is kept of each file. If damage recurs, replace the card.",
     "power": "Use the official power supply, and let air reach the board.",
     "reader": "Close other programs and check the power; if it misreads, reinstall.",
 }
@@ -64,7 +64,7 @@ _COMPUTER_FIXES = {
     "libraries": "In the scorer's folder, run: uv run --reinstall start.py",
     "network": "Join the Wi-Fi that the phones use, and let Python through the firewall.",
     "disk": "Free some space, or name another folder with --state-dir.",
-    "stored": "docs/storage.md says what is kept of each file.",
+    "stored": "docs/programmers/storage.md says what is kept of each file.",
     "reader": "Close other programs and plug the computer in; if it misreads, reinstall.",
 }
 _SETTLING_FRAMES = 40
@@ -105,7 +105,10 @@ def examine(path: Path | None, state: StateDir) -> Iterator[Check]:
     except BadSettings as error:
         settings = error.usable
         yield Check(
-            "settings", False, str(error), "Correct the file; docs/settings.md lists every key."
+            "settings",
+            False,
+            str(error),
+            "Correct the file; docs/builders/settings.md lists every key.",
         )
     if plain := is_plain_computer(path):
         settings = for_a_computer(settings)

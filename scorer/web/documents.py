@@ -1,4 +1,4 @@
-"""Games as the JSON that the routes give. docs/routes.md describes every field."""
+"""Games as the JSON that the routes give. docs/programmers/routes.md describes every field."""
 
 import base64
 import io

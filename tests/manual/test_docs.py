@@ -32,18 +32,20 @@ def example(page):
 
 
 def test_the_referee_page_shows_the_table_in_the_code():
-    assert referee_table() in (DOCS / "referee.md").read_text()
+    assert referee_table() in (DOCS / "programmers/referee.md").read_text()
 
 
 def test_every_rule_is_documented_and_the_examples_load(tmp_path):
-    assert [key for key in KEYS[1:] if f"`{key}`" not in (DOCS / "rules.md").read_text()] == []
-    (tmp_path / "grandma.toml").write_text(example("rules.md"))
-    (tmp_path / "settings.toml").write_text(example("settings.md"))
+    assert [
+        key for key in KEYS[1:] if f"`{key}`" not in (DOCS / "players/rules.md").read_text()
+    ] == []
+    (tmp_path / "grandma.toml").write_text(example("players/rules.md"))
+    (tmp_path / "settings.toml").write_text(example("builders/settings.md"))
     assert load_settings(tmp_path / "settings.toml").rules == load_rules(tmp_path / "grandma.toml")
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+    "page", [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text())

@@ -75,7 +75,7 @@ def test_mating_parts_meet_with_their_holes_in_line(lower, upper, axis, face, sc
     ],
 )
 def test_the_screws_on_the_shopping_list_reach_their_nuts(thread, nut, through, axis):
-    guide = (ROOT / "docs/build.md").read_text()
+    guide = (ROOT / "docs/builders/build.md").read_text()
     length = int(re.search(rf"{thread}\N{{MULTIPLICATION SIGN}}(\d+)", guide)[1])
     one, other = (assemblies.box().solids[name].rotate(TURNS[axis]) for name in through)
     face = next(face for a, b, _, face, _ in JOINTS if (a, b) == through)

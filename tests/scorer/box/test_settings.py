@@ -62,7 +62,7 @@ def test_bad_settings_are_named(tmp_path, text, message):
 
 
 def test_the_manual_names_every_key(tmp_path):
-    manual = (ROOT / "docs" / "settings.md").read_text()
+    manual = (ROOT / "docs/builders/settings.md").read_text()
     assert [key for key in settings._readers(tmp_path) if f"`{key}`" not in manual] == []
 
 

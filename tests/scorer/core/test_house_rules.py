@@ -192,7 +192,7 @@ def test_each_choice_is_legal_and_survives_a_table(rule):
 
 
 def test_the_docs_list_every_rule_with_its_default():
-    page = (ROOT / "docs" / "rules.md").read_text()
+    page = (ROOT / "docs/players/rules.md").read_text()
     documented = {}
     for keys, defaults in re.findall(r"^\| `(.+?)` \| ([\w, ]+) \|.*\|$", page, re.MULTILINE):
         documented |= dict(zip(keys.split("`, `"), defaults.split(", "), strict=True))

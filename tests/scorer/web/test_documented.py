@@ -1,4 +1,4 @@
-"""docs/routes.md lists exactly the routes and fields that the box has."""
+"""docs/programmers/routes.md lists exactly the routes and fields that the box has."""
 
 import contextlib
 import dataclasses
@@ -14,7 +14,7 @@ from scorer.view.wording import CallKind
 from scorer.web import commands
 from tests.scorer.web.served import FARKLE, server_sent
 
-PAGE = (Path(__file__).parents[3] / "docs" / "routes.md").read_text()
+PAGE = (Path(__file__).parents[3] / "docs/programmers/routes.md").read_text()
 BY_NAME = ("scores", "story.plays", "players[].against")
 
 
