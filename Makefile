@@ -21,7 +21,7 @@ lint: .venv/.lint
 # Needs Node.js. Finds whatever the oldest browsers in docs/web.md lack.
 browsers: $(OLD)/node_modules
 	$(OLD)/node_modules/.bin/eslint --config $(OLD)/eslint.config.js scorer/web/static
-	$(OLD)/node_modules/.bin/stylelint --config $(OLD)/stylelint.config.js 'scorer/web/static/*.css'
+	$(OLD)/node_modules/.bin/stylelint --config $(OLD)/stylelint.config.js 'scorer/web/static/**/*.css'
 
 bench: .venv/.base
 	$(BIN)/python -m benchmarks

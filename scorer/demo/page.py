@@ -53,7 +53,7 @@ class DemoPage:
         ]
 
     async def _page(self, _request: web.Request) -> web.StreamResponse:
-        return web.FileResponse(STATIC / "table.html")
+        return web.FileResponse(STATIC / "demo/demo.html")
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         """Each line holds only what has changed. The first holds all, the secret included."""

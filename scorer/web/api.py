@@ -69,8 +69,8 @@ class Api:
         self._streams, self._past = Streams(), PastGames(table)
 
     def routes(self, page: str = "/") -> list[web.AbstractRouteDef]:
-        pages = dict.fromkeys([page, "/scores"], "scores.html")
-        pages |= {"/tv": "room.html", "/display": "room.html", "/card": "card.html"}
+        pages = dict.fromkeys([page, "/scores"], "phone/scores.html")
+        pages |= {"/tv": "tv/tv.html", "/display": "tv/tv.html", "/card": "card/card.html"}
         return [
             *(web.get(path, partial(serve_page, name)) for path, name in pages.items()),
             web.static("/static", STATIC),

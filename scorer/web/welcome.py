@@ -33,8 +33,8 @@ class Welcome:
 
     def routes(self) -> list[web.AbstractRouteDef]:
         return [
-            web.get("/welcome", partial(serve_page, "welcome.html")),
-            web.get("/camera", partial(serve_page, "sender.html")),
+            web.get("/welcome", partial(serve_page, "welcome/welcome.html")),
+            web.get("/camera", partial(serve_page, "camera/sender.html")),
             web.get("/api/welcome", self._status),
             web.get("/api/webcams", self._webcams),
             web.post("/api/welcome", self._step),

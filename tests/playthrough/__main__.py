@@ -42,7 +42,7 @@ _WIFI = """{
   };
 }"""
 _NOTES = """async () => {
-  const { box, news } = await import("/static/link.js");
+  const { box, news } = await import("/static/shared/link.js");
   window.notes = [];
   news.addEventListener("change", () => notes.push({ at: Date.now() / 1000, ...box.game }));
 }"""

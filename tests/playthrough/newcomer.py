@@ -6,7 +6,7 @@ from playwright.sync_api import Error
 
 _PATIENCE = 90_000  # milliseconds
 _FORWARD = ("Next", "Yes", "Go on")
-_BOX = "async () => (await import('/static/link.js')).box"
+_BOX = "async () => (await import('/static/shared/link.js')).box"
 
 
 class Newcomer:

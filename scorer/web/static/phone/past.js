@@ -1,0 +1,128 @@
+// Past games, records, and the story of one game.
+
+import { chances, race } from "./charts.js";
+import { fill, h, isolated, json, last } from "../shared/common.js";
+import { LEVELS } from "../play/computers.js";
+import { attempt, confirm, editing } from "../shared/editing.js";
+import { box } from "../shared/link.js";
+import { smallDice, table, withDice } from "../shared/parts.js";
+import { sheet } from "./sheet.js";
+import { language, number, percent, tr } from "../shared/words.js";
+
+const PAGE = 30; // games
+const NOTICEABLE = 0.005; // of the chance to win; less would be shown as 0%
+const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), children);
+const sideways = (label, child) => h("div", { class: "sideways", tabindex: 0, role: "group", "aria-label": label }, child);
+const tableCard = (title, heads, rows) => card(title, sideways(title, table(heads, rows)));
+const isOnTable = (id) => box.game && box.game.game_id === id;
+
+function resume(id) {
+  const detail = box.game.unfinished && tr("The game on the table is kept, and can be resumed from here too.");
+  confirm(tr("Resume this game?"), detail, tr("Resume"), async () => {
+    await editing({ anyGame: true })("resume-game", { game: id });
+    location.hash = "";
+  });
+}
+
+const resumeButton = ({ id, winner }) => !winner && !isOnTable(id) && h("button", { class: "if-paired", onclick: () => resume(id) }, tr("Resume"));
+
+function outcome({ id, winner, scores, columns }) {
+  if (winner && Object.keys(scores || columns).length === 1) return tr("{name} played alone", { name: isolated(winner) });
+  if (winner) return tr("{name} won", { name: isolated(winner) });
+  return isOnTable(id) ? tr("On the table") : tr("Unfinished");
+}
+
+function entry(game) {
+  const scores = Object.entries(game.scores).map(([name, score]) => [h("span", { class: "score" }, h("bdi", {}, name), " ", h("b", {}, number(score))), " "]);
+  const day = new Date(game.started * 1000).toLocaleDateString(language.replace("_", "-"), { day: "numeric", month: "short", year: "numeric" });
+  return h("li", {},
+    h("a", { href: `#games/${game.id}` }, h("strong", {}, outcome(game)), " ", h("span", { class: "quiet" }, day), h("span", { class: "scores" }, scores)),
+    resumeButton(game));
+}
+
+export async function pastGames() {
+  const list = h("ul", { class: "games" });
+  const more = h("button", { onclick: () => attempt(load) }, tr("Older games"));
+  let query = "";
+  async function load() {
+    const games = await json(`/api/games${query}`);
+    list.append(...games.map(entry));
+    more.hidden = games.length < PAGE;
+    if (!more.hidden) query = `?before=${last(games).id}`;
+  }
+  await load();
+  const exports = h("p", { class: "row" },
+    h("a", { href: "/api/export.csv" }, tr("Download for a spreadsheet (CSV)")), h("a", { href: "/api/export.json" }, tr("Download as JSON")));
+  const statistics = h("div", { class: "stack" }, h("p", { role: "status" }, tr("Working it out…")));
+  json("/api/stats").then(records, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
+  return [card(tr("Past games"), list.children.length === 0 && h("p", {}, tr("No game has been played yet.")), list, more, exports), statistics];
+}
+
+function againstComputers(players) {
+  const tally = (record) => (record ? tr("{wins} of {games}", record) : "–");
+  const rows = players.filter((p) => Object.keys(p.against).length > 0)
+    .map((p) => [h("bdi", {}, p.name), ...Object.keys(LEVELS).map((level) => tally(p.against[level]))]);
+  return rows.length > 0 && tableCard(tr("Wins against the computer"), [tr("Player"), ...Object.values(LEVELS)], rows);
+}
+
+function playedAlone(players) {
+  const rowsOf = (p) => p.alone.map(({ sheet, target, games, best }) => [h("bdi", {}, p.name), sheet, number(target), games, best || "–"]);
+  const rows = [].concat(...players.map(rowsOf));
+  return rows.length > 0 && tableCard(tr("Playing alone"), [tr("Player"), tr("Rules"), tr("Target"), tr("Games"), tr("Fewest turns")], rows);
+}
+
+function records({ players, dice, problems }) {
+  const rows = players.map((p) => [h("bdi", {}, p.name), p.games, p.wins, number(p.best_turn), percent(p.farkles / (p.turns || 1))]);
+  const heads = [tr("Player"), tr("Games"), tr("Wins"), tr("Best turn"), tr("Farkles")];
+  const seen = dice.counts.map((count, n) => [smallDice([n + 1]), number(count)]);
+  return [
+    problems.length > 0 && card(tr("Left out of the records and exports"), problems.map((text) => h("p", { class: "banner" }, text))),
+    tableCard(tr("Records"), heads, rows),
+    againstComputers(players),
+    playedAlone(players),
+    card(tr("Are the dice fair?"), h("p", {}, dice.verdict), table([tr("Face"), tr("Times thrown")], seen)),
+  ];
+}
+
+// Luck is summed over every roll, so it can pass 100% and would be read as a fault. Words cannot.
+function luckInWords(luck) {
+  if (luck > 0.35) return tr("Very lucky");
+  if (luck > 0.1) return tr("Lucky");
+  if (luck < -0.35) return tr("Very unlucky");
+  return luck < -0.1 ? tr("Unlucky") : tr("Average");
+}
+
+function skillInWords(skill) {
+  if (skill > -NOTICEABLE) return tr("Flawless");
+  if (skill > -0.05) return tr("Sound");
+  return skill > -0.15 ? tr("A few slips") : tr("Some costly slips");
+}
+
+function raceStory(game) {
+  const { names, plays, turning_text: turning, exact } = game.story;
+  const costliest = names.filter((name) => plays[name].cost >= NOTICEABLE).map((name) =>
+    h("p", {}, h("b", {}, tr("This cost {name} {chance} of the chance to win.", { name: isolated(name), chance: percent(plays[name].cost) })), " ", withDice(plays[name].costliest)));
+  const luck = names.map((name) => [h("bdi", {}, name), luckInWords(plays[name].luck), skillInWords(plays[name].skill)]);
+  return [
+    card(exact ? tr("Chance to win") : tr("Chance to win, roughly"), chances(game),
+      turning && h("p", { class: "banner" }, h("b", {}, tr("The turning point")), h("br"), withDice(turning))),
+    tableCard(tr("Luck and skill"), [tr("Player"), tr("The dice"), tr("The decisions")], luck),
+    costliest.length > 0 && card(tr("Costliest decisions"), costliest),
+  ];
+}
+
+function storyAlone({ alone }) {
+  const sentences = alone.story.length > 0 ? alone.story : [tr("When this game is over, it is compared with the best play.")];
+  return card(tr("Playing alone"), sentences.map((sentence, n) => h("p", { class: n === 0 && "banner" }, withDice(sentence))));
+}
+
+export async function story(id) {
+  const game = await json(`/api/games/${id}`);
+  return [
+    h("div", { class: "stack" }, game.alone ? storyAlone(game) : raceStory(game)),
+    h("div", { class: "stack" },
+      card(outcome(game), resumeButton(game),
+        h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": tr("Scores by round") }, sheet(game))),
+      card(tr("The race"), race(game))),
+  ];
+}
