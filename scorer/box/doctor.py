@@ -56,7 +56,7 @@ _BOX_FIXES = {
     "buttons": _BUSY + "Each button must join its pin to ground only while pressed.",
     "speaker": 'Set voice.device to a name from aplay -L, or with no speaker voice.level = "off".',
     "disk": "Delete old recordings, run as the farkle user, or replace the card.",
-    "stored": "docs/programmers/storage.md says what is kept of each file. If damage recurs, replace the card.",
+    "stored": "docs/programmers/storage.md says what is kept. If damage recurs, replace the card.",
     "power": "Use the official power supply, and let air reach the board.",
     "reader": "Close other programs and check the power; if it misreads, reinstall.",
 }

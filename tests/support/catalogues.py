@@ -58,7 +58,7 @@ def marked():
             for forms in extract(path.read_text("utf-8")):
                 found.setdefault(forms, set()).add(path.relative_to(SOURCE).as_posix())
     for advice in Remedy:  # vision knows no catalogue, so set-up translates these
-        found.setdefault((advice.value,), set()).add("box/first_run/steps.py")
+        found.setdefault((advice.value,), set()).add("box/setup/steps.py")
     return found
 
 

@@ -1,6 +1,6 @@
 """Rendered rigs that each have one fault, and Test my dice run on them.
 
-`python -m tests.support.rigs` prints what it says about each, after 20 throws that the tests do not use.
+`python -m tests.support.rigs` prints what it says about each, after 20 fresh throws.
 """
 
 import random

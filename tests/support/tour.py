@@ -33,9 +33,9 @@ NAMES = ("Hermione", "Jürgen", "Inés", "Léo")
 _SIX = (1, 1, 2, 3, 5, 6)
 _FELT = Thumbnail(16, 9, bytes((30, 90, 60)) * 16 * 9)
 _CODE = Thumbnail(33, 33, bytes((255, 255, 255)) * 33 * 33, crisp=True)
-_ON_A_PANEL = ("box/", "core/", "menu/", "referee/", "screens/", "store/", "view/")
-_ONLY_FOR_TYPED_TEXT = {"core/parsing.py", "core/rule.py", "core/game.py", "store/sheets.py"}
-_WARNS = {"box/camera_thread.py", "view/blindness.py", "store/journal.py"}
+_ON_A_PANEL = ("box/", "core/", "formats/", "menu/", "referee/", "screens/", "store/", "view/")
+_ONLY_FOR_TYPED_TEXT = {"core/parsing.py", "core/rule.py", "game.py", "store/files/sheets.py"}
+_WARNS = {"box/camera/camera_thread.py", "view/blindness.py", "store/games/journal.py"}
 _REFUSES = {"core/moves.py", "core/rewriting.py", "core/rules.py", "referee/referee.py"}
 _LABEL = 16  # letters of English; anything so short may be on a button, or a title
 
@@ -135,7 +135,7 @@ def other_views(already_said):
             yield replace(menu, warning=capitalised(text))
         elif len(english) <= _LABEL and "{" not in english:
             yield shown(table, Page(text, (pair[0], (text, close)), prompt=True))
-        elif "box/first_run/steps.py" in files or "{where}" in english:
+        elif "box/setup/steps.py" in files or "{where}" in english:
             yield shown(table, Page(tr("Aim"), pair, prompt=True, text=text, picture=_FELT))
         else:
             yield shown(table, tell(tr("Sorry"), text))

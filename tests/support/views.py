@@ -1,4 +1,4 @@
-"""A view of every kind, reached by playing. `python -m tests.support.views` redraws their golden images."""
+"""A view of every kind, reached by playing. Run as a module, it redraws their golden images."""
 
 from dataclasses import replace
 

@@ -91,7 +91,7 @@ def test_with_no_entry_minimum_anyone_may_piggyback():
 
 
 def oracle(rules, names, entries):
-    """Scores and winner, straight from docs/players/rules.md. An entry is a name and what they did."""
+    """Scores and winner, straight from the manual. An entry is a name and what they did."""
     score, farkles, since = (dict.fromkeys(names, 0) for _ in range(3))
     seated, waiting, first, over = list(names), None, None, False
 
