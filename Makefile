@@ -3,7 +3,7 @@ SUITE ?= bookworm
 BIN := .venv/bin
 OLD := tests/old_browsers
 
-.PHONY: demo test lint browsers bench boards playthrough parts arm-test boot-test windows-test train words fixtures
+.PHONY: demo test lint browsers bench figures boards playthrough parts arm-test boot-test windows-test train words fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -25,6 +25,9 @@ browsers: $(OLD)/node_modules
 
 bench: .venv/.base
 	$(BIN)/python -m benchmarks
+
+figures: .venv/.base
+	$(BIN)/python -m benchmarks.figures
 
 # FILMS is a folder of films; benchmarks/film.py describes them.
 boards: .venv/.base
