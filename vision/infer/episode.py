@@ -34,6 +34,7 @@ class Stay:
     clearer: bool = False  # it was in doubt, and no longer is
     in_strip: bool = False
     at_side: bool = False  # in the strip or by a wall, where keepers go
+    aloft: float = 0.0  # the chance that it lay on a hand, and not on the floor
 
     @property
     def hidden(self) -> bool:
@@ -52,6 +53,7 @@ class Sighting:
     x: float
     y: float
     clear: bool  # of any hand
+    speed: float = 0.0  # die edges a second, at least
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ class Glance:
     gap: float  # since the frame before
     hand: bool  # something large is over the tray
     moving: tuple[Sighting, ...] = ()
+    # Where the arm enters the picture, as a unit vector from the tray's centre, with y down.
+    # Of two arms, the one that moves most. None if there is none, or if that cannot be told.
+    arm: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

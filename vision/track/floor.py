@@ -52,6 +52,15 @@ class Foreground:
     def has_hand(self) -> bool:
         return bool(self.reaching.any())
 
+    def arm(self) -> tuple[float, float] | None:
+        rim = self.palm.copy()
+        rim[1:-1, 1:-1] = False
+        if not rim.any():
+            return None
+        down, across = np.argwhere(rim).mean(axis=0) - np.divide(rim.shape, 2)
+        length = float(np.hypot(across, down)) or 1.0
+        return float(across) / length, float(down) / length
+
     def parted(self, grid: Grid, dice: Sequence[Located]) -> "Foreground":
         """The scene, knowing that these are dice: a chain of them is no part of a hand."""
         drawn, discs = self.reaching | self.loose, grid.discs(dice, CLEARANCE)

@@ -62,6 +62,7 @@ class Ledger:
             clearer=bool(track.told and track.told.doubt and not track.die.doubt),
             in_strip=bool(self._bounds.in_strip(track)),
             at_side=bool(self._bounds.at_side(track)),
+            aloft=track.aloft,
         )
 
     def _close(self, now: float) -> None:

@@ -87,8 +87,9 @@ class Lookout:
         for track in self._tracks:
             track.note(picture, self.scene, now)
         flying = in_flight(movers, self.grid, before, self.scene)
-        seen = tuple(Sighting(spot.x, spot.y, spot in flying) for spot in movers)
-        self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen))
+        seen = tuple(Sighting(s.x, s.y, s in flying, self._speed(s)) for s in movers)
+        arm = self.scene.arm()
+        self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen, arm))
         if movers:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()
@@ -125,6 +126,11 @@ class Lookout:
     @property
     def _in_view(self) -> list[Track]:
         return [track for track in self._tracks if track.visible]
+
+    def _speed(self, spot: Spot) -> float:
+        earlier = [*(self.looks[-1].moving if self.looks else ()), *self._tracks]
+        nearest = min((apart(spot, other, spot.size) for other in earlier), default=1.0)
+        return nearest / max(self.now - self._then, 0.01)
 
     def _look_at_known_dice(self) -> None:
         for track in self._tracks:

@@ -36,6 +36,7 @@ class Track:
         self.handled = False  # something large has been at it since it was last reported
         self.touched = False  # ... or since it was last seen
         self.vacant_since: float | None = None  # its place has been in plain view, without it
+        self.aloft = 0.0
         self._patch = picture.patch(die, _HALF)
 
     @property
@@ -81,6 +82,9 @@ class Track:
         near = (hidden and scene.has_hand) or grid.share(scene.reaching, self, 1.2) > 0
         self.handled |= near
         if self.visible:
+            self.aloft = min(
+                self.aloft if self.since < now - 0.1 else 1, grid.share(scene.palm, self, 2)
+            )
             return
         self.touched |= near
         # A die that comes out from under a hand may look different for a frame or two.
