@@ -135,6 +135,7 @@ def _judge(look: CloseLook, witnesses: list[int], image: Frame) -> Finding:
     doubt = _obstruction(look.conditions, at, image.shape)
     tilt = float(look.tilt[0]), float(look.tilt[1])
     die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO, tilt)
+    die = replace(die, chances=_chances(look, witnesses))
     printed = best != LOGO and _may_be_print(look, face, image)
     washer = best == 0 and look.conditions[Condition.NOT_A_DIE] > _LIKE_A_WASHER
     faint = likeness < SURE_DIE or washer
@@ -143,6 +144,16 @@ def _judge(look: CloseLook, witnesses: list[int], image: Frame) -> Finding:
         die = replace(die, doubt=Doubt.UNCLEAR)
     shows_pips = best != LOGO and best in witnesses and confidence > _GUESS
     return Finding(die, likeness, witness == best, shows_pips)
+
+
+def _chances(look: CloseLook, witnesses: list[int]) -> tuple[float, ...]:
+    """Each count of the pips multiplies the odds of its face. A logo is taken for a 1."""
+    likeness = min(_likeness(look), 0.99)
+    odds = np.append(1 - likeness, likeness * (look.faces + 1e-4))
+    for spelled in witnesses:
+        odds[1 + spelled] *= 1 if spelled == LOGO else 6
+    odds[1] += odds[-1]
+    return tuple((odds[:-1] / odds[:-1].sum()).tolist())
 
 
 def _may_be_print(look: CloseLook, face: int, image: Frame) -> bool:

@@ -117,7 +117,8 @@ def _reading(
     if symbol_face not in (None, 1, 2, 3, 4, 5, 6):
         raise ValueError(f"a logo must count as a face from 1 to 6, not {symbol_face!r}")
     dice, strays = _sort_out(findings, flat)
-    strays += [Die(1, s.x, s.y, s.size, 0, 0, Doubt.UNCLEAR) for s in spots[MAX_DICE:][:1]]
+    for spot in spots[MAX_DICE:][:1]:
+        strays.append(Die(1, spot.x, spot.y, spot.size, 0, 0, Doubt.UNCLEAR, chances=(1 / 7,) * 7))
     if symbol_face:
         dice = _with_logos_as(symbol_face, dice)
     else:
@@ -156,10 +157,14 @@ def _sort_out(findings: list[Finding], flat: Flat | None) -> tuple[list[Die], li
 def _with_logos_as(face: int, dice: list[Die]) -> list[Die]:
     in_pips = sum(die.face == face and not die.symbol and not die.doubt for die in dice)
     doubt = Doubt.SYMBOL if in_pips >= _REFUTING else None
-    return [
-        replace(die, face=face, runner_up=7 - face, doubt=die.doubt or doubt) if die.symbol else die
-        for die in dice
-    ]
+    return [_logo_as(face, die, doubt) if die.symbol else die for die in dice]
+
+
+def _logo_as(face: int, die: Die, doubt: Doubt | None) -> Die:
+    chances = list(die.chances)
+    chances[1], chances[face] = chances[face], chances[1]
+    doubt = die.doubt or doubt
+    return replace(die, face=face, runner_up=7 - face, doubt=doubt, chances=tuple(chances))
 
 
 def _coincide(one: Die, other: Die) -> bool:

@@ -42,6 +42,12 @@ class Die:
     doubt: Doubt | None = None
     symbol: bool = False  # the top face bears a logo in place of pips
     tilt: Tilt = (0.0, 0.0)  # of the top face, in radians
+    # The chance that this is no die, then of each face from 1 to 6. Left out, `face` is certain.
+    chances: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.chances:
+            object.__setattr__(self, "chances", tuple(float(n == self.face) for n in range(7)))
 
 
 @dataclass(frozen=True)
