@@ -25,6 +25,7 @@ class Calibration:
     frame_size: tuple[int, int] | None = None  # the width and height that pixels are counted in
     plane: Plane | None = None
     view: str | None = None  # the tray as set-up saw it, to find it again: a JPEG in base 64
+    empty: str | None = None  # the same view in colour, with no dice in the tray; likewise
 
     def with_tray(self, tray: Box, corners: Corners | None = None) -> "Calibration":
         """The keep strip moves and stretches with the tray."""
