@@ -79,13 +79,14 @@ class MainLoop:
         settings: Settings,
         state: StateDir,
         devices: Devices,
+        preferences: Preferences | None = None,
         *,
         serves_pages: bool = True,
         saves_turns: bool = True,
         offers_set_up: bool = True,
     ) -> None:
         self.settings, self.state, self.clock = settings, state, devices.clock
-        self.preferences = Preferences(state, settings)
+        self.preferences = preferences or Preferences(state, settings)
         self.recorder = Recorder(state.recordings)
         self.log = RecentLog()
         self.pages = WebPages(self._complete)

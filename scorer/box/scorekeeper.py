@@ -224,9 +224,9 @@ class Scorekeeper:
         """Whatever stops the saving or the seeing; failing that, one lesser trouble."""
         grave = []
         if self._journal and self._journal.fault:
-            grave.append(self._journal.fault)
+            grave.append(again(self._journal.fault))
         if self.camera_trouble:
-            grave.append(self.camera_trouble)
+            grave.append(tr(self.camera_trouble))
         elif self._blind:
             grave.append(tr(WARNINGS[self._blind]))
         if grave:

@@ -56,6 +56,7 @@ class Bank:
     player: str
     points: int
     score: int
+    passed: bool = False  # nobody pressed Bank: the next throw came from another seat
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Refused:
 class Asked:
     player: str
     question: Question
+    again: int = 0  # how often it has been put before, while throws piled up behind it
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ class View:
     text: str = ""  # a prompt, a question or a refusal
     headline: str = ""  # what matters most, such as the last round; never left out
     receipt: str = ""  # of the last step; the first thing to go when room is short
-    hint: str = ""  # on a menu page, how to go back
+    passed: str = ""  # of a bank made by passing the dice, for as long as it can be taken back
+    hint: str = ""  # what holding a button does
     round: int = 0  # from 1; 0 on pages that are not about the game
     warning: str = ""
     advice: str = ""
@@ -66,7 +67,9 @@ class View:
     picture: Thumbnail | None = None
     roll: str = ""  # what each button does now
     bank: str = ""
+    answers: tuple[str, ...] = ()  # to a question: Roll's, Bank's, and then any others
     hold: float = 0.0  # progress of a long press, 0 to 1
+    private: bool = False  # a page for the owner's phone alone
 
     def in_words(self) -> str:
         farkled = self.kind == Kind.FARKLE

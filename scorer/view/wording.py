@@ -40,6 +40,7 @@ class Call:
     player: str
     text: str
     every_roll: bool = False  # too frequent for those who want only the turns called
+    repeat: int = 0  # how often this question has been asked before
 
 
 def calls(happenings: Iterable[h.Happening], game: State) -> list[Call]:

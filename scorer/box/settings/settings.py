@@ -70,6 +70,7 @@ class Settings:
     address: str = "0.0.0.0"
     hosts: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()
+    public: bool = False
 
     @property
     def house_rules(self) -> Rules | None:
