@@ -66,6 +66,11 @@ class Game:
         return self._history.state.winner
 
     @property
+    def tied(self) -> tuple[str, ...]:
+        """Those who ended level with the winner, who got there first."""
+        return self._history.state.tied
+
+    @property
     def legal_keeps(self) -> tuple[Keep, ...]:
         return self._history.state.keeps
 
@@ -86,9 +91,7 @@ class Game:
         that a bank left takes the piggyback, unless `piggyback` is False.
         """
         faces, state = parsing.faces(dice), self._history.state
-        moves = (e for e in reversed(self._history.events) if isinstance(e, events.Move))
-        chosen = state.roll and isinstance(next(moves, None), events.Kept)
-        kept = [] if chosen or state.winner else _implied_keep(state, len(faces))
+        kept = [] if self._history.locked or state.winner else _implied_keep(state, len(faces))
         if piggyback is None:
             piggyback = state.piggyback is not None and state.piggyback.dice == len(faces)
         self._play(*kept, events.Rolled(faces, piggyback))
@@ -106,14 +109,22 @@ class Game:
         self._play(events.Banked(state.keep.dice if state.keep else ()))
         return state.turn_total
 
+    def turn(self, points: int | str) -> None:
+        """Writes the player's whole turn down as `points`, or "farkle", whatever was rolled."""
+        self._play(events.Written(*_result(points)))
+
+    def skip(self) -> None:
+        """The player misses this turn. It is no farkle."""
+        self._play(events.Skipped())
+
+    def again(self) -> None:
+        """The last roll did not count, even if it was a farkle. Its player throws it again."""
+        self._play(events.Rethrown())
+
     def correct(self, turn: int | str, points: int | str) -> None:
         """Makes a finished turn worth `points`, or "farkle". The game's first turn is 1."""
         index = parsing.whole_number(tr("the turn"), turn, 1, MAX_POINTS) - 1
-        if isinstance(points, str) and points.strip().isalpha():
-            parsing.one_of("result", points, ["farkle"])
-            self._play(events.Corrected(index, 0, farkle=True))
-        else:
-            self._play(events.Corrected(index, parsing.integer(tr("a turn's points"), points)))
+        self._play(events.Corrected(index, *_result(points)))
 
     def undo(self) -> None:
         history = self._history
@@ -132,6 +143,14 @@ class Game:
 
     def _play(self, *happened: events.Event) -> None:
         self._history = self._history.then(*happened)
+
+
+def _result(points: int | str) -> tuple[int, bool]:
+    """A turn's points, and whether it was a farkle."""
+    if isinstance(points, str) and points.strip().isalpha():
+        parsing.one_of("result", points, ["farkle"])
+        return 0, True
+    return parsing.integer(tr("a turn's points"), points), False
 
 
 def _implied_keep(state: State, count: int) -> list[events.KeepImplied]:

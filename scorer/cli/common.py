@@ -71,7 +71,8 @@ def keep_lines(keeps: Iterable[Keep], roll: parsing.Faces) -> str:
 def standing(state: dict[str, Any]) -> str:
     scores = ", ".join(f"{name} {number(score)}" for name, score in state["scores"].items())
     if state["winner"]:
-        return phrases.sentences(tr("{name} wins", name=state["winner"]), scores)
+        outcome = phrases.outcome(state["winner"], state.get("tied", ()), state.get("drawn", False))
+        return phrases.sentences(outcome, scores)
     turn = trn(
         "{name}: {points} this turn, {count} die to roll",
         "{name}: {points} this turn, {count} dice to roll",

@@ -11,7 +11,7 @@ from scorer.core.computer import Computer, computers_from
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.state import State
 from scorer.opponent.levels import choose, is_exact, wants_solution
-from scorer.opponent.play import has_kept, next_move, to_throw
+from scorer.opponent.play import next_move, to_throw
 from scorer.opponent.show import Drew, Estimates, Keeps, Remark, WantsThrow
 from scorer.store.files.duels import Coaches, cached
 from scorer.store.state_dir import user_cache
@@ -56,7 +56,7 @@ class Computers:
             coach = self._best_coach(state)
             if state.player.draws:
                 move = next_move(game.history, coach, self._seed)
-            elif state.roll and not has_kept(game.history):
+            elif state.roll and not game.history.locked:
                 choice = choose(state, coach)
                 assert choice.keep
                 move = (events.Banked if choice.bank else events.Kept)(choice.keep.dice)

@@ -62,6 +62,7 @@ def _notes(line: Line, left: bool) -> list[str]:
         tr("farkle"): line.farkle,
         tr("overshot"): line.overshot,
         tr("six of a kind"): line.outright,
+        tr("skipped"): line.skipped,
         tr("corrected"): line.corrected,
         tr("has left"): left,
     }
@@ -74,6 +75,10 @@ def _ending(ending: Ending) -> str:
         return tr("{name} rolls six {face}s", name=name, face=ending.roll[0])
     if ending.overshot:
         return tr("every keep passes the target, so {name} scores nothing", name=name)
+    if ending.skipped:
+        return tr("{name} misses a turn", name=name)
+    if not ending.farkle and not points:
+        return tr("{name} scores nothing", name=name)
     if not ending.farkle:
         return tr("{name} banks {points}", name=name, points=points)
     if points:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from scorer import FarkleError, Game, IllegalMove, InvalidInput, legal_keeps
 from scorer.cli.common import complain, keep_lines, players_from, report, rules_from, standing
 from scorer.cli.narration import fate_of_the_roll, news, sheet_rows
+from scorer.cli.starting import Starting
 from scorer.core import parsing, phrases, sheet_names
 from scorer.core.history import History
 from scorer.core.phrases import labelled
@@ -25,10 +26,12 @@ if TYPE_CHECKING:
 
 _LONGEST_LINE = 1000
 _PAUSE = 0.7  # seconds between a computer's moves, at a keyboard
-_MOVES = ("roll", "keep", "bank", "undo", "correct", "join", "leave", "sheet")
+_BARE_MOVES = ("bank", "undo", "sheet", "skip", "again")
+_MOVES = ("roll", "keep", "turn", "correct", "join", "leave", "start", *_BARE_MOVES)
 _HELP = phrase(
-    "Type: roll 111534, keep 1115, bank, undo, sheet, correct 3 400, correct 3 farkle,"
-    " join Gus, leave Eli or quit."
+    "Type: roll 111534, keep 1115, bank, again, turn 450, turn farkle, skip, undo, sheet,"
+    " correct 3 400, join Gus, leave Eli or quit. To throw for who starts, give a die each:"
+    " start 3 5."
 )
 
 
@@ -78,6 +81,7 @@ def play(arguments: Namespace) -> int:
 def _play_lines(arguments: Namespace, game: Game, computers: "Computers | None") -> int:
     at_keyboard, failed = sys.stdin.isatty(), False
     pause = _PAUSE if at_keyboard and not arguments.json else 0
+    starting = Starting()
     if at_keyboard and not arguments.json:
         print(phrases.sentences(tr("{name} starts", name=game.player), _HELP))
     if computers:
@@ -90,7 +94,7 @@ def _play_lines(arguments: Namespace, game: Game, computers: "Computers | None")
         more: dict[str, Any] = {}
         said: list[str] = []
         try:
-            said = list(_move(game, line, more))
+            said = list(_move(game, starting, line, more))
         except FarkleError as error:
             complain(
                 error
@@ -121,6 +125,8 @@ def _play_computers(arguments: Namespace, game: Game, computers: "Computers", pa
 def _report_state(arguments: Namespace, game: Game, more: dict[str, Any], said: list[str]) -> None:
     keys = ("player", "turn_total", "dice_to_roll", "scores", "winner")
     state = {key: getattr(game, key) for key in keys}
+    if game.tied:
+        state |= {"tied": game.tied, "drawn": game.history.state.drawn}
     report(arguments, state | more, "\n".join([*said, standing(state)]))
 
 
@@ -128,17 +134,19 @@ def _lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     while line := sys.stdin.readline(_LONGEST_LINE):
+        if "\0" in line:
+            raise InvalidInput(tr("the moves seem to be in UTF-16; save them as UTF-8"))
         rest = line
         while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_LINE)
         yield line.strip()
 
 
-def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
+def _move(game: Game, starting: Starting, line: str, more: dict[str, Any]) -> Iterator[str]:
     """Makes the move, yields what to say of it, and puts any further JSON keys in `more`."""
     word, rest = re.findall(r"^([^\W\d]*)[\s:]*(.*)", line)[0]
     word, before = parsing.one_of(tr("move"), word or line, _MOVES), game.history.state
-    if rest and word in ("bank", "undo", "sheet"):
+    if rest and word in _BARE_MOVES:
         why = tr("{word} takes nothing after it", word=word)
         hint = tr("choose dice first, as in: keep {dice}", dice=rest[:12])
         raise InvalidInput(f"{why}; {hint}" if word == "bank" else why)
@@ -152,6 +160,17 @@ def _move(game: Game, line: str, more: dict[str, Any]) -> Iterator[str]:
             game.keep(rest)
         case "bank":
             game.bank()
+        case "turn" if not rest:
+            raise InvalidInput(tr("give the turn's score: turn 450, or turn farkle"))
+        case "turn":
+            game.turn(rest)
+        case "skip":
+            game.skip()
+        case "again":
+            game.again()
+            yield "  " + tr("{name} throws again", name=game.player)
+        case "start":
+            yield from starting.throw(game, rest, more)
         case "undo":
             game.undo()
         case "join":

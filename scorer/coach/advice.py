@@ -92,7 +92,7 @@ class Coach:
         return self.turn(state).advise(state, bank_takes_best)
 
     def turn(self, state: State) -> SolvedTurn:
-        return self._recent(state.but(roll=(), keep=None, carried=0, offer=None, ending=None))
+        return self._recent(state.between_turns().but(offer=None, ending=None))
 
     def turns(self, states: Iterable[State]) -> Iterator[SolvedTurn]:
         """The turn of each position. Solving them side by side is several times quicker."""

@@ -16,6 +16,7 @@ from scorer.coach.turn import (
     solver,
 )
 from scorer.core.keeps import Keep
+from scorer.core.parsing import Faces
 from scorer.core.rules import Rules
 from scorer.core.standings import FARKLES_FOR_PENALTY
 from scorer.core.state import State
@@ -60,14 +61,14 @@ class PointsPlay:
 def risk(state: State, keep: Keep) -> float:
     """The chance that rolling on after this keep loses the turn, by a farkle or by overshooting."""
     room = None if state.room is None else state.room - state.carried - keep.points
-    return _risk(state.rules, keep.next, room)
+    return _risk(state.rules, keep.next, room, state.set_after(keep))
 
 
 @lru_cache(maxsize=256)  # every pass of the box's loop asks again
-def _risk(rules: Rules, dice: int, room: int | None) -> float:
+def _risk(rules: Rules, dice: int, room: int | None, kept_set: Faces) -> float:
     lost = (
         ways
-        for options, ways in outcomes(rules)[dice].items()
+        for options, ways in outcomes(rules, kept_set)[dice].items()
         if options is not None and all(room is not None and o.points > room for o in options)
     )
     return float(sum(lost) / 6**dice)

@@ -62,7 +62,7 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
     for game in games:
         state, moves = game.state, [s for s in game.played if isinstance(s[1], events.Move)]
         automated = {before.turns for before, _, _ in moves if before.player.computer}
-        turns = [line for line in score_sheet(game) if line.turn is not None]
+        turns = [line for line in score_sheet(game) if line.turn is not None and not line.skipped]
         for line in (line for line in turns if line.turn not in automated):
             spelled[key := names.key(line.name)] = line.name
             _count_turn(players[key], line)
@@ -75,7 +75,7 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
                 level = max(computers.values(), key=list(Level).index, default=None)
                 results = record.against.setdefault(level, Results()) if level else record
                 results.games += 1
-                results.wins += key == names.key(state.winner or "")
+                results.wins += key == names.key(state.winner or "") and not state.drawn
         for before, event, _ in moves:
             if isinstance(event, events.Rolled) and not before.player.draws:
                 faces.update(event.faces)

@@ -130,6 +130,8 @@ def _turning_text(ending: Ending, name: str) -> str:
         what = tr("{name} farkles", name=name)
     elif ending.overshot:
         what = tr("{name} overshoots the target", name=name)
+    elif ending.skipped:
+        what = tr("{name} misses a turn", name=name)
     elif ending.points:
         what = tr("{name} banks {points}", name=name, points=ending.points)
     else:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.core.keeps import keeps_of
+from scorer.core.parsing import Faces
 from scorer.core.rules import Rules, wins_outright
 
 Floats = NDArray[Any]
@@ -43,14 +44,14 @@ class Stakes:
 
 
 @lru_cache(maxsize=8)
-def outcomes(rules: Rules) -> dict[int, Counter[Options | None]]:
+def outcomes(rules: Rules, kept_set: Faces = ()) -> dict[int, Counter[Options | None]]:
     """For each number of dice, how many of its rolls offer which keeps. None wins outright."""
     table: dict[int, Counter[Options | None]] = {}
-    for count in range(1, rules.dice + 1):
+    for count in range(1, rules.dice - len(kept_set) + 1):
         table[count] = Counter()
         for roll in itertools.combinations_with_replacement(range(1, 7), count):
             ways = math.factorial(count) // math.prod(map(math.factorial, Counter(roll).values()))
-            keeps = keeps_of(roll, rules)
+            keeps = keeps_of(roll, rules, kept_set)
             must_roll = rules.must_roll_hot_dice and any(keep.dice == roll for keep in keeps)
             options = frozenset(Option(keep.points, keep.next, must_roll) for keep in keeps)
             table[count][None if wins_outright(rules, roll) else options] += ways

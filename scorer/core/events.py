@@ -48,6 +48,24 @@ class Forfeited:
 
 
 @dataclass(frozen=True)
+class Written:
+    """The whole turn, as a pencil would write it. It takes the place of any rolls so far."""
+
+    points: int = 0
+    farkle: bool = False
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The player misses this turn. It is no farkle."""
+
+
+@dataclass(frozen=True)
+class Rethrown:
+    """The last roll did not count. Its player throws those dice again, on the keep before it."""
+
+
+@dataclass(frozen=True)
 class DieFixed:
     """A die was misread, in the roll on the table or in the one that has just ended a turn."""
 
@@ -120,7 +138,7 @@ class Automated:
     real_dice: bool = False
 
 
-Move = Rolled | Kept | Banked | Forfeited
+Move = Rolled | Kept | Banked | Forfeited | Written | Skipped
 Change = Adjusted | Joined | Left | Renamed | Reseated | Reassigned | Retargeted | Automated
-Rewrite = DieFixed | Corrected
+Rewrite = DieFixed | Rethrown | Corrected
 Event = Move | Change | Rewrite

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import UnionType
 
 from scorer.core import events, moves, rewriting, seating
 from scorer.core.computer import Computer
+from scorer.core.errors import InvalidInput
 from scorer.core.events import Event, Rolled
+from scorer.core.keeps import Keep
 from scorer.core.rewriting import Step
-from scorer.core.rules import Rules
+from scorer.core.rules import Rules, score_step
 from scorer.core.state import State
+from scorer.core.words import phrase, tr
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,26 @@ class History:
     @property
     def last_roll(self) -> Rolled | None:
         """As fixed: the roll on the table, or the one that has only just ended a turn."""
-        found = rewriting.fixable_roll(self.played)
+        found = rewriting.last_roll(self.played)
         return found[1] if found else None
+
+    @property
+    def repeatable_roll(self) -> Rolled | None:
+        """The roll that `Rethrown` would take back. It never goes on to the one before."""
+        latest = next(self._latest(Rolled | events.Rethrown), None)
+        found = rewriting.last_roll(self.played, past_computers=True)
+        return found[1] if found and isinstance(latest, Rolled) else None
+
+    @property
+    def locked(self) -> Keep | None:
+        """The keep that has been made from the roll on the table, if one has."""
+        latest = next(self._latest(events.Move | events.DieFixed | events.Rethrown), None)
+        return self.state.keep if isinstance(latest, events.Kept | events.Rethrown) else None
 
     @cached_property
     def played(self) -> Sequence[Step]:
-        """The steps with each fixed die put back into its roll, as the players saw the scores."""
-        return rewriting.with_dice_fixed(self.steps())
+        """The steps with the dice as they counted, and the scores as the players saw them."""
+        return rewriting.as_thrown(self.steps())
 
     @cached_property
     def rescored(self) -> Sequence[Step]:
@@ -53,15 +70,12 @@ class History:
     def then(self, *happened: Event) -> "History":
         """All of these events, or an error."""
         after = self.replay(happened)
-        for event, state in zip(happened, after.states[len(self.states) :], strict=True):
-            if isinstance(event, events.Joined | events.Renamed):
-                seating.check_name(
-                    state, event.to if isinstance(event, events.Renamed) else event.name
-                )
+        for index in range(len(self.events), len(after.events)):
+            _check_new(after, index)
         return after
 
     def replay(self, happened: tuple[Event, ...]) -> "History":
-        """As `then`, for events that were accepted once: their names are not questioned again."""
+        """As `then`, for events that were accepted once: they are asked no more than then."""
         if not happened:
             return self
         state, states = self.state, []
@@ -87,11 +101,24 @@ class History:
         return next((n for n in steps if not isinstance(self.events[n], events.Kept)), None)
 
     def by_computer(self, index: int) -> bool:
-        """Whether that event is a computer's own move. Real dice thrown for it are a person's."""
-        player, event = self.states[index].player, self.events[index]
-        if isinstance(event, Rolled):
-            return player.draws
-        return player.computer is not None and isinstance(event, events.Kept | events.Banked)
+        return rewriting.by_computer(self.states[index], self.events[index])
 
     def steps(self) -> Iterator[Step]:
         return zip(self.states, self.events, self.states[1:], strict=False)
+
+    def _latest(self, kinds: UnionType) -> Iterator[Event]:
+        return (event for event in reversed(self.events) if isinstance(event, kinds))
+
+
+def _check_new(history: History, index: int) -> None:
+    """What is asked of an event as it is entered. Stored games were not all held to this."""
+    state = history.states[index + 1]
+    match history.events[index]:
+        case events.Joined(name) | events.Renamed(to=name):
+            seating.check_name(state, name)
+        case events.Rethrown() if not history.cut(index).repeatable_roll:
+            raise rewriting.nothing_to_throw_again()
+        case events.Written(points) | events.Corrected(_, points) | events.Adjusted(_, points):
+            if state.rules.exact_finish and points % (step := score_step(state.rules)):
+                sentence = phrase("to finish exactly, points must be a multiple of {step}")
+                raise InvalidInput(tr(sentence, step=step))

@@ -37,16 +37,27 @@ def legal_keeps(roll: str | Iterable[int], rules: Rules = STANDARD) -> tuple[Kee
 
 
 @lru_cache(maxsize=4096)
-def keeps_of(roll: Faces, rules: Rules) -> tuple[Keep, ...]:
+def keeps_of(roll: Faces, rules: Rules, kept_set: Faces = ()) -> tuple[Keep, ...]:
+    """`kept_set` is a set from an earlier roll, which dice of its face join."""
     subsets = {s for n in range(len(roll)) for s in itertools.combinations(roll, n + 1)}
     keeps = [
         Keep(dice, points, len(roll) - len(dice) or rules.dice)
         for dice in subsets
-        if (points := _best_split(dice, rules))
+        if (points := _worth(dice, rules, kept_set)) is not None
     ]
     if not keeps and len(roll) == rules.dice and rules.no_score:
         return (Keep(roll, rules.no_score, rules.dice),)
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, -keep.next, keep.dice)))
+
+
+def set_after(keep: Keep, rules: Rules, kept_set: Faces) -> Faces:
+    """Under `extend_sets`, the three or more of a kind that the next roll's dice may join."""
+    if not rules.extend_sets or keep.next == rules.dice:
+        return ()
+    if kept_set:
+        return kept_set + _joining(keep.dice, rules, kept_set)
+    face, count = Counter(keep.dice).most_common(1)[0]
+    return (face,) * count if count >= 3 and set_points(rules, face, 3) else ()
 
 
 def best_of_each_size_first(keeps: Iterable[Keep]) -> tuple[Keep, ...]:
@@ -59,7 +70,7 @@ def listed(keeps: Iterable[Keep]) -> str:
     return ", ".join("".join(map(str, keep.dice)) for keep in keeps)
 
 
-def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
+def why_illegal(roll: Faces, dice: Faces, rules: Rules, kept_set: Faces = ()) -> str:
     for face in without(dice, roll):
         if not (count := roll.count(face)):
             return tr("the roll has no {face}s", face=face)
@@ -69,14 +80,14 @@ def why_illegal(roll: Faces, dice: Faces, rules: Rules) -> str:
             count,
             face=face,
         )
-    idle = idle_dice(roll, dice, rules)
+    idle = idle_dice(roll, dice, rules, kept_set)
     names = (tr("{face}s", face=f) if idle.count(f) > 1 else str(f) for f in sorted(set(idle)))
     return trn("{dice} doesn't score", "{dice} don't score", len(idle), dice=", ".join(names))
 
 
-def idle_dice(roll: Faces, dice: Faces, rules: Rules) -> Faces:
+def idle_dice(roll: Faces, dice: Faces, rules: Rules, kept_set: Faces = ()) -> Faces:
     """Those of `dice` that are no part of the largest legal keep among them."""
-    inside = [keep.dice for keep in keeps_of(roll, rules) if holds(dice, keep.dice)]
+    inside = [keep.dice for keep in keeps_of(roll, rules, kept_set) if holds(dice, keep.dice)]
     largest: Faces = max(inside, key=len, default=())
     return without(dice, largest)
 
@@ -87,6 +98,23 @@ def without(dice: Iterable[int], taken: Iterable[int]) -> Faces:
 
 def holds(dice: Iterable[int], part: Iterable[int]) -> bool:
     return not without(part, dice)
+
+
+def _worth(dice: Faces, rules: Rules, kept_set: Faces) -> int | None:
+    """What keeping these dice adds to the turn; None if they cannot all be used."""
+    joining = _joining(dice, rules, kept_set)
+    others = without(dice, joining)
+    if others and not _best_split(others, rules):
+        return None
+    gain = _best_split(kept_set + joining, rules) - _best_split(kept_set, rules)
+    return gain + _best_split(others, rules)
+
+
+def _joining(dice: Faces, rules: Rules, kept_set: Faces) -> Faces:
+    """None join where the sheet gives the larger set less, or nothing."""
+    matching = tuple(face for face in dice if face in kept_set)
+    loses = _best_split(kept_set + matching, rules) < _best_split(kept_set, rules)
+    return () if loses else matching
 
 
 @lru_cache(maxsize=4096)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from scorer.core import events, format2, phrases, seating, standings
+from scorer.core import events, format2, parsing, phrases, seating, standings
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import keeps_of
 from scorer.core.parsing import Faces
-from scorer.core.rules import Rules, wins_outright
+from scorer.core.rules import MAX_POINTS, Rules, wins_outright
 from scorer.core.seating import MAX_PLAYERS as MAX_PLAYERS
 from scorer.core.state import BankBar, Ending, Offer, State
 from scorer.core.words import phrase, tr, trn
@@ -55,6 +55,14 @@ def apply(state: State, event: events.Move | events.Change) -> State:
             dead_throw = event.farkle and _throws_all_dice(state, event)
             ending = Ending(farkle=event.farkle, dead_throw=dead_throw, round=state.round)
             return _end_turn(state, ending)
+        case events.Written() | events.Skipped() if state.player.draws:
+            raise IllegalMove(tr("{name} is a computer, and is playing", name=state.player.name))
+        case events.Written(points, farkle):
+            return _write_down(state, points, farkle)
+        case events.Skipped():
+            if state.roll:
+                raise IllegalMove(tr("{name} has already thrown", name=state.player.name))
+            return _end_turn(state, Ending(skipped=True, round=state.round))
     _check(state, event)
     return resumed(changed(state, event))
 
@@ -88,10 +96,10 @@ def changed(state: State, event: events.Change) -> State:
 def resumed(state: State) -> State:
     """Brings the turn in progress into line with standings that have changed under it."""
     if state.winner:
-        return state.but(roll=(), keep=None, carried=0)
+        return state.between_turns()
     while state.last_turns and state.player.name not in state.last_turns:
         following = (state.seat + 1) % len(state.players)
-        state = seating.passed_to(state, following).but(roll=(), keep=None, carried=0)
+        state = seating.passed_to(state, following).between_turns()
     if not state.roll or state.keep in state.keeps:
         return state
     if state.keeps:
@@ -99,7 +107,13 @@ def resumed(state: State) -> State:
     return _end_turn(state, Ending(roll=state.roll, overshot=True, round=state.round))
 
 
+def overshooting(name: str, target: int) -> IllegalMove:
+    return IllegalMove(tr("{name} would pass the target of {target}", name=name, target=target))
+
+
 def game_over(state: State) -> IllegalMove:
+    if state.drawn:
+        return IllegalMove(tr("the game is over"))
     return IllegalMove(tr("the game is over: {name} won", name=state.winner))
 
 
@@ -119,21 +133,24 @@ def _roll(state: State, event: events.Rolled) -> State:
     faces, rules = event.faces, state.rules
     if state.keep:
         expected, carried = state.keep.next, state.carried + state.keep.points
+        kept_set = state.set_after(state.keep)
     elif event.piggyback and state.piggyback:
         expected, carried = state.piggyback.dice, state.piggyback.points
+        kept_set = state.piggyback.kept_set
     elif event.piggyback:
         raise IllegalMove(tr("there is no turn to piggyback on"))
     else:
-        expected, carried = rules.dice, 0
+        expected, carried, kept_set = rules.dice, 0, ()
     if len(faces) != expected:
         raise wrong_count([expected], len(faces))
     if wins_outright(rules, faces):
         ending = Ending(roll=faces, outright=True, round=state.round)
         won = standings.judged(standings.scored(state, state.seat, ending))
-        return won.but(roll=(), keep=None, carried=0, offer=None)
-    if keeps := state.keeps_in(faces, carried):
-        return state.but(roll=faces, keep=keeps[0], carried=carried, offer=None)
-    if keeps_of(faces, rules):
+        return won.between_turns().but(offer=None)
+    rolled = state.but(roll=faces, carried=carried, kept_set=kept_set, offer=None)
+    if keeps := rolled.keeps:
+        return rolled.but(keep=keeps[0])
+    if keeps_of(faces, rules, kept_set):
         return _end_turn(state, Ending(roll=faces, overshot=True, round=state.round))
     dead_throw = len(faces) == rules.dice
     return _end_turn(
@@ -158,13 +175,26 @@ def _bank(state: State, faces: Faces) -> State:
     if bar is BankBar.TOO_LITTLE:
         sentence = phrase("need {least} to bank, not {points}; roll on")
         raise IllegalMove(tr(sentence, least=state.least_bank, points=total))
-    offer = Offer(total, keep.next) if state.rules.piggyback else None
+    offer = Offer(total, keep.next, state.set_after(keep)) if state.rules.piggyback else None
     return _end_turn(state, Ending(points=total, roll=state.roll, round=state.round), offer)
+
+
+def _write_down(state: State, points: int, farkle: bool) -> State:
+    """The dice are not known, so they leave no piggyback and cost no dead-throw penalty."""
+    if farkle:
+        return _end_turn(state, Ending(farkle=True, round=state.round))
+    parsing.whole_number(tr("a turn's points"), points, 0, MAX_POINTS)
+    if 0 < points < state.least_bank:
+        sentence = phrase("need {least} to bank, not {points}")
+        raise IllegalMove(tr(sentence, least=state.least_bank, points=points))
+    if state.room is not None and points > state.room:
+        raise overshooting(state.player.name, state.rules.target)
+    return _end_turn(state, Ending(points=points, round=state.round))
 
 
 def _end_turn(state: State, ending: Ending, offer: Offer | None = None) -> State:
     state = seating.passed_on(standings.scored(state, state.seat, ending))
-    return resumed(standings.judged(state.but(roll=(), keep=None, carried=0, offer=offer)))
+    return resumed(standings.judged(state.between_turns().but(offer=offer)))
 
 
 def _check(state: State, event: events.Change) -> None:
@@ -183,8 +213,7 @@ def _check(state: State, event: events.Change) -> None:
         case events.Adjusted(name, points):
             score = state.players[state.seat_of(name)].score + points
             if rules.exact_finish and score > rules.target:
-                sentence = phrase("{name} would pass the target of {target}")
-                raise IllegalMove(tr(sentence, name=name, target=rules.target))
+                raise overshooting(name, rules.target)
         case events.Retargeted() if rules.rounds:
             sentence = phrase("this game has no target: it ends after round {round}")
             raise IllegalMove(tr(sentence, round=rules.rounds))

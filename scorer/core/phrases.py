@@ -1,9 +1,11 @@
 """Small pieces of sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from scorer.core.words import again, tr, trn
+from babel.lists import format_list
+
+from scorer.core.words import again, language, phrase, tr, trn
 
 FACES = "\u2680\u2681\u2682\u2683\u2684\u2685"  # screens and pages draw these as dice
 
@@ -26,8 +28,21 @@ def dice_count(count: int) -> str:
 
 
 def either(values: Iterable[object]) -> str:
-    *most, last = map(str, values)
-    return tr("{these} or {that}", these=", ".join(most), that=last) if most else last
+    return format_list(list(map(str, values)), "or", language().locale)
+
+
+def all_of(values: Iterable[object]) -> str:
+    return format_list(list(map(str, values)), locale=language().locale)
+
+
+def outcome(winner: str, tied: Sequence[str] = (), drawn: bool = False) -> str:
+    """How a game ended, from those three of its `State`."""
+    if drawn:
+        return tr("Nobody scored, so nobody wins")
+    if tied:
+        sentence = phrase("{names} tie, and {name} wins by getting there first")
+        return tr(sentence, names=all_of([winner, *tied]), name=winner)
+    return tr("{name} wins", name=winner)
 
 
 def labelled(label: str, value: object) -> str:

@@ -1,18 +1,21 @@
-"""Corrections to the past: a misread die, and a turn that was scored wrongly.
+"""Corrections to the past: a misread die, a roll that did not count, a turn scored wrongly.
 
-Everything here works on a list of steps in which each fixed die has been put back into its roll.
+Everything here works on a list of steps in which each fixed die has been put back into its roll,
+and each roll that was thrown again is left out.
+
 A corrected turn stays in that list as an event, and `rescored` gives the same steps with the
 standings that they would have had. What the players did is never replayed against the rules: a
 turn that was played stays played.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from scorer.core import events, format2, moves, parsing, seating, standings
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import without
 from scorer.core.rules import MAX_POINTS
-from scorer.core.state import Ending, Offer, State
+from scorer.core.state import Ending, State
 from scorer.core.words import phrase, tr
 
 Step = tuple[State, events.Event, State]  # before, what happened, after
@@ -22,6 +25,8 @@ def advance(steps: list[Step], state: State, event: events.Event) -> State:
     """Adds an event of any kind to `steps`, which end at `state`, and returns the new position."""
     if isinstance(event, events.DieFixed):
         return _fix_die(steps, event)
+    if isinstance(event, events.Rethrown):
+        return _take_roll_back(steps)
     if isinstance(event, events.Corrected):
         after = _correct(steps, state, event)
     else:
@@ -30,20 +35,31 @@ def advance(steps: list[Step], state: State, event: events.Event) -> State:
     return after
 
 
-def with_dice_fixed(recorded: Iterable[Step]) -> list[Step]:
+def as_thrown(recorded: Iterable[Step]) -> list[Step]:
     steps: list[Step] = []
     for step in recorded:
-        if isinstance(step[1], events.DieFixed):
-            _fix_die(steps, step[1])
+        if isinstance(step[1], events.DieFixed | events.Rethrown):
+            advance(steps, step[0], step[1])
         else:
             steps.append(step)
     return steps
 
 
-def fixable_roll(steps: Sequence[Step]) -> tuple[int, events.Rolled] | None:
+def by_computer(before: State, event: events.Event) -> bool:
+    """Whether that event is a computer's own move. Real dice thrown for it are a person's."""
+    if isinstance(event, events.Rolled):
+        return before.player.draws
+    return before.player.computer is not None and isinstance(event, events.Kept | events.Banked)
+
+
+def last_roll(
+    steps: Sequence[Step], past_computers: bool = False
+) -> tuple[int, events.Rolled] | None:
     """The roll on the table, or the one that has only just ended a turn, and which step it is."""
     for at in reversed(range(len(steps))):
         before, event, after = steps[at]
+        if past_computers and by_computer(before, event):
+            continue
         if isinstance(event, events.Rolled):
             return None if before.player.draws else (at, event)
         if not after.roll and (before.roll or _moves_on(event, after)):
@@ -59,17 +75,33 @@ def _moves_on(event: events.Event, after: State) -> bool:
 
 
 def _fix_die(steps: list[Step], fix: events.DieFixed) -> State:
-    found = fixable_roll(steps)
+    found = last_roll(steps)
     if not found:
         raise IllegalMove(tr("there is no roll to fix"))
     at, roll = found
     if fix.wrong not in roll.faces:
         raise IllegalMove(tr("there is no {face} to fix", face=fix.wrong))
     faces = parsing.faces((*without(roll.faces, [fix.wrong]), fix.right))
-    since = [event for _, event, _ in steps[at + 1 :] if not isinstance(event, events.Kept)]
+    return _replace_roll(steps, at, events.Rolled(faces, roll.piggyback))
+
+
+def _take_roll_back(steps: list[Step]) -> State:
+    """A computer may have played on since. It draws the same dice when its turn comes again."""
+    if not (found := last_roll(steps, past_computers=True)):
+        raise nothing_to_throw_again()
+    return _replace_roll(steps, found[0])
+
+
+def nothing_to_throw_again() -> IllegalMove:
+    return IllegalMove(tr("there is no roll to throw again"))
+
+
+def _replace_roll(steps: list[Step], at: int, *instead: events.Rolled) -> State:
+    """Moves made since go with it. Changes and corrections stay."""
+    since = [event for _, event, _ in steps[at + 1 :] if not isinstance(event, events.Move)]
     state = steps[at][0]
     del steps[at:]
-    for event in (events.Rolled(faces, roll.piggyback), *since):
+    for event in (*instead, *since):
         state = advance(steps, state, event)
     return state
 
@@ -88,7 +120,7 @@ def _correct(steps: list[Step], state: State, correction: events.Corrected) -> S
     rewritten = rescored([*steps, (state, correction, state.but())])
     ending = _ending_of(rewritten, correction.turn)
     if ending.overshot and correction.points:
-        raise _overshooting(ending.name, state.rules.target)
+        raise moves.overshooting(ending.name, state.rules.target)
     if state.rules.exact_finish and not correction.format2:
         _check_lowered_target(rewritten, state.rules.target)
     after = rewritten[-1][2]
@@ -103,11 +135,7 @@ def _check_lowered_target(steps: Sequence[Step], target: int) -> None:
         if after.rules.target != target:
             return
         if after.leader.score > target:
-            raise _overshooting(after.leader.name, target)
-
-
-def _overshooting(name: str, target: int) -> IllegalMove:
-    return IllegalMove(tr("{name} would pass the target of {target}", name=name, target=target))
+            raise moves.overshooting(after.leader.name, target)
 
 
 def _as_it_stands(steps: Sequence[Step], correction: events.Corrected) -> bool:
@@ -176,7 +204,7 @@ def _rescore_turn(state: State, played: State, correction: events.Corrected | No
         ending = Ending(points=points, farkle=correction.farkle, round=ending.round)
     after = _in_play_of(played, standings.scored(state, seat, ending))
     banked = after.players[seat].score - state.players[seat].score
-    return after.but(offer=Offer(banked, offer.dice) if offer and banked > 0 else None)
+    return after.but(offer=replace(offer, points=banked) if offer and banked > 0 else None)
 
 
 def _in_play_of(played: State, standing: State) -> State:
@@ -188,4 +216,5 @@ def _in_play_of(played: State, standing: State) -> State:
         roll=played.roll,
         keep=played.keep,
         carried=played.carried,
+        kept_set=played.kept_set,
     )

@@ -96,6 +96,7 @@ class Rules:
     no_score: int = _points(0, phrase("All the dice with no score"), 500, dice=5)
     dice: int = _declared(6, phrase("Dice"), RuleKind.NUMBER, 5, 6, low=5, high=6)
     split_sets: bool = _switch(True, phrase("A set may be split"))
+    extend_sets: bool = _switch(False, phrase("Later dice join a kept set"))
     entry: int = _points(500, phrase("First bank at least"), 0, 300, 1000)
     min_bank: int = _points(0, phrase("Every bank at least"), 300, 350)
     target: int = _declared(
@@ -199,6 +200,13 @@ def sheet(rules: Rules) -> list[tuple[str, str]]:
     return [(tr(r.label), r.shown(getattr(rules, r.key))) for r in RULES if in_force(rules, r)]
 
 
+def score_step(rules: Rules) -> int:
+    """The largest number that divides the points of every combination."""
+    worths = (getattr(rules, rule.key) for rule in RULES if rule.dice and in_force(rules, rule))
+    # A multiple of a triple adds no new divisor.
+    return math.gcd(*(int(worth) for worth in worths if not str(worth).startswith("x")))
+
+
 def _refuse_nonsense(rules: Rules) -> None:
     def refuse(sentence: str, *keys: str, **values: int) -> InvalidRules:
         return InvalidRules(sentence, {key: RULE[key].label for key in keys}, **values)
@@ -219,9 +227,7 @@ def _refuse_nonsense(rules: Rules) -> None:
         if getattr(rules, least) > rules.target:
             sentence = phrase("with {rule}, {second} cannot be above {third}")
             raise refuse(sentence, "exact_finish", least, "target")
-    # A multiple of a triple adds no new divisor.
-    worths = (getattr(rules, rule.key) for rule in RULES if rule.dice and in_force(rules, rule))
-    step = math.gcd(*(int(worth) for worth in worths if not str(worth).startswith("x")))
+    step = score_step(rules)
     for key in ("target", "farkle_penalty", "dead_throw_penalty"):
         if getattr(rules, key) % step:
             sentence = phrase(

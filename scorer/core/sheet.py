@@ -22,6 +22,7 @@ class Line:
     overshot: bool = False  # lost to an exact finish
     outright: bool = False  # won the game by six of a kind
     roll: Faces = ()  # the turn's last, if it is known
+    skipped: bool = False
 
 
 def score_sheet(history: History) -> list[Line]:
@@ -53,6 +54,7 @@ def score_sheet(history: History) -> list[Line]:
                 overshot=end.overshot,
                 outright=end.outright,
                 roll=end.roll,
+                skipped=end.skipped,
             )
             lines.append(line)
             turns[line.turn] = line

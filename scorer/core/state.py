@@ -7,7 +7,7 @@ from typing import Any, Self
 from scorer.core import parsing, phrases
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
-from scorer.core.keeps import Keep, keeps_of, listed, why_illegal
+from scorer.core.keeps import Keep, keeps_of, listed, set_after, why_illegal
 from scorer.core.parsing import Faces
 from scorer.core.rules import Rules
 from scorer.core.words import phrase, tr
@@ -44,6 +44,7 @@ class Offer:
 
     points: int
     dice: int
+    kept_set: Faces = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Ending(_Copyable):
     overshot: bool = False  # every keep would have passed the target of an exact finish
     outright: bool = False  # the roll won the game by itself
     dead_throw: bool = False  # a farkle with all the dice
+    skipped: bool = False
     player: int = 0  # their id
     round: int = 1
 
@@ -79,6 +81,7 @@ class State(_Copyable):
     carried: int = 0  # from this turn's earlier rolls
     roll: Faces = ()  # the scoring roll on the table; empty between turns
     keep: Keep | None = None
+    kept_set: Faces = ()  # under `extend_sets`: from earlier rolls, for this roll's dice to join
     offer: Offer | None = None
     last_turns: frozenset[str] | None = None  # in the final round: who has yet to play
     won_by: int | None = None  # the winner's id
@@ -122,6 +125,19 @@ class State(_Copyable):
         return champion.name if (champion := self.champion) else None
 
     @property
+    def tied(self) -> tuple[str, ...]:
+        """Those who ended level with the winner, who got there first."""
+        if not (champion := self.champion) or self.outright:
+            return ()
+        others = (player for player in self.contenders if player.id != champion.id)
+        return tuple(player.name for player in others if player.score == champion.score)
+
+    @property
+    def drawn(self) -> bool:
+        """The game is over, but `winner` is level with the others at no points, and has not won."""
+        return bool(self.tied) and self.leader.score <= 0
+
+    @property
     def round(self) -> int:
         """Counted from 1. A finished game stays in the round of its last turn."""
         return self.ending.round if self.winner and self.ending else self.rounds_done + 1
@@ -134,7 +150,10 @@ class State(_Copyable):
     @property
     def keeps(self) -> tuple[Keep, ...]:
         """The legal keeps of the roll on the table, highest first."""
-        return self.keeps_in(self.roll, self.carried) if self.roll else ()
+        if not self.roll:
+            return ()
+        keeps, room = keeps_of(self.roll, self.rules, self.kept_set), self.room
+        return keeps if room is None else tuple(k for k in keeps if self.carried + k.points <= room)
 
     @property
     def turn_total(self) -> int:
@@ -168,23 +187,26 @@ class State(_Copyable):
             return sorted({keep.next for keep in self.keeps})
         return sorted({self.rules.dice, *([self.piggyback.dice] if self.piggyback else [])})
 
-    def keeps_in(self, roll: Faces, carried: int) -> tuple[Keep, ...]:
-        """The legal keeps of a roll that the player to move makes with `carried` in hand."""
-        keeps, room = keeps_of(roll, self.rules), self.room
-        return keeps if room is None else tuple(k for k in keeps if carried + k.points <= room)
+    def between_turns(self) -> Self:
+        """With nothing on the table or in hand."""
+        return self.but(roll=(), keep=None, carried=0, kept_set=())
+
+    def set_after(self, keep: Keep) -> Faces:
+        """What `kept_set` will be for the next roll."""
+        return set_after(keep, self.rules, self.kept_set)
 
     def find_keep(self, dice: Faces) -> Keep:
         for keep in self.keeps:
             if keep.dice == dice:
                 return keep
-        if any(keep.dice == dice for keep in keeps_of(self.roll, self.rules)):
+        if any(keep.dice == dice for keep in keeps_of(self.roll, self.rules, self.kept_set)):
             why = tr(
                 "{dice} would pass the target of {target}",
                 dice=phrases.spaced(dice),
                 target=self.rules.target,
             )
         else:
-            why = why_illegal(self.roll, dice, self.rules)
+            why = why_illegal(self.roll, dice, self.rules, self.kept_set)
         raise IllegalMove(
             tr("{reason}; legal keeps: {keeps}", reason=why, keeps=listed(self.keeps))
         )

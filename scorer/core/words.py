@@ -22,6 +22,10 @@ class Language:
     decimal: str = "."
     percent: str = "%"  # with any space before it
 
+    @property
+    def locale(self) -> str:
+        return "en_GB" if self.code == "en" else self.code  # "1, 2 or 3", with no second comma
+
 
 ENGLISH = Language()
 _current = ContextVar("language", default=ENGLISH)

@@ -1,4 +1,4 @@
-"""How a game is written down: format 3, shared by `Game`'s JSON, the box and its recordings.
+"""How a game is written down: format 4, shared by `Game`'s JSON, the box and its recordings.
 
 The tags and field names here are the format. The game's own classes may be renamed freely.
 Format 2 is the same without computer players and the marks that format2.py explains.
@@ -20,7 +20,7 @@ from scorer.core.events import Event
 from scorer.core.history import History
 from scorer.core.rules import KEYS, Rules, as_table, from_table
 
-VERSION = 3
+VERSION = 4
 MAX_JSON_LENGTH = 4_000_000
 
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -60,6 +60,19 @@ class _Bank(_Event, frozen=True, tag="bank"):
 class _Forfeit(_Event, frozen=True, tag="forfeit"):
     farkle: bool
     format2: bool = False
+
+
+class _Write(_Event, frozen=True, tag="turn"):
+    points: int = 0
+    farkle: bool = False
+
+
+class _Skip(_Event, frozen=True, tag="skip"):
+    pass
+
+
+class _Again(_Event, frozen=True, tag="again"):
+    pass
 
 
 class _Join(_Event, frozen=True, tag="join"):
@@ -117,7 +130,7 @@ class _FixDie(_Event, frozen=True, tag="fix_die"):
 
 StoredEvent = (
     _Roll | _Keep | _ImpliedKeep | _Bank | _Forfeit | _Join | _Leave | _Rename | _Reassign
-    | _Reseat | _Retarget | _Adjust | _Correct | _FixDie | _Automate
+    | _Reseat | _Retarget | _Adjust | _Correct | _FixDie | _Automate | _Write | _Skip | _Again
 )  # fmt: skip
 # Each pair has the same fields in the same order.
 _EVENTS: dict[Callable[..., StoredEvent], Callable[..., Event]] = {
@@ -126,6 +139,9 @@ _EVENTS: dict[Callable[..., StoredEvent], Callable[..., Event]] = {
     _ImpliedKeep: events.KeepImplied,
     _Bank: events.Banked,
     _Forfeit: events.Forfeited,
+    _Write: events.Written,
+    _Skip: events.Skipped,
+    _Again: events.Rethrown,
     _Join: events.Joined,
     _Leave: events.Left,
     _Rename: events.Renamed,

@@ -17,7 +17,7 @@ def drawn(seed: int, player: int, turn: int, roll: int, count: int) -> Faces:
 def next_drawn(seed: int, history: History, count: int) -> Faces:
     """For the player to move. Nothing that the other players do has any bearing on them."""
     player, turn, roll = history.state.player.id, 0, 0
-    for before, event, after in history.steps():
+    for before, event, after in history.played:
         if before.player.id == player:
             roll += isinstance(event, events.Rolled)
             if after.turns > before.turns:

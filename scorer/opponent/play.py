@@ -13,18 +13,12 @@ def next_move(
 ) -> events.Rolled | events.Kept | events.Banked:
     """For a computer that draws its dice."""
     state = history.state
-    if state.keep and has_kept(history):
-        return events.Rolled(next_drawn(seed, history, state.keep.next))
+    if keep := history.locked:
+        return events.Rolled(next_drawn(seed, history, keep.next))
     choice = choose(state, coach, bank_takes_best)
     if not choice.keep:
         return events.Rolled(next_drawn(seed, history, to_throw(state, choice)), choice.piggyback)
     return events.Banked(choice.keep.dice) if choice.bank else events.Kept(choice.keep.dice)
-
-
-def has_kept(history: History) -> bool:
-    """Whether a keep has been made from the roll on the table."""
-    moves = (e for e in reversed(history.events) if isinstance(e, events.Move | events.DieFixed))
-    return bool(history.state.roll) and isinstance(next(moves), events.Kept)
 
 
 def to_throw(state: State, choice: Choice) -> int:

@@ -11,7 +11,7 @@ from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.state import State
 from scorer.opponent.levels import Choice, choose, is_exact
-from scorer.opponent.play import has_kept, next_move, to_throw
+from scorer.opponent.play import next_move, to_throw
 from scorer.referee.referee import Button, Phase, Referee
 from vision.infer.accounts import explain
 from vision.infer.episode import Episode
@@ -131,7 +131,7 @@ class Show:
             return self._direct(coach, now)
         remarks = self._draw(coach, now) if now >= self._due else []
         history = self._referee.history
-        if history.state.roll and not (self.choice or has_kept(history)):
+        if history.state.roll and not (self.choice or history.locked):
             self.choice = choose(history.state, coach, bank_takes_best=True)
         return remarks
 
@@ -168,7 +168,7 @@ class Show:
             return [] if decided else [WillBank(name)]
         referee.choose(choice.keep)
         referee.press(Button.ROLL, now, now)
-        if not has_kept(referee.history):  # presses are ignored just after a question
+        if not referee.history.locked:  # presses are ignored just after a question
             return []
         return [Keeps(name, choice.keep), WantsThrow(name, choice.keep.next)]
 

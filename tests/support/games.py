@@ -71,7 +71,7 @@ def coached_game(rng, coach, start):
 
 
 HOUSES = [
-    Rules(target=2000),
+    Rules(target=2000, extend_sets=True),
     Rules(target=2000, final_round=False, piggyback=True, six_of_a_kind_wins=True),
     Rules.preset("zilch", target=1500, negative_scores=False),
     Rules.preset("greed", rounds=4, farkle_penalty=500, dead_throw_penalty=100, two_pairs=250),
@@ -105,6 +105,9 @@ def any_event(rng, history):
             events.DieFixed(*dice(rng, 2)),
             events.Kept(rng.choice(state.keeps).dice if state.keeps else (1,)),
             events.Forfeited(rng.random() < 0.5),
+            events.Written(rng.choice([0, 300, 1000]), rng.random() < 0.3),
+            events.Skipped(),
+            events.Rethrown(),
             events.Adjusted(name, rng.choice([-500, 50, 1000])),
             events.Joined(other, rng.choice([None, 0, 1])),
             events.Left(name),

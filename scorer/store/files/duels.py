@@ -114,7 +114,10 @@ def _sealed(array: bytes, path: Path) -> bytes:
 
 
 def _path(rules: Rules, folder: Path) -> Path:
-    values = json.dumps(as_table(rules) | {"name": ""}, sort_keys=True)
+    table = as_table(rules) | {"name": ""}
+    if not rules.extend_sets:  # so that what was solved before this rule existed is still found
+        del table["extend_sets"]
+    values = json.dumps(table, sort_keys=True)
     return folder / f"duel-v{VERSION}-{hashlib.sha256(values.encode()).hexdigest()[:20]}.npy"
 
 

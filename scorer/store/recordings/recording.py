@@ -1,7 +1,9 @@
 """Recordings: a folder of images, `events.jsonl`, and optionally how the game stood at first."""
 
+import errno
 import json
 import math
+import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
@@ -23,7 +25,7 @@ from scorer.store.state_dir import as_calibration
 from vision.arrays import Frame
 from vision.calibrate.calibration import Calibration
 
-VERSION = 3
+VERSION = 4
 BUTTONS = ("roll", "bank", "next", "undo")
 MAX_EVENTS_BYTES = 50_000_000
 MAX_SECONDS = 1e10
@@ -153,8 +155,12 @@ class RecordingWriter:
             (self._folder / entry["frame"]).write_bytes(event.jpeg)
         else:
             entry = {"button": event.button, "down": event.down}
-        with (self._folder / EVENTS_FILE).open("a") as file:
-            file.write(json.dumps({"t": self._latest} | entry) + "\n")
+        line = json.dumps({"t": self._latest} | entry).encode() + b"\n"
+        with (self._folder / EVENTS_FILE).open("ab", buffering=0) as file:
+            size = file.tell()
+            if file.write(line) < len(line):  # half a line would spoil the whole recording
+                file.truncate(size)
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     def expect(self, scores: dict[str, int], winner: str | None) -> None:
         write_json(self._folder / "expected.json", {"scores": scores, "winner": winner}, crc=False)

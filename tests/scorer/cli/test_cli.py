@@ -154,3 +154,23 @@ def test_stats_goes_on_past_a_damaged_game_and_says_so(farkle, tmp_path, damaged
     run = farkle("stats", "--state-dir", tmp_path, "--json")
     assert list(run.json[0]["players"]) == run.json[0]["game"]["names"] != [damaged]
     assert "is damaged" in run.err
+
+
+def test_play_names_an_encoding_that_it_cannot_read(farkle):
+    run = farkle("play", stdin="roll 111234\r\nbank\r\n".encode("utf-16"))
+    assert (run.out, run.err.count("\n"), "UTF-16" in run.err) == ("", 1, True)
+
+
+def test_play_does_what_a_pencil_does(farkle):
+    lines = "start 5 2 5\nstart 1 4\nturn 1,000\nstart 1 2 3\nroll 223466\nagain\nskip\nturn 1000\n"
+    options = "--players", "Ann,Ben,Zoë", "--target", "1000"
+    run = farkle("play", *options, stdin=lines.encode())
+    assert "Ann and Zoë tie, and throw again" in run.out
+    assert "Turn 2: Ann misses a turn" in run.out
+    assert "Zoë and Ben tie, and Zoë wins by getting there first" in run.out
+    assert run.err == "farkle: line 4, 'start 1 2 3': the game has already started\n"
+
+
+def test_the_coach_says_that_it_leaves_out_extended_sets(farkle):
+    assert farkle("odds", "--extend-sets", "--json").json[0]["approximates"] == ["extend_sets"]
+    assert not farkle("advise", "222346", "--extend-sets", "--json").json[0]["exact"]

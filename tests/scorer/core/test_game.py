@@ -101,7 +101,7 @@ def test_a_saved_game_goes_on_and_undoes_move_for_move():
         seen.append(game.history.state)
         move()
     loaded = Game.from_json(game.to_json())
-    assert (loaded.history, json.loads(game.to_json())["version"]) == (game.history, 3)
+    assert (loaded.history, json.loads(game.to_json())["version"]) == (game.history, 4)
     for state in reversed(seen):
         loaded.undo()
         assert loaded.history.state == state

@@ -121,7 +121,7 @@ def test_a_game_of_format_2_moves_to_format_3_only_when_it_is_played_on(path):
     journal.save(saved := replace(old, history=old.history.then(Automated("Ann", Level.EXPERT))))
     again = Journal(path).resume()
     assert (again, again.seed, results(path)) == (saved, saved.seed, EVENING)
-    assert json.loads(Archive(path).row(6).play_json)["game"]["version"] == 3
+    assert json.loads(Archive(path).row(6).play_json)["game"]["version"] == 4
     assert [Archive(path).row(n) for n in range(1, 6)] == before
     assert (before[0].outline().rules, next(Archive(path).score_sheets()).rules) == (
         "standard",

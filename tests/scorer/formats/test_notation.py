@@ -11,13 +11,13 @@ from scorer.formats import notation
 from scorer.formats.notation import NewerRelease
 from tests.support.paths import FIXTURES
 
-OLDER, SAMPLE = ((FIXTURES / "formats" / name / "game.json").read_text() for name in ("v2", "v3"))
+OLDER, SAMPLE = ((FIXTURES / "formats" / name / "game.json").read_text() for name in ("v2", "v4"))
 
 
 def test_the_sample_holds_every_event_and_is_written_back_as_it_was():
     history = notation.from_json(SAMPLE)
     assert set(map(type, history.events)) == {*get_args(Event), KeepImplied}
-    assert {p.name: p.score for p in history.state.players} == {"Ben": 50, "Anna": 1500}
+    assert {p.name: p.score for p in history.state.players} == {"Ben": 50, "Anna": 1800}
     written, sample = json.loads(notation.to_json(history)), json.loads(SAMPLE)
     assert written.pop("rules").items() >= sample.pop("rules").items()
     assert written == sample
@@ -29,7 +29,7 @@ def test_a_game_in_format_2_opens_whole_with_people_in_every_seat():
     assert not any(player.computer for player in history.state.everyone)
     written = json.loads(notation.to_json(history).replace(',"format2":true', ""))
     older = json.loads(OLDER)
-    assert written["version"] == 3
+    assert written["version"] == 4
     assert [written[key] for key in ("events", "undone")] == [older["events"], older["undone"]]
 
 
