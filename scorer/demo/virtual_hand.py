@@ -13,9 +13,10 @@ from scorer.core.errors import IllegalMove
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
+from scorer.demo.virtual_camera import VirtualCamera
+from scorer.demo.visitor import Visitor, asked_for
 from scorer.lab.cues import Restart
-from scorer.lab.virtual import VirtualCamera
-from scorer.lab.visitor import GentlePlay, Visitor, asked_for
+from scorer.lab.play import Play
 from scorer.web.snapshot import Snapshot
 from vision.lab.render.arm import Point
 
@@ -43,7 +44,7 @@ class VirtualHand:
         self, loop: MainLoop, latest: Latest, camera: VirtualCamera, rng: random.Random
     ) -> None:
         self.camera = camera
-        self.visitor = Visitor(GentlePlay(rng.getrandbits(32)), rng)
+        self.visitor = Visitor(Play(rng.getrandbits(32), strip=True), rng)
         self.handles: tuple[Handle, ...] = ()
         self.autoplay = self.throwing = self._leaning = False
         self._loop, self._latest, self._busy = loop, latest, threading.Lock()

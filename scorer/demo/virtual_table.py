@@ -18,8 +18,8 @@ from scorer.box.settings.settings import Settings
 from scorer.core.errors import IllegalMove
 from scorer.core.rules import Rules
 from scorer.core.words import tr
+from scorer.demo.virtual_camera import VirtualCamera
 from scorer.demo.virtual_hand import VirtualHand
-from scorer.lab.virtual import VirtualCamera
 from scorer.store.state_dir import StateDir
 from scorer.web.snapshot import Controls, Table
 from vision.calibrate.calibration import Calibration

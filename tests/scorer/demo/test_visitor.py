@@ -10,10 +10,11 @@ from scorer.core import events
 from scorer.core.computer import Level
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
+from scorer.demo.visitor import Visitor, asked_for
+from scorer.lab.aiming import Aim
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal
-from scorer.lab.visitor import GentlePlay, Visitor, asked_for
 
 RULES = Rules(entry=0, piggyback=True)
 
@@ -184,15 +185,16 @@ def test_it_plays_itself_to_a_winner_and_throws_for_a_computer_only_if_asked(rea
 
 @pytest.mark.parametrize("seed", [170, 541, 758])
 def test_no_throw_lands_in_the_strip_or_moves_a_kept_die(seed):
-    play = GentlePlay(seed)
+    play = Play(seed, strip=True)
+    Visitor(play, random.Random(seed))
     for _ in range(5):
         play.lift()
-        play.throw("115346")
+        play.cast("115346", Aim(clear=True))
         play.slide("11")
         kept = {key: play.tray.dice[key] for key in play.tray.aside}
         assert {key: p for key, p in play.tray.dice.items() if play.tray.in_strip(p)} == kept
         play.lift("5346")
-        play.throw("1234")
+        play.cast("1234", Aim(clear=True))
         assert {key: p for key, p in play.tray.dice.items() if play.tray.in_strip(p)} == kept
 
 

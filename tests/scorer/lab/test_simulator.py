@@ -14,11 +14,10 @@ from scorer.lab import habits
 from scorer.lab.audit import Audit, Tally
 from scorer.lab.camera import FilmCamera
 from scorer.lab.cues import Instant, Stretch
-from scorer.lab.hand import Seat
 from scorer.lab.play import Play
 from scorer.lab.players import ActedGame
 from scorer.lab.rehearsal import Rehearsal
-from scorer.lab.tray import on_the_floor
+from scorer.lab.seats import Seat
 from vision.lab.render.arm import Arm
 from vision.lab.render.looks import LOOKS
 
@@ -38,7 +37,7 @@ def test_thrown_dice_roll_then_rest_flat_and_apart_on_the_chosen_faces(seat):
         dice = list(play.tray.dice.values())
         assert len(seen) > 1
         assert [die.face for die in dice] == [1, 1, 5, 2, 3, 4]
-        assert all(on_the_floor(die.x, die.y) and not any(die.tilt) for die in dice)
+        assert all(play.tray.floor.holds(die.x, die.y) and not any(die.tilt) for die in dice)
         pairs = itertools.combinations(dice, 2)
         assert min(math.hypot(a.x - b.x, a.y - b.y) for a, b in pairs) > 1.2
 

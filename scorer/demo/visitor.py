@@ -1,6 +1,7 @@
 """The hand at the virtual table. It does as a visitor says, going by what the display shows."""
 
 import random
+from dataclasses import replace
 
 from scorer.core import events
 from scorer.core.errors import IllegalMove
@@ -8,10 +9,11 @@ from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, why_illegal
 from scorer.core.parsing import Faces
 from scorer.core.words import tr, trn
+from scorer.lab.aiming import COCKED, Aim
 from scorer.lab.habits import usual_keep, would_bank
-from scorer.lab.physics import Tumble
 from scorer.lab.play import Play
-from scorer.lab.tray import RADIUS, STRIP_DEPTH
+from scorer.lab.seats import Seat
+from scorer.lab.tray import STRIP_DEPTH
 from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
 from vision.lab.render.arm import Point
@@ -20,27 +22,12 @@ from vision.lab.render.die import Pose
 _GENTLY = 0.7  # of the usual strength
 
 
-class GentlePlay(Play):
-    """Every throw stops short of the keep strip, so a die lies there only because it was kept."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed, strip=True, strength=_GENTLY)
-
-    def _aim(
-        self, faces: dict[int, int], strike: bool, into_strip: bool, cocked: bool
-    ) -> tuple[complex, Tumble]:
-        while True:
-            start, flight = super()._aim(faces, strike, into_strip, cocked)
-            short = all(flight.end[key].y > STRIP_DEPTH + RADIUS for key in faces)
-            if short and not flight.struck:
-                return start, flight
-
-
 class Visitor:
     """Turns "throw" or "keep a 5" into play. What cannot be done raises `IllegalMove`."""
 
     def __init__(self, play: Play, rng: random.Random) -> None:
         self.play, self._rng = play, rng
+        play.sit(replace(Seat.NEAR.value, strength=_GENTLY))
         self._roll: list[int] = []  # the dice of the newest throw
 
     def counts(self, table: Snapshot) -> list[int]:
@@ -87,7 +74,8 @@ class Visitor:
         else:
             play.lift()
         lying = set(play.tray.dice)
-        play.throw(faces, cocked=cocked)
+        # It stops short of the keep strip, so that a die lies there only because it was kept.
+        play.cast(faces, Aim(clear=True, lean=COCKED * cocked))
         if cocked:
             play.wait(3)  # the box gives it time to fall flat before it asks
         self._roll = staying + [key for key in play.tray.dice if key not in lying]

@@ -1,0 +1,1 @@
+"""The room round a rendered tray: its floors, its people, its lamp and its camera."""
