@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from babel.dates import format_skeleton
+
 from scorer.core.rules import Rules
-from scorer.core.words import ENGLISH, language
-from scorer.menu.menu import Unfinished
+from scorer.core.words import language
+from scorer.menu.host import Unfinished
 from scorer.store.games.archive import Archive
 from scorer.store.state_dir import StateDir
 
@@ -26,6 +28,11 @@ class Library:
         past = [name for game in self.archive.summaries(_RECENT_GAMES) for name in game.scores]
         return list(dict.fromkeys([*past, *self._usual_names]))[:_MOST_NAMES]
 
+    def regulars(self) -> list[str]:
+        """Everyone whom the settings or a stored game name."""
+        past = (name for game in self.archive.summaries() for name in game.scores)
+        return list(dict.fromkeys([*self._usual_names, *past]))
+
     def saved_sheets(self) -> list[Rules]:
         return list(self._state.sheets().values())
 
@@ -35,7 +42,4 @@ class Library:
 
 
 def _day(seconds: float) -> str:
-    from babel.dates import format_skeleton
-
-    locale = "en_GB" if language() is ENGLISH else language().code
-    return format_skeleton("MMMd", datetime.fromtimestamp(seconds), locale=locale)
+    return format_skeleton("MMMd", datetime.fromtimestamp(seconds), locale=language().locale)

@@ -13,6 +13,7 @@ from hardware.protocols import Buzzer, Camera, Display, Speaker, Supervisor
 from scorer import languages
 from scorer.box import shutdown
 from scorer.box.advice import Coaching, best_coach
+from scorer.box.attendant import Attendant, LastPlayed, trusted_date
 from scorer.box.camera import bug_report
 from scorer.box.camera.bug_report import RecentLog
 from scorer.box.camera.cameras import Cameras
@@ -37,6 +38,7 @@ from scorer.core.history import History
 from scorer.core.state import State
 from scorer.core.words import again, speaking, tr
 from scorer.formats.codec import Saved
+from scorer.menu.lock import Lock
 from scorer.store.files.duels import Coaches
 from scorer.store.games.journal import Journal
 from scorer.store.recordings import bundle
@@ -64,6 +66,7 @@ class Devices:
     speaker: Speaker | None = None
     power_off: Callable[[], None] | None = None
     clock: Callable[[], float] = time.monotonic
+    calendar: Callable[[], float | None] = trusted_date
 
 
 class MainLoop:
@@ -103,7 +106,13 @@ class MainLoop:
             game = self._journal.resume() or Saved(History.begin(settings.players, settings.rules))
         self.library = Library(state, settings.house_rules, settings.players)
         self.keeper = Scorekeeper(
-            game, self._outputs(devices), self._journal, self.library, self._advise, self._coach_for
+            game,
+            self._outputs(devices),
+            self._journal,
+            self.library,
+            self._advise,
+            self._coach_for,
+            self._lock() if settings.public else None,
         )
         self.cameras = Cameras(
             settings,
@@ -131,6 +140,8 @@ class MainLoop:
                 self.pages, self.remote, self.cameras, self.preferences, state, settings
             )
         self._fill_menu(devices, saves_turns, offers_set_up)
+        last_played = LastPlayed(state.folder / "last-played", devices.calendar, self.clock())
+        self._attendant = Attendant(self.keeper, settings.rules, last_played)
 
     @property
     def camera(self) -> TrayCamera | None:
@@ -219,7 +230,7 @@ class MainLoop:
         self._refresh()
 
     def press(self, press: Press) -> None:
-        if self.camera:
+        if self.camera and not self.keeper.console.standby:  # a replay has no such page
             self.camera.record(press)
         self.keeper.handle(press, self.clock())
 
@@ -247,6 +258,8 @@ class MainLoop:
             if self.preferences.fault:
                 self.keeper.tell(tr("Sorry"), self.preferences.fault)
                 self.preferences.fault = ""
+            if not self.recorder.whole_evening:
+                self._attendant.follow(now)
             self.keeper.refresh(now)
 
     def _outputs(self, devices: Devices) -> list[Output]:
@@ -274,6 +287,10 @@ class MainLoop:
             menus.append(
                 partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
             )
+
+    def _lock(self) -> Lock:
+        remember = partial(setattr, self.preferences, "wrong_codes")
+        return Lock(self.settings.owner_code, self.clock, self.preferences.wrong_codes, remember)
 
     def _advise(self, state: State) -> Coaching:
         return Coaching.at(self.preferences.coach, state, self._coaches)

@@ -4,35 +4,43 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from scorer.box.advice import Coaching
 from scorer.box.camera.close_ups import CloseUps
+from scorer.box.guests import without_guests
 from scorer.box.library import Library
 from scorer.box.outputs.output import Moment, Output
 from scorer.coach.advice import Coach
+from scorer.coach.solo import Review
 from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
+from scorer.core.moves import MAX_PLAYERS
 from scorer.core.phrases import sentences
+from scorer.core.renaming import names_in, renamed
 from scorer.core.rules import Rules
 from scorer.core.state import State
-from scorer.core.words import again, language, tr
+from scorer.core.words import ENGLISH, again, language, speaking, tr
 from scorer.formats.codec import Saved
 from scorer.menu.console import Console
 from scorer.menu.fixes import counts_to_enter
-from scorer.menu.menu import Unfinished
+from scorer.menu.host import Unfinished
+from scorer.menu.lock import Lock
 from scorer.menu.pages import Item, tell
+from scorer.menu.players import unnamed
 from scorer.opponent.show import Show
-from scorer.referee.happenings import EntryWanted
+from scorer.referee.happenings import Asked, Bank, EntryWanted, Happening
 from scorer.referee.referee import Referee
 from scorer.store.games.journal import Journal
 from scorer.store.games.reviews import Reviews
 from scorer.store.recordings.recording import Press
 from scorer.view import computer, wording
+from scorer.view.alone import with_par
 from scorer.view.blindness import WARNINGS
-from scorer.view.view import View
+from scorer.view.present import facts, present
+from scorer.view.view import Kind, View
 from scorer.web.snapshot import Snapshot
 from vision.infer.episode import Episode
 from vision.infer.reports import Blind, Blindness, Dice, Found, Report, Settled, Stir
@@ -40,6 +48,7 @@ from vision.infer.reports import Blind, Blindness, Dice, Found, Report, Settled,
 T = TypeVar("T")
 _RETRY_SAVE = 5.0  # seconds
 _SHIFT_WARNING = 10.0
+_PASSED_SHOWN_FOR = 2.5
 _unsolved_coach = lru_cache(maxsize=2)(Coach)
 
 
@@ -61,7 +70,9 @@ class Scorekeeper:
         library: Library | None = None,
         advise: Callable[[State], Coaching] = lambda _: Coaching(),
         coach_for: Callable[[State], Coach | None] = lambda state: _unsolved_coach(state.rules),
+        lock: Lock | None = None,
     ) -> None:
+        self.lock = lock  # only in public
         self.referee = Referee(start.history, start.memory)
         self.show = Show(self.referee, start.seed, coach_for)
         self.console = Console(self.referee, self.show, host=self)
@@ -83,7 +94,13 @@ class Scorekeeper:
         self._notices: deque[tuple[str, str]] = deque()
         self._touched = False
         self._blind: Blindness | None = None
-        self._shifted_until = 0.0
+        self._shifted_until = self._passed_until = 0.0
+        self._asked_again: object = None  # the question that throws are piling up behind
+        self._review: Review | None = None
+        self._language = ENGLISH
+        self._tray_is_lent = False
+        self._regulars = cache(lambda: self._stored_names(start.history))
+        self._shown: tuple[object, Snapshot] | None = None
 
     @property
     def questions(self) -> int:
@@ -98,29 +115,36 @@ class Scorekeeper:
             self.console.button(message.button, message.down, message.t)
             self.revision += not message.down
             return
+        page, lay_there = self.console.page, self.dice
         if isinstance(message, Found | Settled):
             self.dice, self._blind = message.dice, None
         elif isinstance(message, Blind) and not self.camera_trouble:  # that has its own warning
             self._blind = message.cause
         elif message is Stir.SHIFTED:
             self._shifted_until = now + _SHIFT_WARNING
-        self.console.see(message, now)
+        if page and page.on_die:
+            self._tray_is_lent = True
+            self._offer_the_new_die(lay_there)
+        else:
+            self.console.see(message, now)
 
     def refresh(self, now: float) -> None:
         """Lets time pass, saves what has changed, and then presents it."""
         self.console.blind = bool(self._blind or self.camera_trouble) or not self.has_camera
         self.console.tick(now)
+        self._take_the_tray_back(now)
+        self._translate_unnamed_players()
         happenings = self.referee.take_happenings()
-        if any(isinstance(happening, EntryWanted) for happening in happenings):
-            self.console.enter_roll()
-        remarks = self.show.tick(now, paused=self.console.page is not None)
-        shown, game = self.referee.take_happenings(), self.referee.history.state
+        for happening in happenings:
+            self._heed(happening, now)
+        remarks = self.show.tick(now, paused=self.console.in_view is not None)
+        shown, game = self.referee.take_happenings(), self.referee.history
         calls = (*wording.calls(happenings, game), *computer.calls(remarks, shown, game))
         if calls:
             self.show.wait_until(now + computer.time_to_say(calls))
         self._save(now)
         if self._reviews:
-            self.console.review = self._reviews.get(self.referee.history, self._game_id)
+            self._review = self._reviews.get(self.referee.history, self._game_id)
         if self._notices and not self.console.page:
             self.console.open(tell(*self._notices.popleft()))
         self._revise()
@@ -132,13 +156,7 @@ class Scorekeeper:
 
     def view(self, now: float) -> View:
         """What the display shows: the game, or the page that is open over it."""
-        advice = self._advise(self.referee.history.state)
-        view = self.console.view(now, self._warning(now), advice.odds, advice.coach)
-        if self.referee.question and not self.console.page:
-            return replace(
-                view, picture=self.close_ups.of(tuple(view.dice[n] for n in view.marked))
-            )
-        return view
+        return self._snapshot(now).shown
 
     def tell(self, title: str, text: str) -> None:
         """Shows a notice as soon as no other page is open."""
@@ -161,7 +179,7 @@ class Scorekeeper:
         self._begin(self._journal.resume_game(game_id))
 
     def known_names(self) -> list[str]:
-        return self._look_up(Library.known_names)
+        return [] if self.lock else self._look_up(Library.known_names)
 
     def sheets(self) -> list[Rules]:
         sheets = self._look_up(Library.saved_sheets)
@@ -191,8 +209,51 @@ class Scorekeeper:
     def _begin(self, game: Saved) -> None:
         self.referee.begin(game.history, game.memory)
         self.show.begin(game.seed)
+        self.console.menu.new_game.forget()
         self.games_begun += 1
         self._save_at = 0.0
+        self._regulars = cache(self._stored_names)
+
+    def _stored_names(self, *also_in: History) -> list[str]:
+        stored = [name for history in also_in for name in names_in(history)]
+        return [*stored, *self._look_up(Library.regulars)]
+
+    def _heed(self, happening: Happening, now: float) -> None:
+        match happening:
+            case EntryWanted(turn=True):
+                self.console.write_down()
+            case EntryWanted():
+                self.console.enter_roll()
+            case Bank(passed=True):
+                self._passed_until = now + _PASSED_SHOWN_FOR
+            case Asked(_, question, repeats):
+                self._asked_again = question if repeats else None
+
+    def _offer_the_new_die(self, lay_there: Dice) -> None:
+        old = {(tracked.id, tracked.die.face) for tracked in lay_there}
+        new = [tracked.die for tracked in self.dice if (tracked.id, tracked.die.face) not in old]
+        if len(new) == 1 and not new[0].doubt:
+            self.console.see_a_die(new[0].face)
+
+    def _take_the_tray_back(self, now: float) -> None:
+        """The dice that were thrown to see who starts are no part of the game."""
+        page = self.console.page
+        if self._tray_is_lent and not (page and page.on_die):
+            self._tray_is_lent = False
+            self.referee.overlook()
+            self.console.see(Found(self.dice), now)
+
+    def _translate_unnamed_players(self) -> None:
+        """The first game is made before anyone has chosen a language."""
+        before, self._language = self._language, language()
+        history = self.referee.history
+        if before is self._language or history.events or history.undone:
+            return
+        with speaking(before):
+            old = unnamed(MAX_PLAYERS)
+        new = dict(zip(old, unnamed(MAX_PLAYERS), strict=True))
+        if set(history.state.scores) <= set(old):
+            self.referee.begin(renamed(history, new))
 
     def _revise(self) -> None:
         history, screen = self.referee.history, self._screen_now()
@@ -202,7 +263,7 @@ class Scorekeeper:
 
     def _screen_now(self) -> object:
         """Besides the game, what a press acts on. A live picture or its caption is no part."""
-        page = self.console.page
+        page = self.console.in_view
         rows = page and (page.title, page.cursor, [label for label, _ in page.items])
         return self.referee.question, rows
 
@@ -214,7 +275,7 @@ class Scorekeeper:
         journal = self._journal
         if journal is None or self._save_at is None or now < self._save_at:
             return
-        journal.save(saved)
+        journal.save(without_guests(saved, self._regulars) if self.lock else saved)
         self._save_at = now + _RETRY_SAVE if journal.fault else None
         if journal.news:
             self.tell(tr("Sorry"), journal.news)
@@ -238,17 +299,38 @@ class Scorekeeper:
         return again(next((output.warning for output in self.outputs if output.warning), ""))
 
     def _snapshot(self, now: float) -> Snapshot:
-        advice = self._advise(self.referee.history.state)
+        """Made anew only when something in it may have changed, since this runs at every frame."""
+        advice, warning = self._advise(self.referee.history.state), self._warning(now)
+        table = self.revision, self._game_id, self._saved.memory, self.dice, language()
+        extras = self.show.choice, self.show.exact, self._review, self._asked_again
+        shown = self.console.facts(now), now < self._passed_until, advice, warning
+        key = facts(self.referee), table, extras, shown
+        if self._shown is None or self._shown[0] != key:
+            self._shown = key, self._new_snapshot(now, advice, warning)
+        return self._shown[1]
+
+    def _new_snapshot(self, now: float, advice: Coaching, warning: str) -> Snapshot:
+        referee, console = self.referee, self.console
+        game = computer.with_show(present(referee, advice.odds, advice.coach), referee, self.show)
+        game = with_par(game, referee.history, self._review)
+        if referee.question and referee.question == self._asked_again:
+            game = replace(game, headline=again(wording.PLEASE_ANSWER))
+        shown = console.view(game, now, warning)
+        if referee.question and not console.in_view:
+            picture = self.close_ups.of(tuple(shown.dice[n] for n in shown.marked))
+            shown = replace(shown, picture=picture)
+        elif shown.passed and now < self._passed_until:
+            shown = replace(shown, kind=Kind.PASSED)
         return Snapshot(
             revision=self.revision,
             game_id=self._game_id,
-            history=self.referee.history,
-            view=self.console.game_view(advice.odds, advice.coach),
-            warning=self._warning(now),
-            shown=self.view(now),
+            history=referee.history,
+            view=game,
+            warning=warning,
+            shown=shown,
             language=language(),
-            page_open=self.console.page is not None,
-            by_hand=self.console.blind and self.show.wants_dice,
-            review=self.console.review,
-            counts=counts_to_enter(self.referee),
+            page_open=console.in_view is not None,
+            by_hand=console.blind and self.show.wants_dice,
+            review=self._review,
+            counts=counts_to_enter(referee),
         )

@@ -21,7 +21,7 @@ def menu_items(power_off: Callable[[], None], stopping: Callable[[], bool]) -> l
             # A shutdown can close the bus before its own answer has come back over it.
             if not _comes_true(stopping):
                 _log.error("%s", error)
-                return tell(tr("Sorry"), str(error))
+                return tell(tr("Sorry"), tr("The box could not shut down. The game is saved"))
         return tell(tr("Goodbye"), _UNPLUG)
 
     return [

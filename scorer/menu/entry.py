@@ -1,7 +1,7 @@
 """Pages that stand in for a keyboard: a name, a number, and the faces of a roll."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from scorer.core import parsing
@@ -16,9 +16,16 @@ _ERASE: Item = (phrase("Erase"), back)  # each letter or die is a page of its ow
 
 def ask_name(known: Iterable[str], act: Callable[[str], Page | None]) -> Page:
     items = tuple((name, partial(act, name)) for name in known)
-    spell: Item = (tr("Spell a name"), partial(_spell, "", 0, act))
-    typing = Typing("name", lambda text: act(parsing.player_name(text)))
-    return Page(tr("Name"), (*items, spell, CANCEL), typing=typing)
+    spell: Item = (tr("Spell a name"), partial(spell_name, act))
+    return Page(tr("Name"), (*items, spell, CANCEL), typing=_typed_name(act))
+
+
+def spell_name(act: Callable[[str], Page | None]) -> Page:
+    return replace(_spell("", 0, act), typing=_typed_name(act))
+
+
+def _typed_name(act: Callable[[str], Page | None]) -> Typing:
+    return Typing("name", lambda text: act(parsing.player_name(text)))
 
 
 def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
@@ -31,14 +38,15 @@ def _spell(name: str, cursor: int, act: Callable[[str], Page | None]) -> Page:
     return Page(f"{name}_", ((tr("Done"), partial(act, name)), *letters, _ERASE), cursor)
 
 
+def face_items(act: Callable[[int], Page | None]) -> list[Item]:
+    return [(f"{face} {as_dice([face])}", partial(act, face)) for face in range(1, 7)]
+
+
 def ask_faces(count: int, act: Callable[[Faces], None], faces: Faces = ()) -> Page | None:
     if len(faces) == count:
         act(faces)
         return None
-    items: list[Item] = [
-        (f"{face} {as_dice([face])}", partial(ask_faces, count, act, (*faces, face)))
-        for face in range(1, 7)
-    ]
+    items = face_items(lambda face: ask_faces(count, act, (*faces, face)))
     items.append(_ERASE if faces else CANCEL)
     cursor, typing = faces[-1] - 1 if faces else 0, typed_faces(act)
     return Page(

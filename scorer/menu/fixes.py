@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from scorer.core import events, phrases
+from scorer.core import events, moves, phrases
 from scorer.core.errors import IllegalMove
 from scorer.core.keeps import Keep, best_of_each_size_first
 from scorer.core.phrases import as_dice
@@ -13,6 +13,29 @@ from scorer.menu.entry import Dial, ask_faces, typed_faces
 from scorer.menu.pages import CANCEL, Item, Page, confirm, pick
 from scorer.referee.referee import Referee
 from scorer.view import wording
+
+
+def page(referee: Referee) -> Page:
+    items: list[Item] = [
+        (tr("Fix a die"), partial(fix_a_die, referee)),
+        (tr("Change keep"), partial(change_keep, referee)),
+        (tr("Enter a roll"), partial(enter_roll, referee)),
+        (tr("Redo"), referee.redo),
+        (tr("Correct a turn"), partial(correct_a_turn, referee)),
+        (tr("Adjust a score"), partial(adjust_a_score, referee)),
+    ]
+    return Page(tr("Correct"), (*items, CANCEL))
+
+
+def write_down(referee: Referee) -> Page:
+    """The dial starts at what the turn would bank now."""
+    game = referee.history.state
+    referee.history.then(events.Written(farkle=True))  # is there a person's turn to write down?
+    farkle: Item = (tr("A farkle"), partial(referee.play, events.Written(farkle=True)))
+    dial = Dial(
+        game.player.name, lambda total: referee.play(events.Written(total)), others=(farkle,)
+    )
+    return dial.page(game.carried + game.keeps[0].points if game.roll else 0, cursor=2)
 
 
 def undo(referee: Referee) -> Page:
@@ -26,6 +49,8 @@ def undo(referee: Referee) -> Page:
 
 def change_keep(referee: Referee) -> Page:
     keeps = best_of_each_size_first(referee.history.state.keeps)
+    if not keeps:
+        raise IllegalMove(tr("there is no roll on the table to keep dice from"))
     return pick(tr("Keep which dice?"), ((_keep(keep), keep) for keep in keeps), referee.choose)
 
 
@@ -41,6 +66,8 @@ def _keep(keep: Keep) -> str:
 
 def fix_a_die(referee: Referee) -> Page:
     """The likeliest mistake is one press away. Any other takes the die, and then its face."""
+    if not referee.history.last_roll:
+        raise IllegalMove(tr("there is no roll to fix"))
     suspects = referee.suspects()
     dice = tuple(sorted(face for face, _ in suspects))
 
@@ -79,7 +106,12 @@ def counts_to_enter(referee: Referee) -> tuple[int, ...]:
 
 
 def enter_roll(referee: Referee) -> Page | None:
-    counts = counts_to_enter(referee)
+    """In mid-turn it asks how many, since the dice may be the next player's: a roll that was
+    scored at a guessed count would spill its other faces into the game, as presses."""
+    game = referee.history.state
+    if game.winner and not referee.question:
+        raise moves.game_over(game)
+    counts = tuple(dict.fromkeys((*counts_to_enter(referee), game.rules.dice)))
     if len(counts) == 1:
         return ask_faces(counts[0], referee.enter)
     choices = ((phrases.dice_count(count), count) for count in counts)
@@ -104,11 +136,13 @@ def correct_a_turn(referee: Referee) -> Page:
         for line in reversed(score_sheet(referee.history))
         if line.turn is not None
     )
+    if not items:
+        raise IllegalMove(tr("no turn has been played yet"))
     return Page(tr("Which turn?"), (*items, CANCEL))
 
 
 def _turn(line: Line) -> str:
-    outcome = tr("farkle") if line.farkle else line.points
+    outcome = tr("farkle") if line.farkle else tr("skipped") if line.skipped else line.points
     return tr("Round {round}, {name}: {outcome}", round=line.round, name=line.name, outcome=outcome)
 
 

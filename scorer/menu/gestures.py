@@ -5,6 +5,7 @@ from dataclasses import dataclass
 HOLD = 0.8  # seconds
 STUCK = 10.0
 _SHOWN_AFTER = 0.25
+_FIRST_REPEAT, _REPEAT = 1.5, 0.35
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Gestures:
         due = [(b, t) for b, t in self._down.items() if now - t >= HOLD and b not in self._used]
         self._used.update(button for button, _ in due)
         return [Gesture(button, True, began) for button, began in due]
+
+    def repeats(self, button: str, now: float) -> int:
+        """How often a button that is still held has repeated so far, as a key would."""
+        held = min(now - self._down.get(button, now), STUCK)
+        return max(int((held - _FIRST_REPEAT) // _REPEAT) + 1, 0)
 
     def progress(self, now: float) -> tuple[str, float]:
         for button, began in self._down.items():

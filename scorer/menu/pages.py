@@ -38,6 +38,7 @@ class Page:
     redraw: Callable[[], "Page"] | None = None  # for a page that later ones can change
     typing: Typing | None = None
     notes: tuple[str, ...] = ()  # a line for each item, shown while the cursor is on it
+    on_die: Callable[[int], "Page | None"] | None = None  # takes a thrown die, in the game's stead
 
     def stepped(self, by: int) -> "Page":
         return replace(self, cursor=(self.cursor + by) % len(self.items))
@@ -91,8 +92,8 @@ def confirm(title: str, text: str, yes: str, act: Action) -> Page:
     return Page(title, (CANCEL, (yes, act)), prompt=True, text=text)
 
 
-def tell(title: str, text: str) -> Page:
-    return Page(title, ((tr("OK"), close), (tr("OK"), close)), prompt=True, text=text)
+def tell(title: str, text: str, key: str = "") -> Page:
+    return Page(title, ((tr("OK"), close), (tr("OK"), close)), prompt=True, text=text, key=key)
 
 
 def pick(title: str, choices: Iterable[tuple[str, T]], act: Callable[[T], Page | None]) -> Page:

@@ -12,11 +12,12 @@ from scorer.core.words import tr
 from scorer.menu.computers import ask_level, ask_who_plays
 from scorer.menu.entry import ask_name
 from scorer.menu.pages import CANCEL, Item, Page, pick
+from scorer.menu.starting import who_starts
 from scorer.referee.referee import Referee
 
 
-def _numbered(name: str) -> list[str]:
-    return [f"{name} {n}".removesuffix(" 1") for n in range(1, MAX_PLAYERS + 2)]
+def _numbered(name: str, besides: int = MAX_PLAYERS) -> list[str]:
+    return [f"{name} {n}".removesuffix(" 1") for n in range(1, besides + 2)]
 
 
 def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -24,8 +25,12 @@ def _absent(names: Sequence[str], taken: Sequence[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name.casefold() not in present]
 
 
+def unnamed(count: int) -> list[str]:
+    return [tr("Player {number}", number=seat + 1) for seat in range(count)]
+
+
 def guest_name(taken: Sequence[str]) -> str:
-    return _absent(_numbered(tr("Guest")), taken)[0]
+    return _absent(_numbered(tr("Guest"), len(taken)), taken)[0]
 
 
 def computer_name(taken: Sequence[str]) -> str:
@@ -34,7 +39,8 @@ def computer_name(taken: Sequence[str]) -> str:
 
 def free_names(known: Sequence[str], taken: Sequence[str]) -> list[str]:
     """People who have played before and are not playing now. A past guest is nobody known."""
-    return _absent(known, [*taken, *_numbered(tr("Guest")), *_numbered(tr("Computer"))])
+    nobody = [*_numbered(tr("Guest")), *_numbered(tr("Computer")), *unnamed(MAX_PLAYERS)]
+    return _absent(known, [*taken, *nobody])
 
 
 def ask_seat(others: Sequence[str], act: Callable[[int], Page | None], now: int | None) -> Page:
@@ -55,16 +61,22 @@ class Players:
         self._names = [player.name for player in self._state.players]
 
     def page(self) -> Page:
-        items: list[Item] = [(tr("Rename a player"), self._rename)]
-        if not self._state.winner:
-            items += [(tr("Add a player"), self.add), (tr("Remove a player"), self._remove)]
-            items += [
-                (tr("Add a computer"), self._add_computer),
-                (tr("Who plays"), self._who_plays),
-            ]
+        skip = partial(self._referee.play, events.Skipped())
+        items: list[Item] = [
+            (tr("Skip {name}", name=self._state.player.name), skip),
+            (tr("Who starts"), partial(who_starts, self._referee)),
+            (tr("Add a guest"), self._add_guest),
+            (tr("Add a player"), self._add),
+            (tr("Move a player"), self._move),
+            (tr("Reassign the turn"), self._give_turn),
+            (tr("Rename a player"), self._rename),
+            (tr("Remove a player"), self._remove),
+            (tr("Add a computer"), self._add_computer),
+            (tr("Who plays"), self._who_plays),
+        ]
         return Page(tr("Players"), (*items, CANCEL))
 
-    def add(self) -> Page:
+    def _add(self) -> Page:
         def seat(name: str) -> Page:
             self._referee.history.then(events.Joined(name))  # refuses a name that is taken
             return ask_seat(self._names, partial(self._join, name), now=None)
@@ -72,10 +84,10 @@ class Players:
         self._referee.history.then(events.Joined(guest_name(self._names)))  # is there room now?
         return ask_name(free_names(self._known_names(), self._names), seat)
 
-    def add_guest(self) -> None:
+    def _add_guest(self) -> None:
         self._join(guest_name(self._names), None)
 
-    def move(self) -> Page:
+    def _move(self) -> Page:
         def seat(name: str) -> Page:
             others = [other for other in self._names if other != name]
             moved = partial(events.Reseated, name)
@@ -85,11 +97,11 @@ class Players:
 
         return pick(tr("Move whom?"), ((name, name) for name in self._names), seat)
 
-    def give_turn(self, title: str) -> Page:
+    def _give_turn(self) -> Page:
         seat = self._state.seat
         waiting = self._names[seat + 1 :] + self._names[:seat]
         choices = ((name, events.Reassigned(name)) for name in waiting)
-        return pick(title, choices, self._referee.play)
+        return pick(tr("Whose turn?"), choices, self._referee.play)
 
     def _join(self, name: str, seat: int | None) -> None:
         self._referee.play(events.Joined(name, seat))

@@ -52,7 +52,7 @@ class Setup:
             items.append((tr("Add a guest"), partial(self._seated, [*names, guest_name(names)])))
             seat = partial(self._played_by, computer_name(names))
             items.append((tr("Add a computer"), partial(ask_level, seat)))
-        return Page(tr("New game"), (*items, CANCEL), redraw=self.page)
+        return Page(tr("Players and rules"), (*items, CANCEL), redraw=self.page)
 
     def _seated(self, names: list[str]) -> Page:
         moves.start(names, self._editor.rules)  # refuses an empty or repeated name

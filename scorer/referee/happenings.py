@@ -49,6 +49,7 @@ class NoScore:
 
     player: str
     overshot: bool
+    skipped: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,9 +113,10 @@ class Changed:
 
 @dataclass(frozen=True)
 class EntryWanted:
-    """A player has answered that they will enter the roll by hand."""
+    """A player has answered that they will enter the roll by hand, or with `turn` its points."""
 
     player: str
+    turn: bool = False
 
 
 Receipt = KeepMade | Piggyback | Bank | NoScore | Changed
@@ -132,13 +134,17 @@ def of_move(before: State, move: events.Move, after: State) -> list[Happening]:
 
 
 def of_change(before: State, step: Step, after: State, undone: bool = False) -> list[Happening]:
+    if isinstance(step.event, events.Written | events.Skipped) and not undone:
+        return of_move(before, step.event, after)
     was = {player.id: player.score for player in before.players}
     scores = tuple((p.name, p.score) for p in after.players if was.get(p.id, 0) != p.score)
-    of_the_dice = isinstance(step.event, events.Move | events.DieFixed)
+    of_the_dice = isinstance(step.event, events.Move | events.DieFixed | events.Rethrown)
     lost_roll = () if after.roll or of_the_dice else before.roll
     told: list[Happening] = [Changed(after.player.name, step, undone, scores, lost_roll)]
     if isinstance(step.event, events.DieFixed):
         told += _result(after)
+    if isinstance(step.event, events.Rethrown) and not undone:
+        return told  # which says who throws
     return [*told, *_standing(before, after)]
 
 
@@ -157,7 +163,7 @@ def _result(state: State) -> list[Happening]:
         return [Farkle(ending.name, -ending.points, score)]
     if ending.points > 0:
         return [Bank(ending.name, ending.points, score)]
-    return [NoScore(ending.name, ending.overshot)]
+    return [NoScore(ending.name, ending.overshot, ending.skipped)]
 
 
 def _standing(before: State, after: State) -> list[Standing]:

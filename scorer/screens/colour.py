@@ -43,7 +43,12 @@ class _Screen:
         if view.hint:
             self.pen.text(self.rest.cut_bottom(16).inset(4), view.hint, QUIET, "r")
         self._note(view.warning, TEXT, RED)
+        if view.kind != Kind.PASSED:
+            self._note(view.passed, TEXT, BLUE)
         match view.kind:
+            case Kind.PASSED:
+                self.pen.box(self.rest, BLUE)
+                self.pen.paragraph(self.rest.inset(8, 4), view.passed, TEXT, 64)
             case Kind.READY | Kind.WON:
                 self._between_turns()
             case Kind.KEEPS if self.large:

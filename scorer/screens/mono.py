@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL import Image
 
-from scorer.core.phrases import as_dice, dice_count
+from scorer.core.phrases import as_dice, dice_count, sentences
 from scorer.core.words import number, tr
 from scorer.screens import content, standings
 from scorer.screens.area import Area
@@ -43,7 +43,10 @@ class _Screen:
             self.pen.paragraph(self.rest, view.warning, ON, 10)  # until the next press
             return
         self._note(view.warning, lit=True)
-        self._note(view.headline, lit=True)
+        if view.kind == Kind.PASSED:
+            self.pen.paragraph(self.rest, view.passed, ON, 22)
+            return
+        self._note(sentences(view.passed, view.headline), lit=True)
         match view.kind:
             case Kind.READY | Kind.WON:
                 self._between_turns()

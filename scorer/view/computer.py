@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
+from scorer.core.history import History
 from scorer.core.keeps import indexes
 from scorer.core.phrases import as_dice, spaced
-from scorer.core.state import State
 from scorer.core.words import tr, trn
 from scorer.opponent.play import to_throw
 from scorer.opponent.show import Drew, Estimates, Keeps, Remark, Show, WantsThrow, WillBank
@@ -43,11 +43,11 @@ def with_show(view: View, referee: Referee, show: Show) -> View:
     return _directing(view, referee, show)
 
 
-def calls(remarks: Iterable[Remark], followed: Iterable[Happening], game: State) -> list[Call]:
+def calls(remarks: Iterable[Remark], followed: Iterable[Happening], game: History) -> list[Call]:
     """One step of the show. The most that a roll could score is no news of what it will keep."""
     kinds = {Drew: CallKind.ROLL, Keeps: CallKind.KEEP, WillBank: CallKind.KEEP}
     own = [Call(kinds.get(type(r), CallKind.NEXT), r.player, said(r)) for r in remarks]
-    return own + wording.calls((told for told in followed if not isinstance(told, Roll)), game)
+    return own + wording.calls([told for told in followed if not isinstance(told, Roll)], game)
 
 
 def time_to_say(calls: Iterable[Call]) -> float:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scorer.coach.advice import Advice, Coach
 from scorer.coach.odds import risk
-from scorer.core.keeps import Keep, best_of_each_size_first, indexes
-from scorer.core.phrases import sentences
+from scorer.core.keeps import Keep, best_of_each_size_first, holds, indexes
+from scorer.core.phrases import outcome, sentences
 from scorer.core.state import BankBar, State
 from scorer.core.words import phrase, tr, trn
 from scorer.referee import refusals
@@ -26,15 +26,18 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
         Kind.READY,
         game.player.name,
         text=_notice(position),
-        headline=_headline(game),
-        receipt=wording.receipt(position.receipt) if position.receipt else "",
+        headline=_headline(game, position.selection),
+        receipt=wording.receipt(position.receipt, position.history) if position.receipt else "",
         round=game.round,
         scores=_scores(game),
     )
     if isinstance(position.receipt, KeepMade) and position.receipt.assumed and not view.text:
         view = replace(view, text=view.receipt, receipt="")  # a small screen drops receipts
+    if getattr(referee, "can_take_back", False):
+        passed = wording.passed_bank(position.history)
+        view = replace(view, passed=passed, receipt="", hint=tr("Hold Bank: take it back"))
     if question := referee.question:
-        return _asking(view, question, game)
+        return _asking(view, question, game, answers(referee))
     if game.winner:
         return _won(view, position)
     if position.phase == Phase.FARKLE:
@@ -44,7 +47,9 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     if selected := position.selection:
         return _keeps(view, position, selected, odds, advice)
     prompt = _throw(game.rules.dice)
-    if offer := game.piggyback:
+    if (offer := game.piggyback) and offer.dice == game.rules.dice:
+        prompt = sentences(prompt, wording.offer(offer, game))
+    elif offer:
         prompt = trn(
             "Throw {count} die for {points}, or all",
             "Throw {count} dice for {points}, or all",
@@ -54,18 +59,33 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     return replace(view, text=view.text or prompt, roll=_roll_label(position, tr("Roll")))
 
 
+def facts(referee: Referee) -> object:
+    """All that `present` reads of the referee. While they are equal, so is its view."""
+    at = referee.position
+    told = at.receipt, at.refusal, at.question, getattr(referee, "can_take_back", False)
+    return at.history, at.phase, at.selection, told
+
+
+def answers(referee: Referee) -> tuple[str, ...]:
+    """To the open question, in the order that `Referee.answer` takes."""
+    if not referee.question:
+        return ()
+    words = worded(referee.question, referee.history.state)
+    return (words.roll, words.bank, *getattr(words, "more", ()))
+
+
 def _throw(count: int) -> str:
     return trn("Throw {count} die", "Throw {count} dice", count)
 
 
 def _scores(game: State) -> tuple[ScoreLine, ...]:
-    current = game.winner or game.player.name
+    current = None if game.drawn else game.winner or game.player.name
     return tuple(ScoreLine(p.name, p.score, p.on_board, p.name == current) for p in game.contenders)
 
 
-def _headline(game: State) -> str:
+def _headline(game: State, selected: Keep | None) -> str:
     parts = []
-    if any(keep.dice == game.roll for keep in game.keeps):
+    if selected and selected.dice == game.roll:
         parts.append(tr("Hot dice!"))
     if game.last_turns is not None and not game.winner:
         parts.append(tr("Last round: beat {points}", points=game.leader.score))
@@ -89,17 +109,18 @@ def _roll_label(position: Position, usual: str) -> str:
     return tr("Count them") if waiting and waiting.patience == Patience.ROLL else usual
 
 
-def _asking(view: View, question: Question, game: State) -> View:
-    text, roll, bank = worded(question, game)
+def _asking(view: View, question: Question, game: State, labels: tuple[str, ...]) -> View:
     return replace(
         view,
         kind=Kind.QUESTION,
-        text=text,
+        text=worded(question, game).text,
         receipt="",
+        hint=tr("Hold Roll: more answers") if labels[2:] else view.hint,
         dice=question.dice,
         marked=question.marked,
-        roll=roll,
-        bank=bank,
+        roll=labels[0],
+        bank=labels[1],
+        answers=labels,
     )
 
 
@@ -111,13 +132,17 @@ def _won(view: View, position: Position) -> View:
     if ending and position.history.last_roll:
         text = tr("{name} farkled", name=ending.name) if ending.farkle else ""
         view = replace(view, dice=ending.roll, text=text)
+    if game.tied:
+        view = replace(
+            view, title=tr("A tie!"), text=outcome(game.winner or "", game.tied, game.drawn)
+        )
     return replace(view, roll=tr("Play again"))
 
 
 def _farkle(view: View, game: State) -> View:
     ending = game.ending
     assert ending
-    parts = [tr("{name} is next", name=game.player.name)]
+    parts = [wording.next_up(game.player.name, game)]
     if ending.overshot:
         parts.insert(0, tr("Over the target"))
     if ending.points:
@@ -156,12 +181,14 @@ def _keeps(
         BankBar.HOT_DICE: tr("Must roll"),
     }
     roll = trn("Roll {count} die", "Roll {count} dice", selected.next)
+    wrong = position.refusal.dice if isinstance(position.refusal, refusals.IllegalKeep) else ()
+    kept = wrong if wrong and holds(game.roll, wrong) else selected.dice
     return replace(
         view,
         kind=Kind.KEEPS,
         total=game.carried + selected.points,
         dice=game.roll,
-        marked=indexes(game.roll, selected.dice),
+        marked=indexes(game.roll, kept),
         keeps=keeps,
         roll=_roll_label(
             position, _throw(selected.next) if position.phase == Phase.ARMED else roll

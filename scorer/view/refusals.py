@@ -38,9 +38,9 @@ def refusal(why: refusals.Refusal) -> str:
 
 
 def _illegal_keep(dice: Faces, state: State) -> str:
-    if any(keep.dice == dice for keep in keeps_of(state.roll, state.rules)):
+    if any(keep.dice == dice for keep in keeps_of(state.roll, state.rules, state.kept_set)):
         return tr("{dice} would pass the target", dice=as_dice(dice))
     if not holds(state.roll, dice):
-        return capitalised(why_illegal(state.roll, dice, state.rules))
-    idle = idle_dice(state.roll, dice, state.rules)
+        return capitalised(why_illegal(state.roll, dice, state.rules, state.kept_set))
+    idle = idle_dice(state.roll, dice, state.rules, state.kept_set)
     return trn("{dice} doesn't score", "{dice} don't score", len(idle), dice=as_dice(idle))

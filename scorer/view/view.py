@@ -18,6 +18,7 @@ class Kind(StrEnum):
     WON = "won"
     MENU = "menu"
     PICTURE = "picture"
+    PASSED = "passed"  # for a moment, on the panel alone
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,12 @@ class View:
     answers: tuple[str, ...] = ()  # to a question: Roll's, Bank's, and then any others
     hold: float = 0.0  # progress of a long press, 0 to 1
     private: bool = False  # a page for the owner's phone alone
+    standby: bool = False  # a page that the box shows because it was left alone
 
     def in_words(self) -> str:
         farkled = self.kind == Kind.FARKLE
-        parts = [tr("{name} farkled", name=self.title) if farkled else self.title, self.headline]
+        parts = [tr("{name} farkled", name=self.title) if farkled else self.title]
+        parts += [self.passed, self.headline]
         if self.dice:
             parts.append(tr("Dice {dice}", dice=spaced(self.dice)))
         if self.total:

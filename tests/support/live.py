@@ -157,7 +157,10 @@ class Live:
             self.press("bank")
 
     def menu(self, *labels):
+        """A row of the box's own needs no "More" before it."""
         self.press("roll", held=1.0)
+        if labels[0] not in self.view.items:
+            self.choose("More")
         self.choose(*labels)
 
     def _pass(self, seconds):

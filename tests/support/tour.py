@@ -84,7 +84,7 @@ def questions():
         replace(asked[Topic.TURN_OVER], roll=hot, bank=theirs),
         replace(asked[Topic.TURN_OVER], bank=theirs, points=0),
     ):
-        text, roll, bank = worded(question, game)
+        text, roll, bank, *_ = worded(question, game)
         view = View(Kind.QUESTION, NAMES[0], text, roll=roll, bank=bank, dice=question.dice)
         yield replace(view, marked=question.marked, picture=_FELT if question.marked else None)
 
@@ -95,7 +95,7 @@ def menu_views():
     seen = set()
 
     def visit(table, page):
-        kind = re.sub(r"\d|.*_$", "", page.title), page.key, len(page.items)
+        kind = re.sub(r"\d|.*_$", "", page.key or page.title), len(page.items)
         if kind in seen or not page.items:
             return
         seen.add(kind)

@@ -9,7 +9,7 @@ from scorer.coach.advice import Coach
 from scorer.core import events
 from scorer.menu.pages import Page, close
 from scorer.view.present import present
-from scorer.view.view import Thumbnail
+from scorer.view.view import Kind, Thumbnail
 from tests.support.paths import GOLDEN
 from tests.support.table import Table
 from vision.read.reading import Doubt
@@ -58,17 +58,23 @@ def every_view():
     views["ready-2"] = table.view
     views["roll-2"] = views["large"] = table.throw("111534").view
     views["coach"] = present(table.referee, True, Coach(table.state.rules))
-    views["menu"] = table.slide("15").roll().hold("roll").roll().view
-    views["fix"] = table.choose("Fix a die").view
-    views["enter"] = table.hold("bank").choose("Enter a roll", 2, 5).view
+    views["menu"] = table.slide("15").roll().hold("roll").roll().roll().view
+    views["fix"] = table.choose("Correct", "Fix a die").view
+    views["enter"] = table.hold("bank").choose("Enter a roll", "4 dice", 2, 5).view
     views["farkle"] = table.press("bank", held=3).lift("1134").throw("2346").view
     views["undo"] = table.hold("bank").view
     views["unsure"] = table.roll().sweep().throw("122346", Doubt.COCKED).wait(5).view
 
-    views["rules"] = Table().menu("New game", "Rules", "A farkle with all", "1,000").view
+    views["rules"] = Table().menu("New game", "Players and", "Rules", "A farkle with all", "1,000").view
     refused = Table().throw("152346").sweep().roll().throw("122346").slide("3").wait(5).view
     views["warning"] = replace(refused, warning="The tray moved", bank="Undo", hold=0.6)
     views["won"] = Table(target=1000).throw("123456").bank().sweep().throw("223466").view
+
+    passed = "Ann banks 350. Ben's throw"
+    views["take-back"] = replace(
+        views["roll-2"], passed=passed, receipt="", hint="Hold Bank: take it back"
+    )
+    views["passed"] = replace(views["take-back"], kind=Kind.PASSED)
 
     felt = np.full((135, 240, 3), (30, 90, 60))
     views["picture"] = _picture_page(

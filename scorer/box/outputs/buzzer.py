@@ -15,6 +15,7 @@ PATTERNS: dict[CallKind, Beeps] = {
     CallKind.HOT_DICE: (0.04, 0.04, 4),
     CallKind.BANK: (0.08, 0.0, 1),
 }
+ASKING_AGAIN: Beeps = (0.3, 0.1, 5)
 
 
 class Beeper:
@@ -26,6 +27,9 @@ class Beeper:
         self._buzzer = buzzer
 
     def present(self, moment: Moment) -> None:
+        if any(call.repeat for call in moment.calls):
+            self._buzzer.beep(ASKING_AGAIN)
+            return
         kinds = {call.kind for call in moment.calls}
         for kind, beeps in PATTERNS.items():
             if kind in kinds:

@@ -2,15 +2,18 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from PIL import Image
 
 from hardware.protocols import Display, HardwareError
 from scorer import screens
 from scorer.box.outputs.output import Moment
+from scorer.core.words import phrase
 from scorer.view.view import Kind, View
 
 _RETRY = 1.0  # seconds
+_FAILED = phrase("The display does not answer")
 _log = logging.getLogger(__name__)
 
 
@@ -31,9 +34,12 @@ class Panel:
         self._active_at = self._retry_at = 0.0
 
     def present(self, moment: Moment) -> None:
-        if moment.touched:
+        if moment.touched or moment.calls:
             self._active_at = moment.now
-        self.show(moment.snapshot.shown, moment.now)
+        snapshot = moment.snapshot
+        hidden = snapshot.shown.private
+        view = replace(snapshot.view, warning=snapshot.warning) if hidden else snapshot.shown
+        self.show(view, moment.now)
 
     def show(self, view: View, now: float) -> None:
         large = self._large_type()
@@ -53,4 +59,4 @@ class Panel:
         except HardwareError as error:
             if not self.warning:
                 _log.error("%s", error)
-            self.warning, self._retry_at = str(error), now + _RETRY
+            self.warning, self._retry_at = _FAILED, now + _RETRY

@@ -12,6 +12,7 @@ from scorer.core.words import phrase, tr
 from scorer.formats.notation import NewerRelease
 from scorer.store.files.jsonfile import read_json, write_json
 from scorer.store.state_dir import StateDir
+from scorer.view.faults import disk_trouble
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Preferences:
     camera = _Preference(lambda settings: settings.camera_source)
     welcomed = _Preference(lambda _: False)
     secret = _Preference(lambda _: "")
+    wrong_codes = _Preference(lambda _: 0)  # in a row, for the owner's pages
 
     def __init__(self, state: StateDir, settings: Settings) -> None:
         self._path = state.preferences
@@ -79,7 +81,7 @@ class Preferences:
         try:
             write_json(self._path, self._entries, mode=0o600)  # it holds the pairing secret
         except (NewerRelease, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else tr("upgrade needed")
+            cause = disk_trouble(error) if isinstance(error, OSError) else tr("upgrade needed")
             self.fault = tr("That choice lasts only until the next start: {cause}", cause=cause)
 
     def _read(self) -> dict[str, Any]:

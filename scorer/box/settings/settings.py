@@ -44,6 +44,8 @@ _FIELDS = {
     "phone.address": "address",
     "phone.hosts": "hosts",
     "phone.origins": "origins",
+    "kiosk.public": "public",
+    "kiosk.code": "owner_code",
 }
 _WIRING = ("chip_select", "dc", "reset", "backlight", "offset", "address", "device")
 
@@ -71,6 +73,7 @@ class Settings:
     hosts: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()
     public: bool = False
+    owner_code: str = field(default="", repr=False)
 
     @property
     def house_rules(self) -> Rules | None:
@@ -194,6 +197,8 @@ def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
         "phone.address": _text,
         "phone.hosts": _list,
         "phone.origins": _list,
+        "kiosk.public": parsing.switch,
+        "kiosk.code": _code,
     }
 
 
@@ -228,6 +233,14 @@ def _port(name: str, value: Any) -> int:
     if str(value).strip() == "0":
         return 0
     return parsing.whole_number(name, value, 1024, 65_535)
+
+
+def _code(name: str, value: Any) -> str:
+    """A refusal does not repeat the value, since the display shows it."""
+    code = "".join(str(value).split())
+    if not re.fullmatch(r"([0-9]{4,12})?", code):
+        raise InvalidInput(f"{name} must be 4 to 12 digits")
+    return code
 
 
 def _is_url(device: object) -> bool:

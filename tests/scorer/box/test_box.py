@@ -33,6 +33,7 @@ from vision.infer.reports import Settled, Thrown, Tracked
 from vision.read.reading import Die, Doubt
 from vision.track import Tracker
 
+FAILED = "The display does not answer"
 START = Saved(History.begin(["Ann", "Ben"], Rules()))
 
 
@@ -83,7 +84,7 @@ def test_a_failing_display_changes_no_score_and_catches_up():
     with mock.patch.object(display, "show", side_effect=HardwareError("bus")):
         keeper.referee.enter((1, 1, 1, 5, 3, 4))
         bank(keeper, 1)
-    assert (keeper.referee.history.state.players[0].score, keeper.view(1).warning) == (1050, "bus")
+    assert (keeper.referee.history.state.players[0].score, keeper.view(1).warning) == (1050, FAILED)
     for now in (3, 3.1):
         keeper.refresh(now)
     assert not keeper.view(3.1).warning

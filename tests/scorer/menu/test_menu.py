@@ -28,7 +28,7 @@ def test_undo_previews_goes_back_to_the_first_throw_and_redoes():
     assert table.referee.history.events == ()
     assert table.hold("bank").view.warning == "Nothing to undo"
     for _ in range(3):
-        table.menu("Redo")
+        table.menu("Correct", "Redo")
     assert table.scores == [1200, 0]
 
 
@@ -38,36 +38,45 @@ def test_after_undo_the_dice_in_the_tray_are_spent():
 
 
 def test_change_keep_by_menu_and_by_next():
-    assert Table().throw("111534").menu("Change keep", "⚀⚄").view.total == 150
+    assert Table().throw("111534").menu("Correct", "Change keep", "⚀⚄").view.total == 150
     assert Table().throw("111534").press("next").view.total == 1000
 
 
 def test_any_die_can_be_fixed_and_that_can_cancel_a_farkle():
-    table = Table().throw("223466").menu("Fix a die", "⚅ is wrong")
+    table = Table().throw("223466").menu("Correct", "Fix a die", "⚅ is wrong")
     assert table.view.items[0] == "1 ⚀"
     assert (table.bank().view.title, table.view.total) == ("Ann", 100)
 
 
-def test_the_menu_starts_with_what_fits_the_moment():
-    def first(table):
-        item = table.hold("roll").view.items[0]
-        table.hold("bank")
-        return item
+def test_the_rows_stay_put_and_one_that_cannot_be_used_says_why():
+    rows = ("Throw again", "Write down the turn", "Correct", "Players", "New game", "More")
+    won = Table(target=1000, final_round=False).throw("111234").bank()
+    for table in (Table(), Table().throw("111234"), Table().throw("223466"), won):
+        assert table.hold("roll").view.items == rows
+    assert Table().menu("Correct", "Fix a die").view.warning == "There is no roll to fix"
+    assert won.choose("Write down").view.warning == "The game is over: Ann won"
 
-    table = Table(target=2000, final_round=False)
-    assert first(table) == "New game"
-    assert first(table.throw("111234")) == "Fix a die"
-    assert first(table.bank().sweep()) == "Move a player"
-    assert first(table.hold("bank").bank()) == "Redo"
-    assert first(table.menu("Redo").throw("111222").bank()) == "Play again"
+
+def test_the_menu_closes_by_itself_but_a_notice_waits():
+    table = Table().menu("Players").wait(50).roll().wait(50)
+    assert table.view.title == "Players"
+    assert table.wait(15).view.title == "Ann"
+    table.keeper.tell("Sorry", "A file is damaged")
+    assert table.wait(0).wait(3600).view.title == "Sorry"
+
+
+def test_holding_roll_runs_up_a_list_but_the_hold_that_opened_it_does_not():
+    table = Table().press("roll", held=3)
+    assert table.view.cursor == 0
+    assert table.press("roll", held=2).view.cursor == 3
 
 
 def test_a_past_turn_becomes_points_or_a_farkle():
     table = Table().throw("111234").bank().sweep().throw("223466").sweep()
-    table.menu("Correct a turn")
+    table.menu("Correct", "Correct a turn")
     assert table.view.items == ("Round 1, Ben: farkle", "Round 1, Ann: 1,000", "Cancel")
     assert table.choose("Round 1, Ben", "+500", "+100", "Done").scores == [1000, 600]
-    assert table.menu("Correct a turn", "Round 1, Ann", "A farkle").scores == [0, 600]
+    assert table.menu("Correct", "Correct a turn", "Round 1, Ann", "A farkle").scores == [0, 600]
     assert table.hold("bank").bank().scores == [1000, 600]
 
 
@@ -75,19 +84,19 @@ def test_a_whole_game_with_no_camera():
     table = Table(target=1000)
     table.keeper.has_camera = False
     assert table.wait(0).view.roll == "Enter the dice"
-    table.roll().choose(1, 1, 1, 2, 3, 4).roll().roll().choose(2, 3, 5).bank()
+    table.roll().choose(1, 1, 1, 2, 3, 4).roll().roll().choose("3 dice", 2, 3, 5).bank()
     table.roll().choose(2, 2, 3, 4, 6, 6)
     assert (table.view.title, table.scores) == ("Ann wins!", [1050, 0])
     assert (table.roll().roll().view.title, table.scores) == ("Ben", [0, 0])
 
 
 def test_a_roll_entered_by_hand_answers_a_question_about_the_dice():
-    table = Table().throw("122346", Doubt.COCKED).menu("Enter a roll", 1, 2, 2, 3, 4, 5)
+    table = Table().throw("122346", Doubt.COCKED).menu("Correct", "Enter a roll", 1, 2, 2, 3, 4, 5)
     assert (table.referee.question, table.state.roll) == (None, (1, 2, 2, 3, 4, 5))
 
 
 def test_set_up_with_no_keyboard():
-    table = Table().menu("New game", "Add a player", "Spell", "C", "Y", "Z", "Erase", "Done")
+    table = Table().menu("New game", "Players and", "Add a player", "Spell", "C", "Y", "Z", "Erase", "Done")
     table.choose("Add a guest", "2. Ben", "Move", "After Guest")
     table.choose("Rules", "Sheet", "Zilch", "Piggyback", "Done", "Who starts", "Cy", "Start")
     assert names(table) == ["Cy", "Guest", "Ben", "Ann"]
@@ -100,7 +109,7 @@ def test_every_choice_of_every_rule_can_be_set():
         for value in set(rule.choices) - {rule.default}:
             table = Table()
             table.keeper.outputs.clear()
-            table.menu("New game", "Rules")
+            table.menu("New game", "Players and", "Rules")
             way = ["Points for dice"] if rule.dice else []
             way.append(f"{rule.label}:")
             if rule.kind is not RuleKind.SWITCH:
@@ -110,12 +119,12 @@ def test_every_choice_of_every_rule_can_be_set():
 
 
 def test_an_unusual_number_can_be_dialled():
-    table = Table().menu("Change the target", "Another", "-1,000", "-1,000", "-500", "Done")
+    table = Table().menu("More", "Change the target", "Another", "-1,000", "-1,000", "-500", "Done")
     assert table.state.rules.target == 7500
 
 
 def test_rules_that_make_no_sense_together_are_refused_by_their_labels():
-    table = Table().menu("New game", "Rules", "Rounds", "10", "Exact finish")
+    table = Table().menu("New game", "Players and", "Rules", "Rounds", "10", "Exact finish")
     assert table.view.warning.startswith('"Exact finish" needs a target')
     assert table.choose("Done", "Start").state.rules == Rules(rounds=10)
 
@@ -123,44 +132,42 @@ def test_rules_that_make_no_sense_together_are_refused_by_their_labels():
 def test_saved_sheets_are_offered_even_under_the_name_of_a_preset():
     table = Table()
     table.keeper.sheets = lambda: [Rules(name="Gran's", entry=350), Rules(name="zilch", entry=50)]
-    table.menu("New game", "Rules", "Sheet")
+    table.menu("New game", "Players and", "Rules", "Sheet")
     assert table.view.items[:3] == ("Gran's", "zilch (yours)", "Standard")
     rules = table.choose("Gran's", "Done", "Start").state.rules
     assert (rules.name, rules.entry) == ("Gran's", 350)
 
 
 def test_cancel_and_holding_bank_go_back_one_step_to_where_the_cursor_was():
-    table = Table().menu("Move a player", "Ben")
+    table = Table().menu("Players", "Move a player", "Ben")
     assert (table.view.title, table.view.hint) == ("Which seat?", "Hold Roll: up. Hold Bank: back")
     assert (table.choose("Cancel").view.title, table.view.cursor) == ("Move whom?", 1)
     view = table.hold("bank").view
-    assert (view.items[view.cursor], view.hint) == (
-        "Move a player",
-        "Hold Roll: up. Hold Bank: close",
-    )
+    assert view.items[view.cursor] == "Move a player"
+    assert table.hold("bank").view.hint == "Hold Roll: up. Hold Bank: close"
     assert table.hold("bank").view.title == "Ann"
 
 
 def test_holding_bank_on_closes_every_page_but_not_the_undo_that_it_opened():
-    table = Table().throw("111234").menu("Fix a die", "⚁").press("bank", held=3)
+    table = Table().throw("111234").menu("Correct", "Fix a die", "⚁").press("bank", held=3)
     assert table.view.total == 1000
     assert table.press("bank", held=3).view.title == "Undo"
 
 
 def test_going_back_takes_off_one_die():
-    table = Table().menu("Enter a roll", 1, 1, 4).hold("bank")
+    table = Table().menu("Correct", "Enter a roll", 1, 1, 4).hold("bank")
     assert (table.view.title, table.view.dice) == ("Die 3 of 6", (1, 1))
 
 
 def test_a_new_game_half_set_up_outlasts_cancel_and_a_stray_throw():
-    table = Table().menu("New game", "Add a guest", "Rules", "Piggyback").hold("bank")
+    table = Table().menu("New game", "Players and", "Add a guest", "Rules", "Piggyback").hold("bank")
     assert {"3. Guest", "Rules: House rules"} <= set(table.view.items)
-    table.choose("Cancel").throw("111234").menu("New game", "Start").bank()
+    table.choose("Cancel").throw("111234").menu("New game", "Players and", "Start").bank()
     assert (names(table), table.state.rules.piggyback) == (["Ann", "Ben", "Guest"], True)
 
 
 def test_new_game_over_an_unfinished_one_asks_first():
-    table = Table().throw("111234").bank().menu("New game", "Start")
+    table = Table().throw("111234").bank().menu("New game", "Same")
     assert (table.view.title, table.scores) == ("New game?", [1000, 0])
     assert (table.roll().view.title, table.scores) == ("New game", [1000, 0])
     assert table.bank().bank().scores == [0, 0]
@@ -171,21 +178,21 @@ def test_any_unfinished_game_can_be_resumed(tmp_path):
     with closing(Journal(state.games)) as journal:
         start = Saved(History.begin(["Ann", "Ben"], Rules()))
         table = Table(keeper=Scorekeeper(start, journal=journal, library=Library(state, None, ())))
-        assert table.menu("Resume a game").view.warning == "No other game is unfinished"
+        assert table.menu("More", "Resume a game").view.warning == "No other game is unfinished"
         for faces in ("111234", "123456"):
-            table.throw(faces).bank().sweep().menu("New game", "Start").bank()
-        table.menu("Resume a game").roll().bank()
+            table.throw(faces).bank().sweep().menu("New game", "Same").bank()
+        table.menu("More", "Resume a game").roll().bank()
         assert table.view.text == "Ann 1,000, Ben 0"
         assert (table.bank().view.title, table.scores) == ("Ben", [1000, 0])
-        assert table.menu("Resume a game").bank().bank().scores == [1500, 0]
+        assert table.menu("More", "Resume a game").bank().bank().scores == [1500, 0]
 
 
 def test_adjust_rename_remove_and_reassign():
-    table = Table().menu("Adjust", "Ben", "+50", "+500", "Done").menu("Add a guest")
+    table = Table().menu("Correct", "Adjust", "Ben", "+50", "+500", "Done").menu("Players", "Add a guest")
     table.menu("Players", "Rename", "Guest", "Spell", "J", "Done").menu("Players", "Remove", "Ann")
     assert (names(table), table.scores) == (["Ben", "J"], [550, 0])
-    assert table.throw("111534").menu("Reassign", "J").bank().scores == [550, 1050]
-    table.sweep().throw("111534").menu("Players", "Add")
+    assert table.throw("111534").menu("Players", "Reassign", "J").bank().scores == [550, 1050]
+    table.sweep().throw("111534").menu("Players", "Add a player")
     assert table.view.warning == "Players join or leave between turns"
 
 
@@ -197,7 +204,7 @@ def test_a_page_closes_when_the_dice_or_a_phone_change_the_game():
 
 
 def test_a_double_press_on_the_last_page_does_not_reach_the_game():
-    table = Table().throw("111534").menu("Change keep").press("bank", pause=0.1).bank()
+    table = Table().throw("111534").menu("Correct", "Change keep").press("bank", pause=0.1).bank()
     assert table.scores == [0, 0]
 
 
