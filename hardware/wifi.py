@@ -29,7 +29,9 @@ class Comitup:
         except OSError:
             return None
         name, password = (parser.defaults().get(key) for key in ("ap_name", "ap_password"))
-        return Comitup(name, password) if name and password else None
+        if not (name and password) or "<" in name:  # comitup would fill in a <placeholder>
+            return None
+        return Comitup(name, password)
 
     def network(self) -> str:
         """The one that is joined, or nothing."""
@@ -39,7 +41,7 @@ class Comitup:
     def nearby(self) -> list[str]:
         """The strongest first."""
         (points,) = _call("access_points")
-        return [point["ssid"] for point in points]
+        return [point["ssid"] for point in points if point["ssid"]]
 
     def join(self, name: str, password: str) -> None:
         """Returns before the attempt. A network that is already joined is not left for this one."""

@@ -39,7 +39,7 @@ main() {
         fi
         report "Installing the Farkle scorer failed, on try $try of $TRIES." \
             "The usual cause is that the Pi cannot reach the internet. Plug in a network cable, or" \
-            "write the card again and check the Wi-Fi's name, password and country in Imager." \
+            "write the card again with Imager 2.0 or later, and check the Wi-Fi's name, password and country." \
             "The Pi tries again each time that it is switched on. The error is at the end of this file."
         sleep "$PAUSE"
     done

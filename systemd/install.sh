@@ -15,13 +15,15 @@ MODULES=/etc/modules-load.d/farkle.conf
 SCREEN=$UNIT.d/framebuffer.conf
 NO_LOGIN=/etc/systemd/system/getty@tty1.service.d/farkle.conf
 COMMAND=/usr/local/bin/farkle
-DEVICE_GROUPS=audio,video,gpio,spi,i2c
+DEVICE_GROUPS=audio,video,gpio,spi,i2c,input
 MODELS='display-hat-mini waveshare-1.3 adafruit-1.3'
 MODELS+=' st7789 st7789-320x240 ili9341 ili9486 ili9486-a ili9488'
 MODELS+=' ssd1306 sh1106 framebuffer none'
 # Later OpenCV wheels need NumPy 2, which breaks Bookworm's picamera2. Pillow 14 breaks luma.oled.
 WHEELS=(opencv-python-headless==4.11.0.86 gpiozero==2.0.1.post3
     luma.core==2.6.0 luma.lcd==2.13.0 luma.oled==3.16.0 'pillow<14')
+# shellcheck source=systemd/hotspot.sh
+source "$SOURCE/systemd/hotspot.sh"
 
 usage() {
     cat <<EOF
@@ -98,7 +100,8 @@ check_system() {
 install_packages() {
     on_system apt-get update --error-on=any # with no network, stop here and not 400 lines later
     on_system apt-get install -y --no-install-recommends python3-picamera2 python3-lgpio \
-        python3-spidev python3-numpy python3-pil python3-venv polkitd espeak-ng alsa-utils
+        python3-spidev python3-evdev python3-numpy python3-pil python3-venv polkitd \
+        espeak-ng alsa-utils
 }
 
 # Builds beside the version in use, so that a failed upgrade leaves that one working.
@@ -132,6 +135,7 @@ install_service() {
             --shell /usr/sbin/nologin farkle
     on_system usermod --append --groups "$DEVICE_GROUPS" farkle
     install_settings "$1"
+    run install -Dm644 -t "$ROOT$HOME_DIR/systemd" "$SOURCE"/systemd/{*.sh,start_comitup.py}
     run install -Dm644 "$SOURCE/systemd/farkle.service" "$ROOT$UNIT"
     run install -Dm644 "$SOURCE/systemd/50-farkle.rules" "$ROOT$POLKIT_RULE"
     run install -Dm644 "$SOURCE/systemd/journald.conf" "$ROOT$JOURNAL"
@@ -215,6 +219,7 @@ do_install() {
     install_python
     switch_over
     install_service "$model"
+    install_hotspot
     [[ ! -f $ROOT$BOOT_CONFIG ]] || write_boot_config "$(boot_config_for "$model")"
     [[ ! $DRY_RUN ]] || return 0
     echo "Installed for $model. Now run: sudo reboot"
@@ -228,6 +233,7 @@ do_uninstall() {
     fi
     [[ ! -f $ROOT$CARD_UNIT ]] || on_system systemctl disable farkle-install.service
     run rm -f "$ROOT$CARD_UNIT"
+    uninstall_hotspot
     run rm -rf "$ROOT$HOME_DIR" "$ROOT$UNIT" "$ROOT$POLKIT_RULE" "$ROOT$JOURNAL" "$ROOT$COMMAND"
     install_display_files none
     on_live_system systemctl daemon-reload

@@ -121,7 +121,9 @@ def _has_wifi(card: Path) -> bool:
 
 
 def main(argv: list[str] | None = None) -> int:
-    parser = ArgumentParser(description="Makes a card from Raspberry Pi Imager install the scorer.")
+    parser = ArgumentParser(
+        description="Makes a card from Raspberry Pi Imager, 2.0 or later, install the scorer."
+    )
     add = parser.add_argument
     add("card", type=Path, metavar="BOOTFS", help="such as E: or /Volumes/bootfs")
     add("--display", type=str.lower, choices=displays(), help="default: display-hat-mini")
@@ -143,7 +145,8 @@ def main(argv: list[str] | None = None) -> int:
     print("The display stays dark while the box installs itself, and then shows set-up.")
     print(f"If it is still dark after 30 minutes, read {LOG} on the card.")
     if not _has_wifi(card):
-        print("Imager put no Wi-Fi on this card, so plug in a network cable until then.")
+        print("\nImager put no Wi-Fi on this card. It takes Imager 2.0 or later to set up Trixie.")
+        print("Write the card again with that, or plug in a network cable until set-up shows.")
     return 0
 
 

@@ -48,7 +48,7 @@ def test_a_second_run_replaces_the_first(card, small_source, tmp_path, capsys):
     (card / "network-config").write_text("#network:\n#  wifis:\n")
     assert prepare(card) == 0
     assert "farkle-install/settings.toml" not in files_on(card)
-    assert "network cable" in capsys.readouterr().out
+    assert "Imager 2.0 or later" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
 import os
+import re
 import shutil
 import subprocess
+import tomllib
 
 import pytest
 
 from hardware.boards import BOARDS
+from hardware.wifi import Comitup
 from scorer.box.settings.settings import load_settings
 from tests.support.paths import ROOT
+from tests.support.programs import needs
 
 CONFIG = "dtparam=spi=on\ncamera_auto_detect=1\n[cm4]\notg_mode=1\n"
 # Stands in for chroot: logs each command meant for the system, and fails the one named in FAIL.
@@ -20,10 +24,6 @@ case "$*" in
 useradd*) echo farkle:x: >>"$root/etc/passwd" ;;
 esac
 """
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 pytestmark = needs("systemd-analyze")  # the installer is for Linux
@@ -119,7 +119,8 @@ def test_each_display_gets_what_it_needs_and_nothing_of_the_one_before(root, mod
     ours = made["boot/firmware/config.txt"].decode().partition("# farkle: begin")[2]
     assert ("spi" in ours, "i2c" in ours) == ("spi" in node, "i2c" in node)
     assert ("etc/modules-load.d/farkle.conf" in made) == ("i2c" in node)
-    assert len([name for name in made if ".service.d/" in name]) == (2 if "fb" in node else 0)
+    for_screen = [name for name in made if ".service.d/" in name and "comitup" not in name]
+    assert len(for_screen) == (2 if "fb" in node else 0)
     install(root, "--uninstall", "--purge")
     left = {name for name in files(root) if "before-farkle" not in name}
     assert left == {"boot/firmware/config.txt", "etc/passwd"}
@@ -135,9 +136,46 @@ def test_an_upgrade_adds_the_voice_and_a_journal_that_lasts(root):
     assert b"Storage=persistent" in files(root)["etc/systemd/journald.conf.d/90-farkle.conf"]
 
 
+def test_each_box_gets_a_password_of_its_own_for_its_network(root):
+    config = root / "etc/comitup.conf"
+    install(root)
+    first = Comitup.installed(config)
+    assert re.fullmatch(r"Farkle-\d{4} \w{12}", f"{first.name} {first.password}")
+    assert config.stat().st_mode & 0o777 == 0o640
+    install(root, "--uninstall")
+    install(root)
+    assert Comitup.installed(config).password != first.password
+
+
+def test_somebody_elses_comitup_is_left_alone(root):
+    (root / "etc/comitup.conf").write_text("ap_name: shed-<nnn>\nap_password: their own\n")
+    assert install(root).returncode == install(root, "--uninstall").returncode == 0
+    assert "shed" in (root / "etc/comitup.conf").read_text()
+    assert "comitup" not in (root.parent / "commands").read_text()
+    assert Comitup.installed(root / "etc/comitup.conf") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "code"),
+    [
+        ("farkle-code.txt", b"0123\n", "0123"),
+        ("farkle-code.txt.txt", "0123 45\r\n".encode("utf-16"), "012345"),
+        ("farkle-code.txt", b"secret", "9999"),
+    ],
+)
+def test_a_new_code_on_the_card_replaces_a_lost_one(root, name, saved, code):
+    install(root)
+    settings, note = root / "etc/farkle/settings.toml", root / "boot/firmware" / name
+    settings.write_text("[kiosk]\npublic = true\ncode = '9999'\n[camera]\nmains_hz = 60\n")
+    note.write_bytes(saved)
+    subprocess.run(["bash", root / "opt/farkle/systemd/new-code.sh", root])
+    kept = {"kiosk": {"public": True, "code": code}, "camera": {"mains_hz": 60}}
+    assert (tomllib.loads(settings.read_text()), note.exists()) == (kept, code == "9999")
+
+
 @needs("shellcheck")
 def test_shellcheck():
-    subprocess.run(["shellcheck", *ROOT.glob("systemd/*.sh")], check=True)
+    subprocess.run(["shellcheck", *ROOT.glob("systemd/*.sh")], check=True, cwd=ROOT)
 
 
 @pytest.mark.parametrize(("key", "valid"), [("WatchdogSec", True), ("WatchdogSecs", False)])
