@@ -116,8 +116,8 @@ class Attendant:
 
     def _invitation(self) -> Page:
         items = ((tr("Play"), self._new_game),) * 2
-        text = tr("Press a button. I keep the score")
-        return Page(tr("Fancy a game?"), items, prompt=True, text=text, dice=(1, 2, 3, 4, 5, 6))
+        text = tr("Fancy a game? Press a button")
+        return Page("Farkle", items, prompt=True, text=text, dice=(1, 2, 3, 4, 5, 6))
 
     def _new_game(self) -> Page:
         return self._keeper.console.menu.new_game.page(sure=True)

@@ -73,15 +73,16 @@ class NewGame:
             return self._ask_to_start(chosen, self._game.rules, {})
 
         items: list[Item] = [(tr("Start"), start)]
-        if len(chosen) < MAX_PLAYERS:
-            free = free_names(self._host.known_names(), chosen)
+        room = len(chosen) < MAX_PLAYERS
+        free = free_names(self._host.known_names(), chosen) if room else []
+        if room:
             items += [(name, partial(add, row, name)) for row, name in enumerate(free, 1)]
-            items.append((tr("Add a guest"), partial(add, len(items), guest_name(chosen))))
-            items.append((tr("Spell a name"), partial(spell_name, partial(add, len(items)))))
+            items.append((tr("Add a guest"), partial(add, 0, guest_name(chosen))))
+            items.append((tr("Spell a name"), partial(spell_name, partial(add, 0))))
         if chosen:
             items.append((tr("Erase"), partial(self._pick, chosen[:-1])))
         title = f"{len(chosen)}. {chosen[-1]}" if chosen else tr("Who is playing?")
-        return Page(title, (*items, CANCEL), cursor if len(chosen) < MAX_PLAYERS else 0, key="pick")
+        return Page(title, (*items, CANCEL), min(cursor, len(free)) if chosen else 1, key="pick")
 
     def _rematch_order(self) -> list[str]:
         """The start passes to the next player round the table."""

@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL import Image
 
-from scorer.core.phrases import as_dice, dice_count, sentences
+from scorer.core.phrases import as_dice, dice_count
 from scorer.core.words import number, tr
 from scorer.screens import content, standings
 from scorer.screens.area import Area
@@ -37,7 +37,8 @@ class _Screen:
             self._code()
             return
         self._buttons()
-        if view.hint:
+        crowded = view.scores and (view.warning or view.headline)
+        if view.hint and not crowded:
             self.pen.text(self.rest.cut_bottom(_LINE), view.hint, ON, "r")
         if view.kind == Kind.MENU and len(self.pen.wrapped(view.warning, _NARROW, SIZE[0])) > 3:
             self.pen.paragraph(self.rest, view.warning, ON, 10)  # until the next press
@@ -46,7 +47,9 @@ class _Screen:
         if view.kind == Kind.PASSED:
             self.pen.paragraph(self.rest, view.passed, ON, 22)
             return
-        self._note(sentences(view.passed, view.headline), lit=True)
+        self._note(view.headline, lit=True)
+        if not (crowded or view.kind == Kind.QUESTION):
+            self._note(view.passed)
         match view.kind:
             case Kind.READY | Kind.WON:
                 self._between_turns()

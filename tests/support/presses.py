@@ -1,6 +1,12 @@
-"""A table that counts the presses of someone who knows the menu."""
+"""Tables that count the presses of someone who knows the menu."""
 
+from hardware.standins import MemoryDisplay
+from scorer.box.loop import Devices, MainLoop
+from scorer.box.settings.settings import Settings
+from scorer.store.state_dir import StateDir
 from tests.support.table import Table
+
+NEW_YEAR = 1_800_000_000.0
 
 
 class Counting(Table):
@@ -27,4 +33,31 @@ class Counting(Table):
 
     def counted(self):
         self.presses = 0
+        return self
+
+
+class Kiosk(Counting):
+    """The whole box on the test's own thread, with a panel and no camera of its own.
+
+    `date` is what its calendar said at the start, or None if that is in doubt.
+    """
+
+    def __init__(self, folder, date=NEW_YEAR, **settings):
+        self.now, self.date, self.powered_off = 100.0, date, []
+        devices = Devices(
+            MemoryDisplay((128, 64)),
+            power_off=lambda: self.powered_off.append(True),
+            clock=lambda: self.now,
+            calendar=lambda: self.date and self.date + self.now,
+        )
+        settings = Settings(**{"players": ("Ann", "Ben")} | settings)
+        self.box = MainLoop(settings, StateDir(folder), devices, serves_pages=False)
+        self.box.keeper.has_camera = True
+        super().__init__(keeper=self.box.keeper)
+
+    view = property(lambda self: self.box.panel.view)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.box.step(0)
         return self

@@ -22,6 +22,7 @@ from scorer.core.words import phrase, speaking, tr, trn
 from scorer.menu.pages import Page, close, tell
 from scorer.referee import refusals
 from scorer.referee.verdicts import Amend, Answer, Question, Reply, Topic, Void
+from scorer.view import wording
 from scorer.view.asking import worded
 from scorer.view.present import present
 from scorer.view.view import Kind, Thumbnail, View
@@ -46,10 +47,13 @@ def game_views():
     for name in NAMES:
         table.play(events.Adjusted(name, 8250))
     yield table.view
-    yield table.throw("111534").view
+    yield (rolled := table.throw("111534").view)
     yield present(table.referee, True, Coach(table.state.rules))
     yield table.slide("3").wait(5).view
     yield table.bank().sweep().view
+    banked = wording.passed_bank(table.referee.history)
+    passed = replace(rolled, passed=banked, receipt="", hint=tr("Hold Bank: take it back"))
+    yield from (passed, replace(passed, kind=Kind.PASSED))
     yield table.hold("bank").view
     yield table.roll().throw("223466").view
     yield table.sweep().throw("123456").view
@@ -61,6 +65,7 @@ def game_views():
         yield table.sweep().throw("223466").view
     yield table.roll().view
     yield Table(NAMES).throw("122346").bank().view
+    yield Table(NAMES[:2], rounds=1).throw("111234").bank().sweep().throw("111234").bank().view
     yield Table(NAMES, must_roll_hot_dice=True).throw("123456").bank().view
     yield Table(NAMES).throw("111534").sweep().throw("134").view
 
@@ -86,7 +91,9 @@ def questions():
     ):
         text, roll, bank, *_ = worded(question, game)
         view = View(Kind.QUESTION, NAMES[0], text, roll=roll, bank=bank, dice=question.dice)
-        yield replace(view, marked=question.marked, picture=_FELT if question.marked else None)
+        view = replace(view, marked=question.marked, picture=_FELT if question.marked else None)
+        view = replace(view, scores=table.view.scores, hint=tr("Hold Roll: more answers"))
+        yield from (view, replace(view, headline=tr(wording.PLEASE_ANSWER)))
 
 
 def menu_views():

@@ -70,7 +70,9 @@ def test_no_unmarked_english_reaches_a_panel():
         views = [*tour.game_views(), *tour.questions(), *tour.menu_views()]
         said = " ".join(f"{view.in_words()} {view.hint}" for view in views)
     words = {word.lower() for word in re.findall(r"[^\W\d_]{2,}", said)}
-    assert {word for word in words if word.strip("z")} <= {name.lower() for name in tour.NAMES}
+    babels_own = {"or", "and"}
+    names = {name.lower() for name in tour.NAMES}
+    assert {word for word in words if word.strip("z")} <= names | babels_own
 
 
 @pytest.mark.parametrize(
