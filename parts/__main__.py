@@ -20,8 +20,9 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in PARTS:
         print(write_stl(name, folder))
-    picture.draw().save(folder / "assembly.png", optimize=True)
-    print(folder / "assembly.png")
+    for name, draw in (("assembly.png", picture.draw), ("puck.png", picture.draw_puck)):
+        draw().save(folder / name, optimize=True)
+        print(folder / name)
 
 
 if __name__ == "__main__":

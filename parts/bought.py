@@ -7,7 +7,8 @@ The makers' drawings were read at second hand, from these transcriptions:
 - The camera's board: NopSCADlib (vitamins/cameras.scad), for the Camera Module 2. Raspberry Pi's
   documentation says that the Module 3 has the same board and holes, and gives its depth and field.
 
-The sizes of the Display HAT Mini and of a phone, and a phone's field, are estimates.
+The sizes of the Display HAT Mini, of a phone and of an arcade button, and a phone's field,
+are estimates.
 """
 
 from manifold3d import Manifold
@@ -29,6 +30,7 @@ CAMERA_HOLES = [(x, y) for y in (-12.5, 0) for x in (-10.5, 10.5)]
 CAMERA_LENS = -8.75
 CAMERA_FIELD = 66, 41  # degrees
 PHONE_FIELD = 60, 36  # on the narrow side for a phone's main camera, filming at 16:9
+BUTTON_HOLE, CABLE = 30, 5  # across
 
 
 def tray() -> Manifold:
@@ -72,6 +74,12 @@ def camera() -> Manifold:
     board -= joined(rod("z", (-2, 1), at, 2.2) for at in CAMERA_HOLES)
     lens = block(about(0, 11), about(0, 11), (CAMERA_LENS, -1.1))
     return board + lens + block(about(0, 21), (3.9, 9.4), (0, 2.75))  # and the ribbon's socket
+
+
+def button() -> Manifold:
+    """A snap-in arcade button, from the face of its panel, with room for the plugs on its tabs."""
+    body = rod("z", (-18, 0), (0, 0), BUTTON_HOLE - 0.5) + block((-8, 8), (-4, 4), (-39, -18))
+    return body + rod("z", (0, 3.5), (0, 0), 33.5) + rod("z", (3.5, 7.5), (0, 0), 25)
 
 
 def phone() -> Manifold:

@@ -6,7 +6,7 @@ import numpy as np
 from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 
-from parts import assemblies, printed
+from parts import assemblies, printed, puck
 from parts.shapes import Point, joined
 from vision.arrays import Array
 
@@ -24,6 +24,9 @@ _COLOURS = {
     "display": (60, 65, 85),
     "phone": (60, 65, 85),
     "ribbon": (70, 120, 210),
+    "cable": (60, 65, 85),
+    "Roll": (28, 124, 69),
+    "Bank": (31, 95, 176),
 }
 # Each name, the point that it marks, and where it is written from there, in pixels.
 Labels = dict[str, tuple[Point, tuple[int, int]]]
@@ -41,6 +44,13 @@ _STAND: Labels = {
     "Phone": ((20, 10, 358), (-140, -50)),
     "phone-shelf": ((60, -58, 348), (-130, 80)),
 }
+_PUCK: Labels = {
+    "Roll": ((-50, 0, 163), (-130, -70)),
+    "Bank": ((50, 0, 163), (150, -90)),
+    "puck-shell": ((-80, -60, 110), (-100, 20)),
+    "puck-base": ((-80, -60, 3), (-100, 20)),
+    "Cable": ((165, 0, 73), (50, -70)),
+}
 
 
 def draw() -> Image.Image:
@@ -50,6 +60,14 @@ def draw() -> Image.Image:
     for n, (solids, labels) in enumerate([(box, _BOX), (stand, _STAND)]):
         both.paste(_labelled(_rendered(solids), labels), (n * width, 0))
     return both.reduce(2).quantize(128, dither=Image.Dither.NONE)
+
+
+def draw_puck() -> Image.Image:
+    """Twice as large, with the base taken off."""
+    solids = {name: solid.scale((2, 2, 2)) for name, solid in puck.assembled().items()}
+    lifted = {name: solid.translate((0, 0, 60)) for name, solid in solids.items()}
+    image = _labelled(_rendered(lifted | {"puck-base": solids["puck-base"]}), _PUCK)
+    return image.crop((0, 460, _PANEL[0], 1140)).reduce(2).quantize(128, dither=Image.Dither.NONE)
 
 
 def _ribbon() -> Manifold:

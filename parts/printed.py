@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from manifold3d import Manifold
 
-from parts import bought
+from parts import bought, puck
 from parts.shapes import Point, Span, about, block, joined, rod
 
 CAMERA_HEIGHT = 300  # of the lens, over the tray's floor
@@ -134,4 +134,6 @@ PARTS = {
     "camera-mount": Part(camera_mount, (180, 0, 0)),
     "cradle": Part(cradle, (-90, 0, 0)),
     "phone-shelf": Part(phone_shelf),
+    "puck-shell": Part(puck.shell, (180, 0, 0)),
+    "puck-base": Part(puck.base),
 }

@@ -46,3 +46,14 @@ def test_the_wiring_picture_is_for_the_recommended_display():
     assert {name: int(gpio) for name, gpio, _, _ in wires} == wanted
     for _, gpio, pin, ground in wires:
         assert (header[int(pin)].name, header[int(ground)].name) == (f"GPIO{gpio}", "GND")
+
+
+def test_the_puck_is_wired_as_the_recommended_displays_own_buttons_are():
+    picture = (ROOT / "docs/pictures/puck.svg").read_text()
+    header, buttons = (
+        MockFactory().board_info.headers["J8"].pins,
+        BOARDS["display-hat-mini"].buttons,
+    )
+    wires = re.findall(r">(\w+): (?:GPIO \d+, )?pin (\d+)<", picture)
+    wanted = {"Roll": f"GPIO{buttons['roll']}", "Bank": f"GPIO{buttons['bank']}", "Ground": "GND"}
+    assert {name: header[int(pin)].name for name, pin in wires} == wanted

@@ -9,7 +9,7 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
-from parts import assemblies, bought, printed
+from parts import assemblies, bought, printed, puck
 from parts.__main__ import write_stl
 from parts.shapes import about, block, rod
 from tests.support.paths import ROOT
@@ -25,6 +25,7 @@ JOINTS = [
     ("camera", "camera-mount", "z", printed.CAMERA_Z, 4),
     ("camera-mount", "arm", "z", printed.ARM_Z[0], 2),
     ("arm", "phone-shelf", "z", printed.ARM_Z[1], 2),
+    ("puck-base", "puck-shell", "z", puck.WALL, 4),
 ]
 
 
@@ -44,9 +45,20 @@ def test_each_file_is_one_watertight_solid_that_prints_on_the_bed_unsupported(na
     assert (np.ptp(overhangs[..., :2], axis=1).min(axis=1) < 1).all()  # only the roofs of holes
 
 
+def collisions(solids):
+    pairs = combinations(solids.items(), 2)
+    return [(a, b) for (a, one), (b, other) in pairs if (one ^ other).volume() > NOTHING]
+
+
 def test_nothing_collides(assembly):
-    pairs = combinations(assembly.solids.items(), 2)
-    assert [(a, b) for (a, one), (b, other) in pairs if (one ^ other).volume() > NOTHING] == []
+    assert collisions(assembly.solids) == []
+
+
+def test_the_puck_holds_its_buttons_and_its_cable():
+    solids = puck.assembled()
+    assert collisions(solids) == []
+    for name in puck.BUTTONS:  # the rim stops each from falling in
+        assert (solids[name].translate((0, 0, -1)) ^ solids["puck-shell"]).volume() > 100
 
 
 def holes_in(solid, axis, at):
@@ -60,7 +72,7 @@ def holes_in(solid, axis, at):
 
 @pytest.mark.parametrize(("lower", "upper", "axis", "face", "screws"), JOINTS)
 def test_mating_parts_meet_with_their_holes_in_line(lower, upper, axis, face, screws):
-    solids = assemblies.box().solids | assemblies.phone_stand().solids
+    solids = assemblies.box().solids | assemblies.phone_stand().solids | puck.assembled()
     shared = holes_in(solids[lower], axis, face - 0.1) & holes_in(solids[upper], axis, face + 0.1)
     assert len(shared) == screws
 
