@@ -18,7 +18,7 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs Node.js. Finds whatever the oldest browsers in docs/web.md lack.
+# Needs Node.js. Finds whatever the oldest browsers in docs/players/web.md lack.
 browsers: $(OLD)/node_modules
 	$(OLD)/node_modules/.bin/eslint --config $(OLD)/eslint.config.js scorer/web/static
 	$(OLD)/node_modules/.bin/stylelint --config $(OLD)/stylelint.config.js 'scorer/web/static/**/*.css'
@@ -53,11 +53,9 @@ boot-test: .venv/.base
 windows-test: .venv/.base
 	$(BIN)/python -m tests.windows $(if $(KEEP),--keep $(KEEP))
 
-# The last two of the runs that made the shipped weights. The first uses the renderer of its commit.
+# Rebuilds the shipped weights from nothing. After a stop, run it again to go on.
 train: .venv/.train
-	mkdir -p build/train && git archive e610e51 | tar -x -C build/train
-	cd build/train && ../../$(BIN)/python -m scorer train --from vision/weights --out between --effort 0.25 --seed 3
-	$(BIN)/farkle train --from build/train/between --out vision/weights --effort 0.12 --seed 4
+	$(BIN)/farkle train --out vision/weights
 
 # Adds new sentences to the catalogues, and lists what is untranslated. NEW=it starts a language.
 words: .venv/.test
@@ -67,7 +65,7 @@ fixtures: .venv/.test
 	$(BIN)/python -m tests.tools.make_fixtures
 	$(BIN)/python -m tests.tools.make_pictures
 	$(BIN)/python -m tests.scorer.web.make_pictures
-	$(BIN)/python -m parts build/parts && cp build/parts/assembly.png docs/pictures
+	$(BIN)/python -m parts build/parts && cp build/parts/*.png docs/pictures
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv
