@@ -1,4 +1,8 @@
-"""How soon the running box answers a button: on its display, aloud and on phones."""
+"""How soon the box answers a button
+
+The running box banks 40 times with the voice on and 40 with it off, while its camera's thread reads
+dice and 20 phones watch. Each time is from the button's release, so saving is included.
+"""
 
 import os
 import queue

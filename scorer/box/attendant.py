@@ -11,8 +11,10 @@ from babel.dates import format_timedelta
 
 from hardware.machine import is_pi
 from scorer.box.scorekeeper import Scorekeeper
+from scorer.core.moves import MAX_PLAYERS
+from scorer.core.renaming import renamed
 from scorer.core.rules import Rules
-from scorer.core.words import language, tr
+from scorer.core.words import ENGLISH, language, speaking, tr
 from scorer.menu.console import PATIENCE
 from scorer.menu.pages import Page
 from scorer.menu.players import unnamed
@@ -72,7 +74,7 @@ class Attendant:
     def __init__(self, keeper: Scorekeeper, rules: Rules, last_played: LastPlayed) -> None:
         self._keeper, self._rules, self._last_played = keeper, rules, last_played
         self._history = keeper.referee.history
-        self._now = 0.0
+        self._now, self._language = 0.0, ENGLISH
         self._page_since: float | None = None
         if keeper.lock and not (self._history.events or self._is_clear):
             self._clear()
@@ -80,6 +82,8 @@ class Attendant:
     def follow(self, now: float) -> None:
         """Called on every pass of the loop."""
         console, self._now = self._keeper.console, now
+        if language() is not self._language:
+            self._translate_unnamed_players()
         if self._keeper.referee.history is not self._history:
             self._history = self._keeper.referee.history
             self._last_played.note(now)
@@ -134,6 +138,15 @@ class Attendant:
         history, game = self._history, self._history.state
         untouched = not (history.events or history.undone or any(p.computer for p in game.players))
         return untouched and list(game.scores) == unnamed(2) and game.rules == self._rules
+
+    def _translate_unnamed_players(self) -> None:
+        """The first game is made before anyone has chosen a language."""
+        with speaking(self._language):
+            old = unnamed(MAX_PLAYERS)
+        self._language, history = language(), self._keeper.referee.history
+        if not (history.events or history.undone) and set(history.state.scores) <= set(old):
+            new = dict(zip(old, unnamed(MAX_PLAYERS), strict=True))
+            self._keeper.referee.begin(renamed(history, new))
 
     def _close_a_page_that_is_left_open(self, now: float) -> None:
         """The menu closes by itself, but a notice or set-up would wait for ever."""

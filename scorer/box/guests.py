@@ -1,7 +1,8 @@
 """In public, guests' names never reach the disk, so they are gone when their game is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from scorer.core import names
 from scorer.core.renaming import names_in, renamed
@@ -9,11 +10,17 @@ from scorer.formats.codec import Saved
 from scorer.menu.players import free_names, guest_name
 
 
-def without_guests(game: Saved, regulars: Callable[[], Iterable[str]]) -> Saved:
-    """The game as it is stored. `regulars` is called only if somebody has given a name."""
-    everyone = list(names_in(game.history))
-    stand_ins: dict[str, str] = {}
-    for name in free_names(everyone, taken=()):
-        if not names.find(name, regulars()):
-            stand_ins[name] = guest_name([*everyone, *stand_ins.values()])
-    return replace(game, history=renamed(game.history, stand_ins)) if stand_ins else game
+class Guests:
+    """Of one game. `regulars` is called at most once, and only if somebody has given a name."""
+
+    def __init__(self, regulars: Callable[[], Sequence[str]], stored: Saved | None = None) -> None:
+        already = names_in(stored.history) if stored else []
+        self._known = cache(lambda: [*already, *regulars()])
+
+    def nameless(self, game: Saved) -> Saved:
+        everyone = names_in(game.history)
+        stand_ins: dict[str, str] = {}
+        for name in free_names(everyone, taken=()):
+            if not names.find(name, self._known()):
+                stand_ins[name] = guest_name([*everyone, *stand_ins.values()])
+        return replace(game, history=renamed(game.history, stand_ins)) if stand_ins else game

@@ -38,7 +38,7 @@ from scorer.core.history import History
 from scorer.core.state import State
 from scorer.core.words import again, speaking, tr
 from scorer.formats.codec import Saved
-from scorer.menu.lock import Lock
+from scorer.menu import lock
 from scorer.store.files.duels import Coaches
 from scorer.store.games.journal import Journal
 from scorer.store.recordings import bundle
@@ -230,7 +230,10 @@ class MainLoop:
         self._refresh()
 
     def press(self, press: Press) -> None:
-        if self.camera and not self.keeper.console.standby:  # a replay has no such page
+        console = self.keeper.console
+        # A replay has no page that stands by, and a recording must not give the owner's code away.
+        unrecorded = console.standby or (console.page and console.page.key == lock.KEY)
+        if self.camera and not unrecorded:
             self.camera.record(press)
         self.keeper.handle(press, self.clock())
 
@@ -288,9 +291,11 @@ class MainLoop:
                 partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
             )
 
-    def _lock(self) -> Lock:
+    def _lock(self) -> lock.Lock:
         remember = partial(setattr, self.preferences, "wrong_codes")
-        return Lock(self.settings.owner_code, self.clock, self.preferences.wrong_codes, remember)
+        return lock.Lock(
+            self.settings.owner_code, self.clock, self.preferences.wrong_codes, remember
+        )
 
     def _advise(self, state: State) -> Coaching:
         return Coaching.at(self.preferences.coach, state, self._coaches)

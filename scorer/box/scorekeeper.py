@@ -4,12 +4,12 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from scorer.box.advice import Coaching
 from scorer.box.camera.close_ups import CloseUps
-from scorer.box.guests import without_guests
+from scorer.box.guests import Guests
 from scorer.box.library import Library
 from scorer.box.outputs.output import Moment, Output
 from scorer.coach.advice import Coach
@@ -17,19 +17,16 @@ from scorer.coach.solo import Review
 from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
-from scorer.core.moves import MAX_PLAYERS
 from scorer.core.phrases import sentences
-from scorer.core.renaming import names_in, renamed
 from scorer.core.rules import Rules
 from scorer.core.state import State
-from scorer.core.words import ENGLISH, again, language, speaking, tr
+from scorer.core.words import again, language, tr
 from scorer.formats.codec import Saved
 from scorer.menu.console import Console
 from scorer.menu.fixes import counts_to_enter
 from scorer.menu.host import Unfinished
 from scorer.menu.lock import Lock
 from scorer.menu.pages import Item, tell
-from scorer.menu.players import unnamed
 from scorer.opponent.show import Show
 from scorer.referee.happenings import Asked, Bank, EntryWanted, Happening
 from scorer.referee.referee import Referee
@@ -97,9 +94,8 @@ class Scorekeeper:
         self._shifted_until = self._passed_until = 0.0
         self._asked_again: object = None  # the question that throws are piling up behind
         self._review: Review | None = None
-        self._language = ENGLISH
-        self._tray_is_lent = False
-        self._regulars = cache(lambda: self._stored_names(start.history))
+        self._regulars = partial(self._look_up, Library.regulars)
+        self._guests = Guests(self._regulars, stored=start)
         self._shown: tuple[object, Snapshot] | None = None
 
     @property
@@ -115,25 +111,18 @@ class Scorekeeper:
             self.console.button(message.button, message.down, message.t)
             self.revision += not message.down
             return
-        page, lay_there = self.console.page, self.dice
         if isinstance(message, Found | Settled):
             self.dice, self._blind = message.dice, None
         elif isinstance(message, Blind) and not self.camera_trouble:  # that has its own warning
             self._blind = message.cause
         elif message is Stir.SHIFTED:
             self._shifted_until = now + _SHIFT_WARNING
-        if page and page.on_die:
-            self._tray_is_lent = True
-            self._offer_the_new_die(lay_there)
-        else:
-            self.console.see(message, now)
+        self.console.see(message, now)
 
     def refresh(self, now: float) -> None:
         """Lets time pass, saves what has changed, and then presents it."""
         self.console.blind = bool(self._blind or self.camera_trouble) or not self.has_camera
         self.console.tick(now)
-        self._take_the_tray_back(now)
-        self._translate_unnamed_players()
         happenings = self.referee.take_happenings()
         for happening in happenings:
             self._heed(happening, now)
@@ -212,11 +201,7 @@ class Scorekeeper:
         self.console.menu.new_game.forget()
         self.games_begun += 1
         self._save_at = 0.0
-        self._regulars = cache(self._stored_names)
-
-    def _stored_names(self, *also_in: History) -> list[str]:
-        stored = [name for history in also_in for name in names_in(history)]
-        return [*stored, *self._look_up(Library.regulars)]
+        self._guests = Guests(self._regulars)
 
     def _heed(self, happening: Happening, now: float) -> None:
         match happening:
@@ -228,32 +213,6 @@ class Scorekeeper:
                 self._passed_until = now + _PASSED_SHOWN_FOR
             case Asked(_, question, repeats):
                 self._asked_again = question if repeats else None
-
-    def _offer_the_new_die(self, lay_there: Dice) -> None:
-        old = {(tracked.id, tracked.die.face) for tracked in lay_there}
-        new = [tracked.die for tracked in self.dice if (tracked.id, tracked.die.face) not in old]
-        if len(new) == 1 and not new[0].doubt:
-            self.console.see_a_die(new[0].face)
-
-    def _take_the_tray_back(self, now: float) -> None:
-        """The dice that were thrown to see who starts are no part of the game."""
-        page = self.console.page
-        if self._tray_is_lent and not (page and page.on_die):
-            self._tray_is_lent = False
-            self.referee.overlook()
-            self.console.see(Found(self.dice), now)
-
-    def _translate_unnamed_players(self) -> None:
-        """The first game is made before anyone has chosen a language."""
-        before, self._language = self._language, language()
-        history = self.referee.history
-        if before is self._language or history.events or history.undone:
-            return
-        with speaking(before):
-            old = unnamed(MAX_PLAYERS)
-        new = dict(zip(old, unnamed(MAX_PLAYERS), strict=True))
-        if set(history.state.scores) <= set(old):
-            self.referee.begin(renamed(history, new))
 
     def _revise(self) -> None:
         history, screen = self.referee.history, self._screen_now()
@@ -275,7 +234,7 @@ class Scorekeeper:
         journal = self._journal
         if journal is None or self._save_at is None or now < self._save_at:
             return
-        journal.save(without_guests(saved, self._regulars) if self.lock else saved)
+        journal.save(self._guests.nameless(saved) if self.lock else saved)
         self._save_at = now + _RETRY_SAVE if journal.fault else None
         if journal.news:
             self.tell(tr("Sorry"), journal.news)

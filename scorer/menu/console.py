@@ -51,6 +51,7 @@ class Console:
         self.standby: Page | None = None  # stands before the game while no page is open
         self.touched_at = -math.inf
         self._gestures = Gestures()
+        self._tray = starting.LentTray()
         self._trail: Trail = ()
         self._game_seen = referee.history, referee.question
         self._error = ""
@@ -132,16 +133,21 @@ class Console:
         self._gestures.jam(name, now)
 
     def see(self, report: Episode | Report, now: float) -> None:
+        """A page that is waiting for a die has the tray to itself."""
+        take = self.page.on_die if self.page else None
+        face = self._tray.see(report, lent=take is not None)
+        if take:
+            if face:
+                self._follow(partial(take, face))
+            return
         self._show.foresee(report, now)
         self.referee.see(report, now)
         self._follow_the_game(now)
 
-    def see_a_die(self, face: int) -> None:
-        if self.page and self.page.on_die:
-            self._follow(partial(self.page.on_die, face))
-
     def tick(self, now: float) -> None:
         self._now = now
+        if not (self.page and self.page.on_die):
+            self._tray.give_back(self.referee, now)
         self.referee.tick(now)
         self._follow_the_game(now)
         for gesture in self._gestures.tick(now):

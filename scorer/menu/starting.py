@@ -10,6 +10,31 @@ from scorer.core.words import tr
 from scorer.menu.entry import face_items
 from scorer.menu.pages import CANCEL, Item, Page, pick
 from scorer.referee.referee import Referee
+from vision.infer.episode import Episode
+from vision.infer.reports import Dice, Found, Report, Settled
+
+
+class LentTray:
+    """Reads the dice that are thrown to see who starts, which are no part of the game."""
+
+    def __init__(self) -> None:
+        self._dice: Dice = ()
+        self._owed = False
+
+    def see(self, report: Episode | Report, lent: bool) -> int | None:
+        """The face of a single new die, once it is at rest and sure."""
+        self._owed |= lent
+        if not isinstance(report, Found | Settled):
+            return None
+        old, self._dice = {(each.id, each.die.face) for each in self._dice}, report.dice
+        new = [each.die for each in self._dice if (each.id, each.die.face) not in old]
+        return new[0].face if len(new) == 1 and not new[0].doubt else None
+
+    def give_back(self, referee: Referee, now: float) -> None:
+        if self._owed:
+            self._owed = False
+            referee.overlook()
+            referee.see(Found(self._dice), now)
 
 
 def who_starts(referee: Referee) -> Page:

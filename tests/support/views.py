@@ -65,7 +65,9 @@ def every_view():
     views["undo"] = table.hold("bank").view
     views["unsure"] = table.roll().sweep().throw("122346", Doubt.COCKED).wait(5).view
 
-    views["rules"] = Table().menu("New game", "Players and", "Rules", "A farkle with all", "1,000").view
+    views["rules"] = (
+        Table().menu("New game", "Players and", "Rules", "A farkle with all", "1,000").view
+    )
     refused = Table().throw("152346").sweep().roll().throw("122346").slide("3").wait(5).view
     views["warning"] = replace(refused, warning="The tray moved", bank="Undo", hold=0.6)
     views["won"] = Table(target=1000).throw("123456").bank().sweep().throw("223466").view

@@ -96,7 +96,9 @@ def test_a_roll_entered_by_hand_answers_a_question_about_the_dice():
 
 
 def test_set_up_with_no_keyboard():
-    table = Table().menu("New game", "Players and", "Add a player", "Spell", "C", "Y", "Z", "Erase", "Done")
+    table = Table().menu(
+        "New game", "Players and", "Add a player", "Spell", "C", "Y", "Z", "Erase", "Done"
+    )
     table.choose("Add a guest", "2. Ben", "Move", "After Guest")
     table.choose("Rules", "Sheet", "Zilch", "Piggyback", "Done", "Who starts", "Cy", "Start")
     assert names(table) == ["Cy", "Guest", "Ben", "Ann"]
@@ -160,7 +162,9 @@ def test_going_back_takes_off_one_die():
 
 
 def test_a_new_game_half_set_up_outlasts_cancel_and_a_stray_throw():
-    table = Table().menu("New game", "Players and", "Add a guest", "Rules", "Piggyback").hold("bank")
+    table = (
+        Table().menu("New game", "Players and", "Add a guest", "Rules", "Piggyback").hold("bank")
+    )
     assert {"3. Guest", "Rules: House rules"} <= set(table.view.items)
     table.choose("Cancel").throw("111234").menu("New game", "Players and", "Start").bank()
     assert (names(table), table.state.rules.piggyback) == (["Ann", "Ben", "Guest"], True)
@@ -188,7 +192,11 @@ def test_any_unfinished_game_can_be_resumed(tmp_path):
 
 
 def test_adjust_rename_remove_and_reassign():
-    table = Table().menu("Correct", "Adjust", "Ben", "+50", "+500", "Done").menu("Players", "Add a guest")
+    table = (
+        Table()
+        .menu("Correct", "Adjust", "Ben", "+50", "+500", "Done")
+        .menu("Players", "Add a guest")
+    )
     table.menu("Players", "Rename", "Guest", "Spell", "J", "Done").menu("Players", "Remove", "Ann")
     assert (names(table), table.scores) == (["Ben", "J"], [550, 0])
     assert table.throw("111534").menu("Players", "Reassign", "J").bank().scores == [550, 1050]

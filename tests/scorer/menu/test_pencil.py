@@ -30,7 +30,10 @@ def test_a_skipped_turn_is_no_farkle():
 def test_one_die_each_settles_who_starts_and_is_no_part_of_the_game():
     table = Table(["Ann", "Ben", "Cy"]).menu("Players", "Who starts", "One die each")
     assert table.throw("5").throw("2").view.title == "Cy: throw one die"
-    assert (table.choose(5).view.title, table.view.text) == ("Ann: throw one die", "A tie: once more")
+    assert (table.choose(5).view.title, table.view.text) == (
+        "Ann: throw one die",
+        "A tie: once more",
+    )
     table.sweep().throw("1").lift("1").throw("4")
     assert (table.view.title, table.calls) == ("Cy", ["The turn went to Cy", "Cy is next"])
     assert (table.sweep().throw("111234").bank().scores, table.asked) == ([0, 0, 1000], 0)
