@@ -1,13 +1,13 @@
 // Past games, records, and the story of one game.
 
 import { chances, race } from "./charts.js";
-import { fill, h, isolated, json, last } from "../shared/common.js";
+import { fill, h, isolated, last, saveAs } from "../shared/common.js";
 import { LEVELS } from "../play/computers.js";
 import { attempt, confirm, editing } from "../shared/editing.js";
-import { box } from "../shared/link.js";
-import { smallDice, table, withDice } from "../shared/parts.js";
+import { box, fetchPaired, getPaired } from "../shared/link.js";
+import { scoreList, smallDice, table, withDice } from "../shared/parts.js";
 import { sheet } from "./sheet.js";
-import { language, number, percent, tr } from "../shared/words.js";
+import { date, number, percent, tr } from "../shared/words.js";
 
 const PAGE = 30; // games
 const NOTICEABLE = 0.005; // of the chance to win; less would be shown as 0%
@@ -24,7 +24,7 @@ function resume(id) {
   });
 }
 
-const resumeButton = ({ id, winner }) => !winner && !isOnTable(id) && h("button", { class: "if-paired", onclick: () => resume(id) }, tr("Resume"));
+const resumeButton = ({ id, winner }) => !winner && !isOnTable(id) && h("button", { class: "if-owner", onclick: () => resume(id) }, tr("Resume"));
 
 function outcome({ id, winner, scores, columns }) {
   if (winner && Object.keys(scores || columns).length === 1) return tr("{name} played alone", { name: isolated(winner) });
@@ -33,11 +33,18 @@ function outcome({ id, winner, scores, columns }) {
 }
 
 function entry(game) {
-  const scores = Object.entries(game.scores).map(([name, score]) => [h("span", { class: "score" }, h("bdi", {}, name), " ", h("b", {}, number(score))), " "]);
-  const day = new Date(game.started * 1000).toLocaleDateString(language.replace("_", "-"), { day: "numeric", month: "short", year: "numeric" });
   return h("li", {},
-    h("a", { href: `#games/${game.id}` }, h("strong", {}, outcome(game)), " ", h("span", { class: "quiet" }, day), h("span", { class: "scores" }, scores)),
+    h("a", { href: `#games/${game.id}` },
+      h("strong", {}, outcome(game)), " ", h("span", { class: "quiet" }, date(game.started)), scoreList(game.scores, game.departed)),
     resumeButton(game));
+}
+
+function download(label, href, file) {
+  const onclick = (event) => {
+    event.preventDefault();
+    attempt(async () => saveAs(file, await fetchPaired(href)));
+  };
+  return h("a", { href, onclick }, label);
 }
 
 export async function pastGames() {
@@ -45,16 +52,17 @@ export async function pastGames() {
   const more = h("button", { onclick: () => attempt(load) }, tr("Older games"));
   let query = "";
   async function load() {
-    const games = await json(`/api/games${query}`);
+    const games = await getPaired(`/api/games${query}`);
     list.append(...games.map(entry));
     more.hidden = games.length < PAGE;
     if (!more.hidden) query = `?before=${last(games).id}`;
   }
   await load();
   const exports = h("p", { class: "row" },
-    h("a", { href: "/api/export.csv" }, tr("Download for a spreadsheet (CSV)")), h("a", { href: "/api/export.json" }, tr("Download as JSON")));
+    download(tr("Download for a spreadsheet (CSV)"), "/api/export.csv?excel", "farkle-games.csv"),
+    download(tr("Download as JSON"), "/api/export.json", "farkle-games.json"));
   const statistics = h("div", { class: "stack" }, h("p", { role: "status" }, tr("Working it out…")));
-  json("/api/stats").then(records, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
+  getPaired("/api/stats").then(records, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
   return [card(tr("Past games"), list.children.length === 0 && h("p", {}, tr("No game has been played yet.")), list, more, exports), statistics];
 }
 
@@ -117,7 +125,7 @@ function storyAlone({ alone }) {
 }
 
 export async function story(id) {
-  const game = await json(`/api/games/${id}`);
+  const game = await getPaired(`/api/games/${id}`);
   return [
     h("div", { class: "stack" }, game.alone ? storyAlone(game) : raceStory(game)),
     h("div", { class: "stack" },

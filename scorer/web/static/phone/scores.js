@@ -4,10 +4,12 @@ import { camera } from "../welcome/camera.js";
 import { race } from "./charts.js";
 import { $, fill, fitText, h, redraw } from "../shared/common.js";
 import { correctTurn, redo } from "../play/corrections.js";
+import { attempt } from "../shared/editing.js";
 import { beginEntry } from "../play/keypad.js";
 import { box, connect, news, nextChange, pairFromAddress } from "../shared/link.js";
 import { table, withDice } from "../shared/parts.js";
 import { pastGames, story } from "./past.js";
+import { writeTurn } from "../play/pencil.js";
 import { startPlay } from "../play/play.js";
 import { changeTarget, players } from "./players.js";
 import { report } from "./report.js";
@@ -19,7 +21,7 @@ function enterRoll() {
   scrollTo(0, 0);
 }
 
-const CONTROLS = { redo, "enter-roll": enterRoll, players, "change-target": changeTarget, camera, report };
+const CONTROLS = { redo, "enter-roll": enterRoll, players, "change-target": changeTarget, camera, report: () => attempt(report), "write-turn": writeTurn };
 
 function render() {
   const { game, display, paired, quiet } = box;
@@ -28,9 +30,10 @@ function render() {
   redraw($("sheet"), [game.sheet, game.columns, paired], () => sheet(game, paired && correctTurn));
   redraw($("race"), [game.sheet, game.columns, game.rules], () => race(game));
   redraw($("rules"), [game.sheet_title, game.rule_sheet], () => table([game.sheet_title, tr("Value")], rules));
-  const pointless = { redo: !game.redo, "enter-roll": game.winner, "change-target": game.rules.rounds > 0 };
+  const pointless = { redo: !game.redo, "enter-roll": game.winner, "write-turn": game.winner, "change-target": game.rules.rounds > 0 };
   for (const id in CONTROLS) $(id).disabled = quiet || Boolean(pointless[id]);
-  $("camera").hidden = $("report").hidden = !(display && display.tray);
+  $("camera").hidden = $("report").hidden = !(box.owner && display.tray);
+  fitText();
 }
 
 // The part after # is a page, or else the pairing secret.
@@ -40,11 +43,12 @@ let pastShown = null;
 // Past games are read again when the game on the table has changed what they would say.
 async function showPast() {
   const [page, id] = pageAsked();
-  const subject = () => JSON.stringify([location.hash, box.game && [box.game.game_id, box.game.columns, box.game.sheet.length, box.game.winner]]);
+  const subject = () => JSON.stringify([location.hash, box.records, box.owner, box.game && [box.game.game_id, box.game.columns, box.game.sheet.length, box.game.winner]]);
   if (page !== "games" || pastShown === subject()) return;
   const mine = (pastShown = subject());
   const content = await (id ? story(id) : pastGames()).catch((error) => h("p", { class: "alert", role: "alert" }, error.message));
   if (pastShown === mine) fill($("past"), content);
+  fitText();
 }
 
 async function route() {

@@ -1,14 +1,16 @@
 // The score sheet: a column for everyone who has played, and a row for each round, the newest on top.
 
 import { h } from "../shared/common.js";
+import { named } from "../shared/names.js";
 import { colourOf, signOf, withDice } from "../shared/parts.js";
 import { number, tr } from "../shared/words.js";
 
-const IN_VIEW = 4; // whole columns on a phone; the others are a swipe away
+const IN_VIEW = 4; // columns on a phone. With more, the last is cut in half, to show that others are a swipe away
 
 function worth(line) {
   const gain = `${line.points < 0 ? "−" : "+"}${number(Math.abs(line.points))}`;
   if (line.winning_roll) return withDice(tr("won with {dice}", { dice: line.winning_roll.map(signOf).join("") }));
+  if (line.skipped) return tr("skipped");
   if (line.overshot) return tr("went over");
   if (!line.farkle) return gain;
   return line.points ? `${tr("farkle")} ${gain}` : tr("farkle");
@@ -18,7 +20,7 @@ function worth(line) {
 export function sheet(game, correct) {
   const head = (column) =>
     h("th", { scope: "col", class: `${colourOf(game, column.id)} ${column.left ? "left" : ""}` },
-      h("bdi", {}, column.name), column.left && h("small", {}, tr("has left")), h("b", {}, number(column.score)));
+      h("bdi", { class: "fit" }, named(column.name, game.columns)), column.left && h("small", {}, tr("has left")), h("b", {}, number(column.score)));
   const entry = (line) => {
     const content = [
       h("small", { class: line.farkle && "farkle" }, worth(line)), " ",
@@ -35,6 +37,7 @@ export function sheet(game, correct) {
   const drawn = h("table", { class: "sheet" },
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, h("span", { class: "unseen" }, tr("Round"))), game.columns.map(head))),
     h("tbody", {}, rounds.map(row)));
-  drawn.style.setProperty("--screens", Math.max(game.columns.length / IN_VIEW, 1));
-  return [drawn, rounds.length === 0 && h("p", { class: "quiet" }, tr("Each turn appears here when it ends."))];
+  drawn.style.setProperty("--screens", game.columns.length > IN_VIEW ? game.columns.length / (IN_VIEW - 0.5) : 1);
+  const swipe = game.columns.length > IN_VIEW && h("p", { class: "swipe quiet" }, tr("Swipe sideways for the other players"), " →");
+  return [swipe, drawn, rounds.length === 0 && h("p", { class: "quiet" }, tr("Each turn appears here when it ends."))];
 }

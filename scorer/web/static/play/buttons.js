@@ -1,33 +1,51 @@
 // The two big buttons. Each says what it will do, and can be held as on the box.
 
-import { $, h, redraw } from "../shared/common.js";
+import { $, h, isolated, redraw } from "../shared/common.js";
 import { computerToPlay } from "./computers.js";
-import { beginEntry, canCancel, cancelEntry, entry, isComplete, isEntering, slots, submitEntry } from "./keypad.js";
+import {
+  bankThenSubmit, beginEntry, canCancel, cancelEntry, entry, isAllDice, isComplete, isEntering, mayBank, slots, submitEntry, submitThenBank,
+} from "./keypad.js";
 import { box, post, usable } from "../shared/link.js";
 import { listIsOpen, pageIsOpen } from "./menu.js";
-import { inOrder } from "../shared/notices.js";
+import { inOrder, tell } from "../shared/notices.js";
 import { withDice } from "../shared/parts.js";
 import { tr, trn } from "../shared/words.js";
 
 const HOLD = 800; // milliseconds, as on the box
 const NAMES = ["roll", "bank"];
 let throwDice = () => null;
+let lastTap = null;
 
 // For a page with dice of its own: `offer` gives what throws them, or nothing if it cannot just now.
 export const rollThrows = (offer) => (throwDice = offer);
 
-// Against the game that the player was looking at, so that a double tap banks once.
-export function press(button, held = false, seen = box.game.revision) {
-  const hurrying = !held && computerToPlay(box.game);
-  const unlessOvertaken = (error) => (hurrying && error.status === 409 ? null : Promise.reject(error));
-  inOrder(() => usable() && post("press", { button, held }, seen).catch(unlessOvertaken));
+// Sent against the game that the player was looking at, so that a double tap acts once.
+export function sendTap(change, values, seen = box.game.revision) {
+  const [before, tap] = [box.game, JSON.stringify([change, values, seen])];
+  inOrder(async () => {
+    if (!usable() || tap === lastTap) return;
+    const hurrying = change === "press" && !values.held && computerToPlay(before);
+    const after = await post(change, values, seen).catch((error) => (hurrying && error.status === 409 ? null : Promise.reject(error)));
+    lastTap = tap;
+    if (after && !values.held && !pageIsOpen() && isSameQuestion(before, after)) tell(tr("The question had only just come. Read it, and tap your answer again."), true);
+  });
 }
 
-function whileEntering(button) {
-  if (button === "bank") return { label: canCancel() ? tr("Cancel") : tr("Bank"), act: canCancel() && cancelEntry };
+const isSameQuestion = (a, b) => a.phase === "question" && ["phase", "prompt", "dice", "rolls"].every((key) => `${a[key]}` === `${b[key]}`);
+
+export const press = (button, held = false, seen) => sendTap("press", { button, held }, seen);
+
+function rollWhileEntering() {
   const [entered, missing] = [entry.faces.length, slots().length - entry.faces.length];
-  if (isComplete()) return { label: trn("Score this die", "Score these {count} dice", entered), act: submitEntry };
-  return { label: trn("{count} die to go", "{count} dice to go", missing) };
+  if (!isComplete()) return { label: missing ? trn("{count} die to go", "{count} dice to go", missing) : tr("Too many dice") };
+  if (mayBank() && isAllDice()) return { label: tr("It is still {name}'s turn", { name: isolated(box.game.player) }), act: submitEntry };
+  return { label: trn("Score this die", "Score these {count} dice", entered), act: submitEntry };
+}
+
+function bankWhileEntering() {
+  if (mayBank() && isAllDice()) return { label: tr("{name} banked before this throw", { name: isolated(box.game.player) }), act: bankThenSubmit };
+  if (mayBank() && isComplete()) return { label: tr("Score and bank"), act: submitThenBank };
+  return canCancel() ? { label: tr("Cancel"), act: cancelEntry } : { label: tr("Bank") };
 }
 
 // With no camera to see the throw, Roll settles the keep and goes straight to the keypad.
@@ -39,7 +57,7 @@ function rollByHand() {
 
 // What a button says, and what a tap on it does.
 function meaning(button) {
-  if (isEntering()) return whileEntering(button);
+  if (isEntering()) return button === "roll" ? rollWhileEntering() : bankWhileEntering();
   const label = box.display[button];
   const toThrow = button === "roll" && !pageIsOpen() && ["ready", "keeps"].includes(box.game.phase);
   const act = (toThrow && (box.game.by_hand ? rollByHand : throwDice())) || ((seen) => press(button, false, seen));
@@ -74,6 +92,8 @@ export function wireButton(element, button) {
     element.classList.add("down");
   });
   for (const end of ["pointerup", "pointercancel", "pointerleave"]) element.addEventListener(end, letGo);
+  // Or the finger that held Roll would choose whatever row of the menu has opened under it.
+  element.addEventListener("touchend", (event) => push && push.held && event.preventDefault());
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener("click", ({ detail: byPointer }) => {
     const { held, seen } = (byPointer && push) || {};

@@ -1,7 +1,7 @@
 // The ways to score a roll, and choosing among them.
 
-import { h, redraw } from "../shared/common.js";
-import { box, post, usable } from "../shared/link.js";
+import { flattened, h, redraw } from "../shared/common.js";
+import { announce, box, post, usable } from "../shared/link.js";
 import { inOrder } from "../shared/notices.js";
 import { FACES, smallDice } from "../shared/parts.js";
 import { number, percent, tr, trn } from "../shared/words.js";
@@ -20,7 +20,9 @@ function shown(keeps) {
 function select(pick) {
   inOrder(async () => {
     const keep = usable() && pick(box.game.keeps);
-    if (keep) box.game = await post("keep", { dice: keep.dice });
+    if (!keep) return;
+    box.game = await post("keep", { dice: keep.dice });
+    announce("change");
   });
 }
 
@@ -38,10 +40,29 @@ export function keepAfterTap(keeps, face, more) {
   return fitting.find((keep) => fitting.every((other) => distance(keep) <= distance(other)));
 }
 
-export const toggleDie = (face, more) => select((keeps) => keepAfterTap(keeps, face, more));
+// A keep names faces and not places, so among equal dice the page remembers which were tapped.
+let liked = { roll: null, places: [] };
+
+export function keptPlaces({ dice, marked, rolls }) {
+  const roll = `${rolls} ${dice}`;
+  if (liked.roll !== roll) liked = { roll, places: [...dice.keys()] };
+  const showing = (face) => (place) => dice[place] === face;
+  return flattened(FACES.map((face) => liked.places.filter(showing(face)).slice(0, marked.filter(showing(face)).length)));
+}
+
+export function toggleDie(place) {
+  select((keeps) => {
+    const more = !keptPlaces(box.game).includes(place);
+    const keep = keepAfterTap(keeps, box.game.dice[place], more);
+    const others = liked.places.filter((other) => other !== place);
+    if (keep) liked.places = more ? [place, ...others] : [...others, place];
+    return keep;
+  });
+}
 
 function chip(keep, touchable) {
-  const left = keep.dice.length === box.game.dice.length ? tr("Hot dice") : trn("{count} die left", "{count} dice left", keep.next);
+  const count = keep.risk === null ? trn("{count} die left", "{count} dice left", keep.next) : trn("{count} die", "{count} dice", keep.next);
+  const left = keep.dice.length === box.game.dice.length && keep.risk === null ? tr("Hot dice") : count;
   const odds = keep.risk !== null && [
     ` · ${tr("{risk} risk", { risk: percent(keep.risk) })}`,
     h("span", { class: "roomy" }, ` · ${tr("{points} on average", { points: keep.expected })}`),

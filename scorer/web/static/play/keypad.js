@@ -1,7 +1,10 @@
-// A roll that is entered by hand: one tap a die, and it is scored as soon as the count is certain.
+// A roll that is entered by hand: one tap a die.
+//
+// Only a turn's first throw is scored at its last tap. Any other waits for a button, because the
+// player may have forgotten Bank, and these may be the first dice of the next player's throw.
 
 import { $, h, redraw } from "../shared/common.js";
-import { rollsByItself } from "./computers.js";
+import { computerToPlay, rollsByItself } from "./computers.js";
 import { announce, box, news, post, usable } from "../shared/link.js";
 import { inOrder } from "../shared/notices.js";
 import { die, FACES } from "../shared/parts.js";
@@ -22,10 +25,12 @@ export function isEntering() {
 
 export const canCancel = () => entry.asked || entry.faces.length > 0 || pageWantsFaces();
 export const isComplete = () => box.game.counts.includes(entry.faces.length);
+export const mayBank = () => box.game.phase === "keeps" && !box.display.page_open && !computerToPlay(box.game);
+export const isAllDice = () => entry.faces.length === box.game.rules.dice;
 
 // The faces so far, and a blank for each die that is still expected.
 export function slots() {
-  const count = box.game.counts.find((each) => each >= entry.faces.length) || entry.faces.length;
+  const count = box.game.counts.find((each) => each >= entry.faces.length) || box.game.rules.dice;
   return FACES.slice(0, count).map((_, n) => entry.faces[n] || 0);
 }
 
@@ -39,21 +44,33 @@ function step(work) {
   inOrder(() => usable() && mayEnter() && work()).then(() => entry.waiting--);
 }
 
-async function send() {
-  await post("enter-roll", { faces: entry.faces });
+async function send(faces = entry.faces) {
+  await post("enter-roll", { faces });
   set({ faces: [], asked: false });
 }
+
+const bank = () => post("press", { button: "bank" });
 
 export const beginEntry = () => step(() => set({ asked: true }));
 export const eraseFace = (index = entry.faces.length - 1) => set({ faces: entry.faces.filter((_, n) => n !== index) });
 export const eraseLast = () => step(() => eraseFace());
 export const submitEntry = () => step(() => isComplete() && send());
+export const submitThenBank = () => step(() => isComplete() && send().then(() => mayBank() && bank()));
+
+// If the turn cannot be banked, the entry makes way for what the box says about that.
+export function bankThenSubmit() {
+  step(async () => {
+    const [faces, turns] = [entry.faces, box.game.sheet.length];
+    await bank();
+    set({ faces: [], asked: false });
+    if (box.game.sheet.length > turns && gameWantsFaces()) await send(faces);
+  });
+}
 
 export function addFace(face) {
   step(() => {
-    const most = Math.max(...box.game.counts);
-    if (entry.faces.length < most) set({ faces: [...entry.faces, face] });
-    return entry.faces.length === most && send();
+    if (!isAllDice()) set({ faces: [...entry.faces, face] });
+    return isAllDice() && isComplete() && !mayBank() && send();
   });
 }
 

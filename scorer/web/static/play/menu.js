@@ -1,6 +1,7 @@
 // The page that is open on the box, such as the menu or set-up. Its rows are tapped, and names are typed.
 
 import { $, h, redraw, say } from "../shared/common.js";
+import { dialogIsOpen } from "../shared/dialog.js";
 import { editing } from "../shared/editing.js";
 import { box, post, usable } from "../shared/link.js";
 import { inOrder } from "../shared/notices.js";
@@ -72,12 +73,12 @@ function face(page) {
 export function showPage(element) {
   const page = box.display;
   const { title, text, dice, marked, items, typing, picture, cursor } = page;
-  const hadFocus = element.contains(document.activeElement);
   const isNew = redraw(element, [title, text, dice, marked, items, typing, Boolean(picture)], () => face(page));
   if (picture) $("page-picture").src = picture;
   if (items.length > 0 && (isNew || cursor !== boxCursor)) pointAt(rows()[cursor]);
   boxCursor = cursor;
   if (isNew && typing) $("typed").focus();
-  else if (isNew && hadFocus && items.length > 0) currentRow().focus();
+  else if (isNew && items.length > 0 && !dialogIsOpen()) currentRow().focus({ preventScroll: true });
+  else if (isNew && document.activeElement.matches("#tools button")) document.activeElement.blur();
   say("spoken", withDigits([title, text, items[cursor]].filter(Boolean).join(". ")));
 }

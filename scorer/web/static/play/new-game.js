@@ -3,7 +3,7 @@
 import { fill, h, isolated, json } from "../shared/common.js";
 import { close, dialog } from "../shared/dialog.js";
 import { action, editing, field, form, mainButton, selectAll } from "../shared/editing.js";
-import { box } from "../shared/link.js";
+import { box, getPaired } from "../shared/link.js";
 import { seating } from "./seats.js";
 import { number, tr } from "../shared/words.js";
 
@@ -18,7 +18,7 @@ function ruleField({ key, label, kind, choices }) {
 
 // Sheets are told apart by key, because a house sheet may share its name with a preset.
 async function sheetsOnOffer() {
-  const [described, rules] = await Promise.all([json("/api/sheets"), json("/api/rules")]);
+  const [described, rules] = await Promise.all([getPaired("/api/sheets"), getPaired("/api/rules")]);
   const inPlay = { key: IN_PLAY, title: tr("As now: {sheet}", { sheet: box.game.sheet_title }), about: "", rules: box.game.rules };
   return [inPlay, ...described.map((sheet) => ({ ...sheet, rules: rules[sheet.key] }))];
 }
@@ -83,6 +83,7 @@ export async function newGame(started = () => scrollTo(0, 0)) {
     chosen.value = `saved:${rules.name}`;
     if (chosen.selectedIndex < 0) chosen.value = before;
     fill(saved, tr("Saved as {name}. The menu offers it too.", { name: rules.name }));
+    saved.scrollIntoView(false);
   }
 
   // Enter in this field means Save, and must not start the game.
@@ -99,13 +100,13 @@ export async function newGame(started = () => scrollTo(0, 0)) {
     h("label", {}, tr("Rules"), chosen),
     about,
     ruleList.filter((rule) => rule.key === "target").map(ruleField),
-    box.game.unfinished && h("p", { class: "banner" }, tr("The game on the table is not finished. You can resume it later from Past games.")),
+    box.game.unfinished && box.owner && h("p", { class: "banner" }, tr("The game on the table is not finished. You can resume it later from Past games.")),
     mainButton(tr("Start")),
     group(tr("How the game goes"), ruleList.filter((rule) => !rule.scoring && rule.key !== "target").map(ruleField)),
     group(tr("What the dice score"),
       h("p", { class: "quiet" }, tr("0 leaves a combination out. x2 is twice its three of a kind, and +250 is that much more.")),
       ruleList.filter((rule) => rule.scoring).map(ruleField)),
-    group(tr("Keep for another night"), saveAs, saveButton, saved));
+    box.owner && group(tr("Keep for another night"), saveAs, saveButton, saved));
   fields.elements.target.addEventListener("input", () => (targetWasTyped = true));
   showSheet();
   dialog(tr("New game"), fields);

@@ -20,6 +20,8 @@ export function startPlay(playable, keys = {}) {
     if (!box.game) return;
     const touchable = playable && box.paired;
     document.body.classList.toggle("paired", touchable);
+    document.body.classList.toggle("owner", touchable && box.owner);
+    document.body.classList.toggle("reader", box.records);
     showStandings();
     showTurn(touchable);
     $("new-game").disabled = $("menu").disabled = box.quiet;

@@ -1,5 +1,6 @@
 // The choices that every page offers: the browser's voice, and the table's language.
 
+import { wireChime } from "../shared/chime.js";
 import { $, fill, h } from "../shared/common.js";
 import { editing } from "../shared/editing.js";
 import { news, usable } from "../shared/link.js";
@@ -15,6 +16,7 @@ export function offerSettings() {
     chooser("voice", tr("Voice"), { off: tr("Off"), turns: tr("Turns"), rolls: tr("Every roll") }),
     chooser("language", tr("Language"), languages));
   wireVoice();
+  wireChime();
   const chosen = $("language");
   const show = () => (chosen.parentElement.hidden = !usable());
   chosen.value = language;

@@ -3,6 +3,7 @@
 import { $, h, redraw, say } from "../shared/common.js";
 import { LEVELS, robot } from "./computers.js";
 import { box } from "../shared/link.js";
+import { named } from "../shared/names.js";
 import { colourOf } from "../shared/parts.js";
 import { number, tr } from "../shared/words.js";
 
@@ -13,7 +14,7 @@ function progress({ round, rules }) {
 
 function noteOn(game, player) {
   if (game.players.length === 1) return "";
-  if (game.winner) return player.name === game.winner ? tr("winner") : "";
+  if (game.winner) return player.name === game.winner && !game.drawn ? tr("winner") : "";
   if (player.last_turn) return tr("last turn");
   return player.on_board ? LEVELS[player.computer] : tr("not on the board");
 }
@@ -23,7 +24,7 @@ export function showStandings() {
   const goal = game.rules.rounds ? Math.max(1, ...game.players.map((player) => player.score)) : game.rules.target;
   const place = (player) =>
     h("li", { class: colourOf(game, player.id), "aria-current": player.name === (game.winner || game.player) && "true" },
-      h("bdi", { class: "fit" }, player.computer && robot(), player.name),
+      h("bdi", { class: "fit" }, player.computer && robot(), named(player.name, game.players)),
       h("b", {}, number(player.score)),
       h("small", {}, noteOn(game, player)),
       h("i", { style: { width: `${100 * Math.min(Math.max(player.score / goal, 0), 1)}%` } }));

@@ -1,14 +1,15 @@
 // The felt: whose turn it is, the dice, and what the box says about them.
 
-import { showButtons } from "./buttons.js";
+import { sendTap, showButtons } from "./buttons.js";
 import { $, h, isolated, last, redraw, say } from "../shared/common.js";
 import { computerToPlay, rollsByItself } from "./computers.js";
 import { fixDie, pickDieToFix } from "./corrections.js";
-import { keepAfterTap, showKeeps, toggleDie } from "./keeps.js";
-import { eraseFace, isEntering, showKeypad, slots } from "./keypad.js";
+import { keepAfterTap, keptPlaces, showKeeps, toggleDie } from "./keeps.js";
+import { eraseFace, isAllDice, isEntering, mayBank, showKeypad, slots } from "./keypad.js";
 import { box } from "../shared/link.js";
 import { pageIsOpen, showPage } from "./menu.js";
 import { die, withDice, withDigits } from "../shared/parts.js";
+import { skip, writeTurn } from "./pencil.js";
 import { number, tr } from "../shared/words.js";
 
 const CUP = "M7 2h10v7a5 5 0 0 1-10 0zM12 14v4M8 22h8l-1-4H9z";
@@ -32,36 +33,62 @@ function who(title, total) {
 
 const mayFix = (game) => game.phase === "question" || (game.fixable && !rollsByItself(game, game.dice_player));
 
+const markedPlaces = (game) => (game.phase === "keeps" ? keptPlaces(game) : game.marked);
+
 // A tap keeps a die or puts it back. Where that leaves no legal keep, it offers to correct the die.
 function dieOnShow(game, face, n, touchable) {
-  const marked = game.marked.includes(n);
+  const marked = markedPlaces(game).includes(n);
   const unmarked = game.phase === "keeps" && "spare";
   const drawn = die(face, marked ? (game.phase === "question" ? "doubted" : "marked") : unmarked);
   if (touchable && !computerToPlay(game) && keepAfterTap(game.keeps, face, !marked)) {
     const label = tr("Keep the {face}", { face });
-    return h("button", { id: `die-${n}`, "aria-label": label, "aria-pressed": `${marked}`, onclick: () => toggleDie(face, !marked) }, drawn);
+    return h("button", { id: `die-${n}`, "aria-label": label, "aria-pressed": `${marked}`, onclick: () => toggleDie(n) }, drawn);
   }
   if (!touchable || !mayFix(game)) return h("span", {}, drawn);
   return h("button", { id: `die-${n}`, "aria-label": tr("Correct the {face}", { face }), onclick: () => fixDie(face) }, drawn);
 }
 
+const step = (id, label, work) => h("button", { id, onclick: () => work() }, label);
+
+// The small buttons on the felt: for the dice on show, or else for the turn that is about to begin.
+function steps(game) {
+  const offered = [];
+  if (game.dice.length > 0 && mayFix(game)) {
+    if (game.phase !== "won") offered.push(step("fix", tr("Wrong die?"), pickDieToFix));
+    if (game.phase !== "question" && game.repeatable) offered.push(step("again", tr("Throw again"), () => sendTap("again", {})));
+  } else if (game.phase === "ready" && !rollsByItself(game, game.player)) {
+    offered.push(step("write", tr("Write down the turn"), writeTurn));
+    if (game.players.length > 1) offered.push(step("skip", tr("Skip a turn"), skip));
+  }
+  return offered.length > 0 && h("div", { class: "steps" }, offered);
+}
+
 // A page with no buttons of its own shows what those on the box would answer.
-const answers = ({ roll, bank }) =>
+const boxAnswers = ({ roll, bank }) =>
   h("div", { class: "answers" }, h("p", { class: "roll fit" }, withDice(roll)), h("p", { class: "bank fit" }, withDice(bank)));
+
+// The first two answers are on the big buttons.
+function furtherAnswers({ answers }) {
+  const answer = (label, index) => index > 1 && h("button", { id: `answer-${index}`, onclick: () => sendTap("answer", { index }) }, withDice(label));
+  return answers.length > 2 && h("div", { class: "further" }, answers.map(answer));
+}
+
+const passedOn = ({ passed }, touchable) =>
+  h("div", { id: "passed" }, line("said", passed), touchable && step("take-back", tr("Take it back"), () => sendTap("take-back", {})));
 
 function gameFace(game, touchable, picture) {
   const landing = rollOnShow !== null && rollOnShow !== game.rolls;
   const asking = game.phase === "question";
   const aside = [game.receipt, game.advice].filter(Boolean).join(" · ");
-  const fix = touchable && game.dice.length > 0 && mayFix(game) && h("button", { id: "fix", onclick: pickDieToFix }, tr("Wrong die?"));
   return h("div", { class: `face ${game.phase}` },
+    game.passed && passedOn(game, touchable),
     who(titleOf(game), game.turn_total),
     game.dice.length > 0 && h("div", { class: landing ? "dice landing" : "dice" }, game.dice.map((face, n) => dieOnShow(game, face, n, touchable))),
     h("div", { class: "talk" },
       picture && h("img", { src: picture, alt: tr("The die in doubt, as the camera sees it") }),
-      h("div", { class: "lines" }, line("headline", game.headline), line("message", game.prompt), line("aside", aside)),
-      !asking && fix),
-    asking && (touchable ? fix : answers(game.buttons)));
+      h("div", { class: "lines" }, line("headline", game.headline), line("message", game.prompt), line("aside", aside))),
+    touchable && steps(game),
+    asking && (touchable ? furtherAnswers(game) : boxAnswers(game.buttons)));
 }
 
 function entryFace(game) {
@@ -72,7 +99,10 @@ function entryFace(game) {
     who(game.player, game.phase === "keeps" ? game.turn_total : 0),
     h("div", { class: "dice" }, slots().map(slot)),
     h("div", { class: "talk" },
-      h("div", { class: "lines" }, line("headline", game.headline), isReady && [line("message", game.prompt), line("aside", game.receipt)])));
+      h("div", { class: "lines" },
+        mayBank() && isAllDice() ? line("headline", tr("Whose throw is this?")) : line("headline", game.headline),
+        isReady && [line("message", game.prompt), line("aside", game.receipt)])),
+    isReady && steps(game));
 }
 
 // Strewn down both sides, clear of the words.
@@ -83,20 +113,22 @@ function flake(_, n) {
 
 function winFace(game, touchable) {
   const { score } = game.players.find((player) => player.name === game.winner);
-  const story = game.game_id && location.pathname !== "/tv" && h("a", { id: "story", href: `/scores#games/${game.game_id}` }, tr("The story of this game"));
+  const story = game.game_id && box.records && location.pathname !== "/tv" && h("a", { id: "story", href: `/scores#games/${game.game_id}` }, tr("The story of this game"));
   return h("div", { class: "face won" },
     h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, flake)),
+    game.passed && passedOn(game, touchable),
     h("svg", { class: "cup", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: CUP }), h("path", { d: CUP_HANDLES, class: "handles" })),
     h("h2", { class: "fit" }, h("bdi", {}, game.title)),
     h("b", {}, number(score)),
     game.dice.length > 0 && h("div", { class: "dice" }, game.dice.map((face, n) => dieOnShow(game, face, n, touchable))),
     line("aside", [game.prompt, game.receipt].filter(Boolean).join(" · ")),
+    touchable && steps(game),
     story);
 }
 
 function inWords(game) {
   const total = game.turn_total > 0 && `${tr("Turn total")} ${number(game.turn_total)}`;
-  const parts = [titleOf(game), game.dice.join(" "), total, game.headline, game.prompt, game.receipt, game.advice];
+  const parts = [game.passed, titleOf(game), game.dice.join(" "), total, game.headline, game.prompt, game.receipt, game.advice];
   return withDigits(parts.filter(Boolean).map((part) => part.replace(/[^.!?]$/, "$&.")).join(" "));
 }
 
@@ -119,9 +151,9 @@ export function showTurn(touchable) {
     return showPage($("face"));
   }
   const picture = game.phase === "question" && display && !display.page_open && display.picture;
-  const { phase, title, dice, marked, fixable, turn_total: total, headline, prompt, receipt, advice, buttons, players } = game;
-  const shown = [phase, title, dice, marked, fixable, total, headline, prompt, receipt, advice, buttons, players, game.game_id];
-  redraw($("face"), [shown, touchable, picture, entering && slots()], () => {
+  const { phase, title, dice, fixable, turn_total: total, headline, prompt, receipt, advice, buttons, answers, players, unfinished } = game;
+  const shown = [phase, title, dice, markedPlaces(game), fixable, total, headline, prompt, receipt, advice, buttons, answers, players, unfinished];
+  redraw($("face"), [shown, game.game_id, game.passed, game.repeatable, box.records, touchable, picture, entering && slots()], () => {
     if (entering) return entryFace(game);
     return phase === "won" ? winFace(game, touchable) : gameFace(game, touchable, picture);
   });

@@ -42,15 +42,18 @@ export function redraw(element, values, build) {
   return true;
 }
 
-const SMALLEST_TYPE = 9; // pixels
+const SMALLEST_TYPE = 12; // pixels
 
 // Shrinks the type of everything marked "fit" until it fits its box, as far as it stays legible.
 export function fitText() {
   for (const element of document.querySelectorAll(".fit")) {
     const overflows = () => element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + 2;
+    const name = element.querySelector("[data-short]");
+    if (name) name.textContent = name.title;
     element.style.fontSize = "";
-    let size = parseFloat(getComputedStyle(element).fontSize) * 0.92;
-    for (; size >= SMALLEST_TYPE && overflows(); size *= 0.92) element.style.fontSize = `${size}px`;
+    let size = parseFloat(getComputedStyle(element).fontSize);
+    while (size > SMALLEST_TYPE && overflows()) element.style.fontSize = `${(size = Math.max(size * 0.92, SMALLEST_TYPE))}px`;
+    if (name && overflows()) name.textContent = name.dataset.short;
   }
 }
 
@@ -85,4 +88,13 @@ export const json = async (...call) => (await request(...call)).json();
 export function oneAtATime(onFailure) {
   let queue = Promise.resolve();
   return (work) => (queue = queue.then(work).catch((error) => onFailure(error.message)));
+}
+
+// A plain link could not carry the secret.
+export async function saveAs(file, response) {
+  const href = URL.createObjectURL(await response.blob());
+  const link = document.body.appendChild(h("a", { href, download: file }));
+  link.click();
+  link.remove();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -13,11 +13,12 @@ export const dialogIsOpen = () => !backdrop.hidden;
 
 export function dialog(title, ...children) {
   if (!dialogIsOpen()) opener = document.activeElement;
-  if (spareStep !== location.href) history.pushState(null, "", (spareStep = location.href));
+  if (spareStep !== location.href) history.pushState(history.state, "", (spareStep = location.href));
   fill(sheet,
     h("div", { class: "heading" }, h("h2", { id: "dialog-title" }, title), h("button", { type: "button", onclick: close }, tr("Close"))),
     h("p", { id: "problem", class: "alert", role: "alert" }),
     children);
+  sheet.classList.toggle("wide", Boolean(sheet.querySelector(".viewfinder")));
   cover(true);
   (sheet.querySelector("[data-first]") || sheet).focus();
 }

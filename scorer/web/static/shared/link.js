@@ -1,10 +1,11 @@
 // The page's link to the box: the latest game, whether this browser is paired, and whether the box is alive.
 
-import { json, request } from "./common.js";
+import { request } from "./common.js";
 import { feed, SILENCE } from "./feed.js";
 import { followLanguage } from "./words.js";
 
-export const box = { game: null, display: null, paired: false, quiet: false };
+// A screen in public is `paired` without being the `owner`. `records` is whether past games may be read.
+export const box = { game: null, display: null, paired: false, owner: false, records: false, quiet: false };
 export const usable = () => box.paired && !box.quiet;
 
 // Sends "change" when `box` has changed, "calls" with every line of the feed, and "unpaired".
@@ -31,11 +32,11 @@ export function pairFromAddress() {
   history.replaceState(null, "", location.pathname);
 }
 
-function receive({ state, display, paired, quiet, calls }) {
+function receive({ state, display, paired, owner, records, quiet, calls }) {
   const refused = secret && !paired;
   if (paired && localStorage.getItem("secret") !== secret) localStorage.setItem("secret", secret);
   if (state) followLanguage(state.language);
-  update({ game: state || box.game, display: paired ? display || box.display : null, paired, quiet });
+  update({ game: state || box.game, display: paired ? display || box.display : null, paired, owner, records, quiet });
   announce("calls", calls);
   if (refused) forgetSecret();
 }
@@ -48,6 +49,9 @@ function forgetSecret() {
   else announce("unpaired");
 }
 
+// Another tab has been paired.
+addEventListener("storage", ({ key, newValue }) => key === "secret" && newValue && newValue !== secret && pair(newValue));
+
 function update(values) {
   if (Object.entries(values).every(([key, value]) => box[key] === value)) return;
   Object.assign(box, values);
@@ -55,10 +59,13 @@ function update(values) {
 }
 
 export const fetchPaired = (path, body, patience) => request(path, secret, body, patience);
+export const getPaired = async (path) => (await fetchPaired(path)).json();
 
 // Done when the page shows the change, so that the next tap is judged against it.
 export async function post(name, values, revision = box.game.revision) {
-  const state = await json(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);
+  const response = await request(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);
+  if (response.headers.has("New-Secret")) pair(response.headers.get("New-Secret"));
+  const state = await response.json();
   while (box.game.revision < state.revision && !box.quiet) await nextChange();
   return state;
 }

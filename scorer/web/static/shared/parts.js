@@ -1,7 +1,7 @@
 // Dice, plain tables and the players' colours.
 
 import { h } from "./common.js";
-import { tr } from "./words.js";
+import { number, tr } from "./words.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -28,6 +28,11 @@ export function table(heads, rows) {
     h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
     h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell))))));
 }
+
+const scoreOf = ([name, score]) => [h("span", { class: "score" }, h("bdi", {}, name), " ", h("b", {}, number(score))), " "];
+
+export const scoreList = (scores, departed = {}) =>
+  h("span", { class: "scores" }, Object.entries(scores).map(scoreOf), Object.entries(departed).map((each) => h("i", { title: tr("has left") }, scoreOf(each))));
 
 const COLOURS = 8;
 

@@ -1,6 +1,7 @@
 // The browser's own speech, for a page that has switched it on.
 
 import { $ } from "./common.js";
+import { whileHidden } from "./feed.js";
 import { announce, news } from "./link.js";
 import { language, tr } from "./words.js";
 
@@ -24,6 +25,7 @@ const becomeSpeaker = () => localStorage.setItem("speaker", `${THIS_TAB} ${Date.
 function show() {
   $("voice").value = level();
   voice.on = level() !== "off";
+  whileHidden.wanted = voice.on && isSpeaker();
   voice.hint = "";
   if (voice.on && broken) voice.hint = tr("This browser has no voice to speak with.");
   else if (voice.on && !allowed && isSpeaker()) voice.hint = tr("Tap the page once to let it speak.");

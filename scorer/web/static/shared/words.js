@@ -12,6 +12,11 @@ export function number(value, decimals = 0) {
 
 export const percent = (share, decimals = 0) => number(share * 100, decimals) + catalogue.percent;
 
+export function date(seconds, withTime = false) {
+  const time = withTime && { hour: "numeric", minute: "2-digit" };
+  return new Date(seconds * 1000).toLocaleString(language.replace("_", "-"), { day: "numeric", month: "short", year: "numeric", ...time });
+}
+
 const formsOf = (english) => Object.prototype.hasOwnProperty.call(catalogue.forms, english) && catalogue.forms[english];
 
 const filled = (form, values) =>
