@@ -14,39 +14,31 @@ from aiohttp import web
 
 from scorer import languages
 from scorer.core import parsing
-from scorer.core.rules import as_table
+from scorer.core.rules import Rules, as_table
 from scorer.core.words import ENGLISH, Language, speaking, tr
 from scorer.store.recordings import bundle
 from scorer.view.wording import Call
-from scorer.web import catalogue, commands, documents, guard, sheets
+from scorer.web import access, catalogue, commands, documents, guard, owner_commands, sheets
 from scorer.web.guard import Denied
 from scorer.web.past import PastGames
-from scorer.web.snapshot import Snapshot, Table
-from scorer.web.streams import Streams, server_sent
+from scorer.web.snapshot import Controls, Snapshot, Table
+from scorer.web.streams import Compose, Streams, server_sent
 
 STATIC = Path(__file__).parent / "static"
 QUIET_AFTER = 5.0  # seconds without a beat from the table's loop
-
-Extras = Callable[[Snapshot], documents.Document]
+CHANGES = commands.CHANGES | owner_commands.CHANGES
 
 
 class _Published:
     """One snapshot as JSON text, made when it is first asked for and shared by every page."""
 
-    def __init__(self, snapshot: Snapshot, extras: Extras | None) -> None:
-        self.snapshot, self._extras = snapshot, extras
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
 
     @cached_property
     def state(self) -> str:
         with speaking(self.snapshot.language):
             return json.dumps(documents.live(self.snapshot))
-
-    @cached_property
-    def state_for_programs(self) -> str:
-        if not self._extras:
-            return self.state
-        with speaking(self.snapshot.language):
-            return json.dumps(json.loads(self.state) | self._extras(self.snapshot))
 
     @cached_property
     def display(self) -> str:
@@ -57,16 +49,20 @@ class Api:
     """Answers requests from the last snapshot that was published. Lives on the server's thread."""
 
     def __init__(
-        self, table: Table, secret: str, frames_seen: Callable[[], "Future[None]"] | None = None
+        self,
+        table: Table,
+        secret: str,
+        frames_seen: Callable[[], "Future[None]"] | None = None,
+        public: bool = False,
     ) -> None:
         self.secret = secret
-        self.extras: Extras | None = None  # more keys for the State, which the pages do without
+        self._public = public
         self._table, self._frames_seen = table, frames_seen
         self._published: _Published | None = None
         self._beat_at = time.monotonic()
         self._browser_asked = False
         self._pressing = asyncio.Lock()
-        self._streams, self._past = Streams(), PastGames(table)
+        self._streams, self._past = Streams(), PastGames(table, self._require_reader)
 
     def routes(self, page: str = "/") -> list[web.AbstractRouteDef]:
         pages = dict.fromkeys([page, "/scores"], "phone/scores.html")
@@ -86,12 +82,13 @@ class Api:
             web.get("/api/paired", self._paired),
             web.get("/api/display", self._display),
             web.get("/api/camera.jpg", self._camera),
+            web.get("/api/saved-turn", self._saved_turn),
             web.get("/api/report.zip", self._report),
             web.post("/api/{change}", self._change),
         ]
 
     def publish(self, snapshot: Snapshot) -> None:
-        self._published = _Published(snapshot, self.extras)
+        self._published = _Published(snapshot)
         self._streams.wake()
 
     def announce(self, calls: Sequence[Call]) -> None:
@@ -114,65 +111,87 @@ class Api:
             raise Denied(503, tr("the box is starting"))
         return self._published
 
-    async def _catalogue(self, request: web.Request) -> web.Response:
-        """A table that has never had a language takes that of the first browser to open a page."""
+    def _require_reader(self, request: web.Request) -> None:
+        access.require_reader(request, self.secret, self._public)
+
+    async def _catalogue(self, _request: web.Request) -> web.Response:
+        return web.Response(text=catalogue.script(self.language), content_type="text/javascript")
+
+    async def _take_language(self, request: web.Request) -> None:
+        """A table that has never had a language takes that of the first browser to be paired."""
         code = languages.preferred(request.headers.get("Accept-Language", ""))
-        if code and not self._browser_asked:
+        if code and not self._browser_asked and access.may_play(request, self.secret):
             with suppress(TimeoutError):  # the page itself will say that the box has gone quiet
                 done = self._table.change(
                     None, lambda to: to.set_language(code, unless_chosen=True)
                 )
                 await asyncio.wait_for(asyncio.wrap_future(done), guard.PATIENCE)
                 self._browser_asked = True
-        return web.Response(text=catalogue.script(self.language), content_type="text/javascript")
 
     async def _state(self, _request: web.Request) -> web.Response:
-        return web.json_response(text=self._latest.state_for_programs)
+        return web.json_response(text=self._latest.state)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         sent = ""
 
         def compose(_calls: list[str]) -> str:
             nonlocal sent
-            before, sent = sent, self._latest.state_for_programs
+            before, sent = sent, self._latest.state
             return server_sent([] if sent == before else [sent])
 
-        return await self._streams.serve(request, "text/event-stream", compose)
+        return await self._stream(request, "text/event-stream", compose)
 
     async def _calls(self, request: web.Request) -> web.StreamResponse:
-        return await self._streams.serve(request, "text/event-stream", server_sent)
+        return await self._stream(request, "text/event-stream", server_sent)
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
         """All that a page needs on one connection, since a browser opens only six to a box."""
         sent: dict[str, str] = {}
 
         def compose(calls: list[str]) -> str:
-            paired = guard.has_secret(request, self.secret)
+            switches = {
+                "paired": access.may_play(request, self.secret),
+                "owner": guard.has_secret(request, self.secret),
+                "records": access.may_read_records(request, self.secret, self._public),
+                "quiet": time.monotonic() - self._beat_at > QUIET_AFTER,
+            }
             parts = {"state": self._latest.state}
-            if paired:
+            if switches["paired"]:
                 parts["display"] = self._latest.display
             news = {key: text for key, text in parts.items() if sent.get(key) != text}
             sent.update(news)
             news["calls"] = f"[{', '.join(calls)}]"
-            news["paired"] = json.dumps(paired)
-            news["quiet"] = json.dumps(time.monotonic() - self._beat_at > QUIET_AFTER)
+            news |= {key: json.dumps(on) for key, on in switches.items()}
             return "{" + ", ".join(f'"{key}": {text}' for key, text in news.items()) + "}\n"
 
-        return await self._streams.serve(request, "application/x-ndjson", compose)
+        await self._take_language(request)
+        return await self._stream(request, "application/x-ndjson", compose)
 
-    async def _rules(self, _request: web.Request) -> web.Response:
-        offered = sheets.offered(self._table)
+    async def _stream(
+        self, request: web.Request, kind: str, compose: Compose
+    ) -> web.StreamResponse:
+        paired = access.may_play(request, self.secret)
+        return await self._streams.serve(request, kind, compose, paired)
+
+    def _offered(self, request: web.Request) -> dict[str, Rules]:
+        """Saved sheets are often named after people, so strangers are not told of them."""
+        trusted = access.may_read_records(request, self.secret, self._public)
+        trusted = trusted or access.may_play(request, self.secret)
+        return sheets.offered(self._table, self._table.sheets() if trusted else {})
+
+    async def _rules(self, request: web.Request) -> web.Response:
+        offered = self._offered(request)
         return web.json_response({key: as_table(rules) for key, rules in offered.items()})
 
-    async def _sheets(self, _request: web.Request) -> web.Response:
-        return web.json_response(sheets.described(self._table))
+    async def _sheets(self, request: web.Request) -> web.Response:
+        return web.json_response(sheets.described(self._offered(request)))
 
     async def _paired(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
+        access.require_player(request, self.secret)
         return web.json_response({"paired": True})
 
     async def _display(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
+        access.require_player(request, self.secret)
         return web.json_response(text=self._latest.display)
 
     async def _camera(self, request: web.Request) -> web.Response:
@@ -182,6 +201,10 @@ class Api:
             raise Denied(503, tr("the camera has no picture"))
         _, jpeg = await asyncio.to_thread(cv2.imencode, ".jpg", frame)
         return web.Response(body=jpeg.tobytes(), content_type="image/jpeg")
+
+    async def _saved_turn(self, request: web.Request) -> web.Response:
+        guard.require_secret(request, self.secret)
+        return web.json_response({"saved": await asyncio.to_thread(self._table.turn_saved_at)})
 
     async def _report(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)
@@ -193,13 +216,26 @@ class Api:
         )
 
     async def _change(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
-        values = commands.parse(await guard.body(request))
-        action = commands.action(request.match_info["change"], values, self._table)
-        revision = parsing.whole_number("revision", values.get("revision"), 0, 2**53)
-        change = self._press if request.match_info["change"] == "press" else self._apply
-        await guard.in_time(change(revision, action))
-        return web.json_response(text=self._latest.state_for_programs)
+        """Whoever unpairs all phones is told the new secret, since there may be no other way in."""
+        access.require_player(request, self.secret)
+        name = parsing.one_of("change", request.match_info["change"], CHANGES)
+        if name in owner_commands.CHANGES:
+            guard.require_secret(request, self.secret)
+        by_owner = guard.has_secret(request, self.secret)
+        change = commands.read(commands.parse(await guard.body(request)), CHANGES[name])
+        action, headers = change.action(self._table), {}
+
+        def act(controls: Controls) -> None:
+            before = self.secret
+            action(controls)
+            if self.secret != before:
+                headers["New-Secret"] = (
+                    self.secret if by_owner else access.screen_secret(self.secret)
+                )
+
+        run = self._press if name == "press" else self._apply
+        await guard.in_time(run(change.revision, act))
+        return web.json_response(text=self._latest.state, headers=headers)
 
     async def _apply(self, revision: int | None, action: commands.Action) -> None:
         await asyncio.wrap_future(self._table.change(revision, action))

@@ -1,250 +1,255 @@
-"""The changes that a paired phone may ask for, from JSON to an action on the table."""
+"""The changes to the game that a page may ask for. Each class is the body of one route."""
 
-import json
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec import Meta, Struct
 
 from scorer import languages
-from scorer.core import events, names, parsing
+from scorer.core import events, parsing
 from scorer.core.computer import computers_from, level_from
 from scorer.core.errors import IllegalMove, InvalidInput
+from scorer.core.parsing import player_name
 from scorer.core.rule import MAX_POINTS
+from scorer.core.rules import RULE
 from scorer.core.seating import MAX_PLAYERS
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.words import tr
 from scorer.menu.console import Console
-from scorer.web.guard import NameTaken
-from scorer.web.sheets import rules_from
+from scorer.web import sheets
 from scorer.web.snapshot import Controls, Table
-from vision.calibrate.calibration import Corners, box_around
 
+T = TypeVar("T")
 Values = dict[str, Any]
 Action = Callable[[Controls], None]
-_LEAST_TRAY = 0.05  # of the picture, across and down
+Index = Annotated[int, Meta(ge=0)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Typed = Any  # a number as a person typed it, such as "1,250"
 
 
 def parse(data: bytes) -> Values:
     try:
-        values = json.loads(data)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise InvalidInput("the request must be a JSON object")
-    return values
+        return msgspec.json.decode(data, type=Values)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(f"the request must be a JSON object ({error})") from None
 
 
-def action(name: str, values: Values, table: Table) -> Action:
-    """Checks all that can be checked without the game, and so off the table's thread."""
-    name = parsing.one_of("change", name, NAMES)
-    if name == "new-game":
-        return _new_game(values, table)
-    if name == "save-sheet":
-        return _save_sheet(values, table)
-    return _PLAIN[name](values)
+def read(values: Values, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(values, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise InvalidInput(f"bad request: {error}") from None
 
 
-def _number(values: Values, key: str, low: int, high: int) -> int:
-    return parsing.whole_number(key, values.get(key), low, high)
+class Change(Struct, kw_only=True):
+    revision: int
+
+    def action(self, _table: Table) -> Action:
+        """Called on the server's thread, so that reading a file does not hold up the table."""
+        return self.apply
+
+    def apply(self, controls: Controls) -> None:
+        controls.referee.play(self.event())
+
+    def event(self) -> events.Event:
+        raise NotImplementedError
 
 
-def _name(values: Values, key: str = "name") -> str:
-    return parsing.player_name(values.get(key, ""))
+def by_route(*kinds: type[Change]) -> dict[str, type[Change]]:
+    """`FixDie` is the body of /api/fix-die."""
+    return {re.sub(r"\B([A-Z])", r"-\1", kind.__name__).lower(): kind for kind in kinds}
 
 
-def _seat(values: Values) -> int:
-    return _number(values, "seat", 0, MAX_PLAYERS - 1)
+class Press(Change):
+    button: str
+    held: bool = False
+
+    def apply(self, controls: Controls) -> None:
+        controls.press(parsing.one_of("button", self.button, ("roll", "bank")), self.held)
 
 
-def _play(event: events.Event) -> Action:
-    return lambda controls: controls.referee.play(event)
+class EnterRoll(Change):
+    faces: list[Any]
+
+    def apply(self, controls: Controls) -> None:
+        controls.referee.enter(parsing.faces(self.faces))
 
 
-def _press(values: Values) -> Action:
-    button = parsing.one_of("button", values.get("button"), ("roll", "bank"))
-    held = parsing.switch("held", values.get("held", False))
-    return lambda controls: controls.press(button, held)
+class Keep(Change):
+    dice: list[Any]
 
-
-def _faces(values: Values, key: str) -> parsing.Faces:
-    if not isinstance(values.get(key), list):
-        raise InvalidInput(f"{key} must be a list, such as [1, 1, 5, 3, 4, 6]")
-    return parsing.faces(values[key])
-
-
-def _enter_roll(values: Values) -> Action:
-    faces = _faces(values, "faces")
-    return lambda controls: controls.referee.enter(faces)
-
-
-def _keep(values: Values) -> Action:
-    dice = _faces(values, "dice")
-
-    def choose(controls: Controls) -> None:
-        referee = controls.referee
+    def apply(self, controls: Controls) -> None:
+        dice, referee = parsing.faces(self.dice), controls.referee
         if referee.question:
             raise IllegalMove(tr("answer the question first"))
         if not referee.history.state.roll:
             raise IllegalMove(tr("there is no roll on the table to keep dice from"))
         referee.choose(referee.history.state.find_keep(dice))
 
-    return choose
+
+class EnterTurn(Change):
+    points: Typed = None
+    farkle: bool = False
+
+    def event(self) -> events.Event:
+        return events.Written(0 if self.farkle else _points(self.points), self.farkle)
 
 
-def _menu(values: Values) -> Action:
-    steps = {"open": Console.open_menu, "back": Console.go_back, "close": Console.leave_menu}
-    step = steps[parsing.one_of("step", values.get("step"), steps)]
-    return lambda controls: step(controls.console)
+class Skip(Change):
+    def event(self) -> events.Event:
+        return events.Skipped()
 
 
-def _choose(values: Values) -> Action:
-    item, label = _number(values, "item", 0, MAX_POINTS), str(values.get("label"))
-    return lambda controls: controls.console.choose(item, label)
+class Again(Change):
+    def event(self) -> events.Event:
+        return events.Rethrown()
 
 
-def _type(values: Values) -> Action:
-    text = values.get("text")
-    if not isinstance(text, str):
-        raise InvalidInput("text must be a string")
-    return lambda controls: controls.console.type(text)
+class Menu(Change):
+    step: str
+
+    def apply(self, controls: Controls) -> None:
+        steps = {"open": Console.open_menu, "back": Console.go_back, "close": Console.leave_menu}
+        steps[parsing.one_of("step", self.step, steps)](controls.console)
 
 
-def _fix_die(values: Values) -> Action:
-    return _play(events.DieFixed(_number(values, "wrong", 1, 6), _number(values, "right", 1, 6)))
+class Choose(Change):
+    item: Index
+    label: str | int
+
+    def apply(self, controls: Controls) -> None:
+        controls.console.choose(self.item, str(self.label))
 
 
-def _correct_turn(values: Values) -> Action:
-    turn = _number(values, "turn", 0, MAX_POINTS)
-    farkle = parsing.switch("farkle", values.get("farkle", False))
-    points = 0 if farkle else _points(values)
+class Type(Change):
+    text: str
 
-    def already_so(line: Line) -> bool:
-        """A farkle may come back as the sheet gave it, with its penalty as its points."""
-        if line.farkle:
-            return points in (0, line.points)
-        return not farkle and points == line.points
+    def apply(self, controls: Controls) -> None:
+        controls.console.type(self.text)
 
-    def correct(controls: Controls) -> None:
+
+class Undo(Change):
+    def apply(self, controls: Controls) -> None:
+        controls.referee.undo()
+
+
+class Redo(Change):
+    def apply(self, controls: Controls) -> None:
+        controls.referee.redo()
+
+
+class FixDie(Change):
+    wrong: Face
+    right: Face
+
+    def event(self) -> events.Event:
+        return events.DieFixed(self.wrong, self.right)
+
+
+class CorrectTurn(Change):
+    turn: Index
+    points: Typed = None
+    farkle: bool = False
+
+    def apply(self, controls: Controls) -> None:
+        points = 0 if self.farkle else _points(self.points)
+
+        def already_so(line: Line) -> bool:
+            """A farkle may come back as the sheet gave it, with its penalty as its points."""
+            if line.farkle:
+                return points in (0, line.points)
+            return not self.farkle and points == line.points
+
         lines = score_sheet(controls.referee.history)
-        if not any(line.turn == turn and already_so(line) for line in lines):
-            controls.referee.play(events.Corrected(turn, points, farkle))
-
-    return correct
+        if not any(line.turn == self.turn and already_so(line) for line in lines):
+            controls.referee.play(events.Corrected(self.turn, points, self.farkle))
 
 
-def _points(values: Values) -> int:
+class Join(Change):
+    name: str
+    seat: Seat | None = None
+
+    def event(self) -> events.Event:
+        return events.Joined(player_name(self.name), self.seat)
+
+
+class Leave(Change):
+    name: str
+
+    def event(self) -> events.Event:
+        return events.Left(player_name(self.name))
+
+
+class Rename(Change):
+    name: str
+    to: str
+
+    def event(self) -> events.Event:
+        return events.Renamed(player_name(self.name), player_name(self.to))
+
+
+class Reseat(Change):
+    name: str
+    seat: Seat
+
+    def event(self) -> events.Event:
+        return events.Reseated(player_name(self.name), self.seat)
+
+
+class Computer(Change):
+    name: str
+    level: str | None = None
+    real_dice: bool = False
+
+    def event(self) -> events.Event:
+        level = None if self.level is None else level_from(self.level)
+        return events.Automated(player_name(self.name), level, self.real_dice)
+
+
+class Target(Change):
+    target: Typed
+
+    def event(self) -> events.Event:
+        label = tr(RULE["target"].label)
+        return events.Retargeted(parsing.whole_number(label, self.target, 1, MAX_POINTS))
+
+
+class NewGame(Change):
+    players: list[str]
+    rules: Values = {}
+    computers: dict[str, str] = {}
+    real_dice: bool = False
+
+    def action(self, table: Table) -> Action:
+        offered = sheets.offered(table, sheets.readable(table))
+        rules = sheets.rules_from(self.rules, offered)
+        computers = computers_from(self.computers.items(), self.players, self.real_dice)
+
+        def begin(controls: Controls) -> None:
+            known = [*offered.values(), controls.referee.history.state.rules]
+            controls.new_game(self.players, sheets.truly_named(rules, known), computers)
+
+        return begin
+
+
+class Language(Change):
+    language: str
+
+    def apply(self, controls: Controls) -> None:
+        controls.set_language(languages.known(self.language))
+
+
+def _points(typed: Typed) -> int:
     try:
-        return _number(values, "points", -MAX_POINTS, MAX_POINTS)
+        return parsing.whole_number("points", typed, -MAX_POINTS, MAX_POINTS)
     except InvalidInput:
-        typed = parsing.shown(values.get("points"))
+        shown = parsing.shown(typed)
         raise InvalidInput(
-            tr("points must be a whole number, such as 450, not {typed}", typed=typed)
+            tr("points must be a whole number, such as 450, not {typed}", typed=shown)
         ) from None
 
 
-def _join(values: Values) -> Action:
-    seat = None if values.get("seat") is None else _seat(values)
-    return _play(events.Joined(_name(values), seat))
-
-
-def _new_game(values: Values, table: Table) -> Action:
-    players = values.get("players")
-    if not isinstance(players, list):
-        raise InvalidInput("players must be a list of names")
-    rules = rules_from(values.get("rules", {}), table)
-    levels = values.get("computers", {})
-    if not isinstance(levels, dict):
-        raise InvalidInput('computers must be an object, such as {"Ben": "expert"}')
-    computers = computers_from(levels.items(), players, _real_dice(values))
-    return lambda controls: controls.new_game(players, rules, computers)
-
-
-def _computer(values: Values) -> Action:
-    level = None if values.get("level") is None else level_from(values["level"])
-    return _play(events.Automated(_name(values), level, _real_dice(values)))
-
-
-def _real_dice(values: Values) -> bool:
-    return parsing.switch("real_dice", values.get("real_dice", False))
-
-
-def _save_sheet(values: Values, table: Table) -> Action:
-    rules = rules_from(values.get("rules"), table)
-    if not rules.name or not values["rules"].get("name"):
-        raise InvalidInput(tr("give these rules a name"))
-    asked = values.get("replace")
-    replace = None if asked is None else parsing.switch("replace", asked)
-
-    def save(controls: Controls) -> None:
-        held = names.find(rules.name, _sheet_names(table))
-        if held and not (held == rules.name if replace is None else replace):
-            raise NameTaken(held)
-        controls.save_sheet(rules)
-
-    return save
-
-
-def _sheet_names(table: Table) -> list[str]:
-    try:
-        return list(table.sheets())
-    except InvalidInput:
-        return []  # saving deals with a file that cannot be read
-
-
-def _resume_game(values: Values) -> Action:
-    game_id = _number(values, "game", 1, 2**40)
-    return lambda controls: controls.resume_game(game_id)
-
-
-def _language(values: Values) -> Action:
-    code = languages.known(values.get("language"))
-    return lambda controls: controls.set_language(code)
-
-
-def _tray(values: Values) -> Action:
-    corners = None if values.get("corners") is None else _corners(values["corners"])
-    edges = list(box_around(corners)) if corners else values.get("tray")
-    shares = isinstance(edges, list) and all(type(n) in (int, float) and 0 <= n <= 1 for n in edges)
-    if not isinstance(edges, list) or not shares or len(edges) != 4:
-        raise InvalidInput("tray must be left, top, right and bottom, each from 0 to 1")
-    left, top, right, bottom = map(float, edges)
-    if min(right - left, bottom - top) < _LEAST_TRAY:
-        raise InvalidInput(
-            tr("the tray must span at least {share:.0%} of the picture each way", share=_LEAST_TRAY)
-        )
-    return lambda controls: controls.set_tray((left, top, right, bottom), corners)
-
-
-def _corners(value: object) -> Corners:
-    try:
-        corners: Corners = msgspec.convert(value, Corners)
-        box_around(corners)
-    except ValueError:
-        raise InvalidInput(tr("the four corners must go clockwise round the tray")) from None
-    return corners
-
-
-_PLAIN: dict[str, Callable[[Values], Action]] = {
-    "press": _press,
-    "enter-roll": _enter_roll,
-    "keep": _keep,
-    "menu": _menu,
-    "choose": _choose,
-    "type": _type,
-    "undo": lambda _: lambda controls: controls.referee.undo(),
-    "redo": lambda _: lambda controls: controls.referee.redo(),
-    "fix-die": _fix_die,
-    "correct-turn": _correct_turn,
-    "join": _join,
-    "computer": _computer,
-    "leave": lambda values: _play(events.Left(_name(values))),
-    "rename": lambda values: _play(events.Renamed(_name(values), _name(values, "to"))),
-    "reseat": lambda values: _play(events.Reseated(_name(values), _seat(values))),
-    "target": lambda values: _play(events.Retargeted(_number(values, "target", 1, MAX_POINTS))),
-    "resume-game": _resume_game,
-    "tray": _tray,
-    "language": _language,
-    "save-turn": lambda _: lambda controls: controls.save_turn(),
-}
-NAMES = (*_PLAIN, "new-game", "save-sheet")
+CHANGES = by_route(*Change.__subclasses__())

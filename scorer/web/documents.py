@@ -47,6 +47,8 @@ def game(history: History) -> Document:
         "player_id": state.player.id,
         "round": state.round,
         "winner": state.winner,
+        "tied": state.tied,
+        "drawn": state.drawn,
         "to_beat": None if state.last_turns is None else state.leader.score,
         "rules": as_table(state.rules) | {"name": sheet_names.called(state.rules)},
         "rule_sheet": sheet(state.rules),
@@ -78,11 +80,14 @@ def live(snapshot: Snapshot) -> Document:
         "dice_player": _thrower(snapshot),
         "marked": view.marked,
         "fixable": roll is not None and roll.faces == view.dice,
+        "repeatable": history.repeatable_roll is not None,
         "keeps": [_keep(line, state) for line in keeps],
         "alone": snapshot.review and alone.as_values(history, snapshot.review),
         "by_hand": snapshot.by_hand,
         "counts": snapshot.counts,
         "buttons": {"roll": view.roll, "bank": view.bank},
+        "answers": view.answers,
+        "passed": view.passed,
         "undo": undo_preview(history),
         "redo": undo_preview(history.redo()) if history.undone else None,
     }
@@ -121,6 +126,7 @@ def call(made: Call) -> Document:
         "player": made.player,
         "text": made.text,
         "every_roll": made.every_roll,
+        "repeat": made.repeat,
     }
 
 
@@ -153,6 +159,7 @@ def _line(line: Line) -> Document:
         "points": line.points,
         "farkle": line.farkle,
         "overshot": line.overshot,
+        "skipped": line.skipped,
         "corrected": line.corrected,
         "total": line.total,
         "winning_roll": line.roll if line.outright else None,

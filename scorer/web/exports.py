@@ -8,12 +8,30 @@ from datetime import UTC, datetime
 
 from scorer.core import events
 from scorer.core.history import History
-from scorer.core.words import tr
+from scorer.core.words import language, tr
 from scorer.store.games.archive import Archive, Summary
 from scorer.web import documents
 
 EXPORT_VERSION = 1
-_COLUMNS = "game,started,rules,turn,player,points,farkle,total,winner"
+_COLUMNS = ("game", "started", "rules", "turn", "player", "points", "farkle", "total", "winner")
+# Scripts rely on these names and fields, whatever the game calls them.
+EVENTS: dict[type[events.Event], tuple[str, ...]] = {
+    events.Rolled: ("Rolled", "faces", "piggyback"),
+    events.Kept: ("Kept", "faces"),
+    events.KeepImplied: ("Kept", "faces"),
+    events.Banked: ("Banked", "faces"),
+    events.Forfeited: ("Forfeited", "farkle"),
+    events.Written: ("Written", "points", "farkle"),
+    events.Skipped: ("Skipped",),
+    events.Adjusted: ("Adjusted", "name", "points", "turn"),
+    events.Joined: ("Joined", "name", "seat"),
+    events.Reseated: ("Reseated", "name", "seat"),
+    events.Left: ("Left", "name"),
+    events.Reassigned: ("Reassigned", "name"),
+    events.Renamed: ("Renamed", "name", "to"),
+    events.Automated: ("Automated", "name", "level", "real_dice"),
+    events.Retargeted: ("Retargeted", "target"),
+}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -28,14 +46,16 @@ def json_parts(archive: Archive) -> Iterator[str]:
     yield f'], "problems": {json.dumps(archive.problems)}}}\n'
 
 
-def csv_parts(archive: Archive) -> Iterator[str]:
+def csv_parts(archive: Archive, for_excel: bool) -> Iterator[str]:
+    """Where the comma is the decimal sign, Excel expects semicolons between the columns."""
+    delimiter = ";" if for_excel and language().decimal == "," else ","
     # Without the byte-order mark, Excel misreads names outside ASCII.
-    yield f"\ufeff{_COLUMNS}\r\n"
+    yield f"\ufeff{delimiter.join(_COLUMNS)}\r\n"
     for sheet in archive.score_sheets():
         summary, text = sheet.summary, io.StringIO()
         head = summary.id, _when(summary), _inert(sheet.rules)
         winner = _inert(summary.winner or "")
-        csv.writer(text).writerows(
+        csv.writer(text, delimiter=delimiter).writerows(
             (
                 *head,
                 "" if line.turn is None else line.turn + 1,
@@ -50,12 +70,9 @@ def csv_parts(archive: Archive) -> Iterator[str]:
         yield text.getvalue()
     for problem in archive.problems:
         text = io.StringIO()
-        csv.DictWriter(text, _COLUMNS.split(",")).writerow({"rules": _left_out(problem)})
+        row = {"rules": tr("Left out: {problem}", problem=problem)}
+        csv.DictWriter(text, _COLUMNS, delimiter=delimiter).writerow(row)
         yield text.getvalue()
-
-
-def _left_out(problem: str) -> str:
-    return tr("Left out: {problem}", problem=problem)
 
 
 def _events(history: History) -> Iterator[documents.Document]:
@@ -68,10 +85,8 @@ def _events(history: History) -> Iterator[documents.Document]:
             player = players_by_turn[event.turn]
             old, new = (next(p for p in at.everyone if p.id == player) for at in (before, after))
             event = events.Adjusted(new.name, new.score - old.score, event.turn)
-        elif isinstance(event, events.KeepImplied):
-            event = events.Kept(event.faces)
-        fields = {"type": type(event).__name__} | vars(event)
-        fields.pop("format2", None)
+        name, *keys = EVENTS[type(event)]
+        fields = {"type": name} | {key: getattr(event, key) for key in keys}
         if isinstance(event, events.Joined) and event.seat is None:
             del fields["seat"]
         yield fields

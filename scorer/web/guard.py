@@ -13,7 +13,7 @@ from scorer.web.sites import Sites
 from scorer.web.snapshot import Stale
 
 MAX_BODY = 4096  # bytes
-MAX_STREAMS = 32
+MAX_STREAMS = 32  # for those who may play, and as many again for those who watch
 MAX_CONNECTIONS = 96
 PATIENCE = 5.0  # seconds allowed for a request's body, for a change, and for a write to a stream
 
@@ -76,7 +76,9 @@ def require_secret(request: web.Request, secret: str) -> None:
     if _from_another_site(request):
         raise Denied(403, "other sites may only read the scores")
     if not has_secret(request, secret):
-        raise Denied(401, tr("scan the code on the box first: hold Roll, then Phone page"))
+        raise Denied(
+            401, tr("scan the code on the box first: hold Roll, then More, then Phone page")
+        )
 
 
 async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
@@ -107,7 +109,7 @@ def _check_source(request: web.Request) -> None:
     reached = request.get_extra_info("sockname")
     host = request.headers.get("Host", "").lower()
     if not request.app[SITES].is_ours(host, reached[0] if reached else None):
-        raise Denied(421, "use the box's own name or address")
+        raise Denied(421, tr("use the box's own name or address, or add this name to phone.hosts"))
     if _from_another_site(request) and not (_is_welcome_reader(request) or _is_link(request)):
         raise Denied(403, "requests from other sites are refused")
 

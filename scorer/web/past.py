@@ -7,10 +7,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from scorer.coach import story
 from scorer.coach.records import records
@@ -28,25 +29,29 @@ MOST_GAMES = 500  # the newest, in the page's statistics
 _PAGE = 30  # games
 _BATCH = 25  # games in one write of an export
 _MOST_WAITING = 8
-_FORMS = {"csv": ("text/csv", exports.csv_parts), "json": ("application/json", exports.json_parts)}
 
 
 class PastGames:
     """Reads the archive on one thread of its own, so that the streams keep flowing."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, require_reader: Callable[[web.Request], None]) -> None:
+        self._table, self._require_reader = table, require_reader
         self._worker = ThreadPoolExecutor(1, "archive")
         self._waiting = threading.BoundedSemaphore(_MOST_WAITING)
         self._told = lru_cache(maxsize=2)(self._tell)
 
     def routes(self) -> list[web.AbstractRouteDef]:
-        return [
-            web.get("/api/games", self._games),
-            web.get("/api/games/{id}", self._game),
-            web.get("/api/stats", self._stats),
-            web.get("/api/export.{form:csv|json}", self._export),
-        ]
+        handlers: dict[str, Handler] = {
+            "/api/games": self._games,
+            "/api/games/{id}": self._game,
+            "/api/stats": self._stats,
+            "/api/export.{form:csv|json}": self._export,
+        }
+        return [web.get(path, partial(self._private, each)) for path, each in handlers.items()]
+
+    async def _private(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        self._require_reader(request)
+        return await handler(request)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -83,10 +88,13 @@ class PastGames:
     async def _export(self, request: web.Request) -> web.StreamResponse:
         form = request.match_info["form"]
         response = web.StreamResponse()
-        response.content_type, write = _FORMS[form]
+        response.content_type = "text/csv" if form == "csv" else "application/json"
         response.charset = "utf-8"
         response.headers["Content-Disposition"] = f'attachment; filename="farkle-games.{form}"'
-        parts = write(self._table.archive)
+        if form == "csv":
+            parts = exports.csv_parts(self._table.archive, for_excel="excel" in request.query)
+        else:
+            parts = exports.json_parts(self._table.archive)
 
         def batch() -> bytes:
             return "".join(itertools.islice(parts, _BATCH)).encode()

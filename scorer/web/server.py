@@ -58,6 +58,7 @@ class WebServer:
         self._app = web.Application(middlewares=[self._heard, guard.guard])
         self._app[guard.SITES] = sites
         self._silent: set[web.RequestHandler] = set()
+        self._busy: set[web.RequestHandler] = set()
         self._app.on_response_prepare.append(guard.add_headers)
         self._app.add_routes(routes)
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
@@ -141,8 +142,13 @@ class WebServer:
         return self._handlers.connections
 
     def _admit(self) -> asyncio.BaseProtocol:
-        if len(self.connections) >= guard.MAX_CONNECTIONS:
-            return _TurnedAway()
+        """A browser leaves several connections open after loading a page. Those make room."""
+        still_open = [each for each in self.connections if each.transport]
+        if len(still_open) >= guard.MAX_CONNECTIONS:
+            idle = [each for each in still_open if each not in self._busy]
+            if not idle:
+                return _TurnedAway()
+            idle[0].force_close()
         connection = self._handlers()
         self._silent.add(connection)
         self._loop.call_later(guard.PATIENCE, self._drop_if_silent, connection)
@@ -157,8 +163,12 @@ class WebServer:
     @web.middleware
     async def _heard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self._silent.discard(request.protocol)
-        with speaking(self._api.language):
-            return await handler(request)
+        self._busy.add(request.protocol)
+        try:
+            with speaking(self._api.language):
+                return await handler(request)
+        finally:
+            self._busy.discard(request.protocol)
 
 
 class _TurnedAway(asyncio.Protocol):

@@ -9,6 +9,7 @@ from scorer.core import parsing
 from scorer.core.errors import InvalidInput
 
 _NAME = r"[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?"
+_HOME_DOMAINS = r"local|lan|home|home\.arpa|internal|localdomain|fritz\.box|speedport\.ip"
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -28,9 +29,14 @@ class Sites:
 
         A foreign name is how another site would reach the box through its own DNS.
         """
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        own = socket.gethostname().lower().partition(".")[0]
-        if name.removesuffix(".") in {"localhost", own, f"{own}.local", *self._hosts}:
+        return self.is_own(host, reached) or _name_in(host) in self._hosts
+
+    def is_own(self, host: str, reached: str | None) -> bool:
+        """Whether it names the box directly, and not by a name that may be a proxy's."""
+        name = _name_in(host)
+        own = re.escape(socket.gethostname().lower().partition(".")[0])
+        # Avahi and Bonjour add a number to a name that is taken.
+        if re.fullmatch(rf"localhost|{own}(-\d+\.local|\.({_HOME_DOMAINS}))?", name):
             return True
         try:
             address = ipaddress.ip_address(name)
@@ -40,6 +46,11 @@ class Sites:
 
     def may_read(self, origin: str) -> bool:
         return origin.lower() in self._origins
+
+
+def _name_in(host: str) -> str:
+    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    return name.lower().removesuffix(".")
 
 
 def _host(text: str) -> str:

@@ -93,6 +93,9 @@ class Table(Protocol):
 
     def coach_for(self, rules: Rules) -> Coach: ...
 
+    def turn_saved_at(self) -> float | None:
+        """When a turn was last saved, in seconds since 1970."""
+
     def report_zip(self) -> bytes:
         """The turn that was saved last, packed for a bug report."""
 

@@ -1,7 +1,7 @@
 """Keeps listening pages up to date, without letting a slow one hold up the rest."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -21,6 +21,7 @@ class Streams:
 
     def __init__(self) -> None:
         self._listeners: dict[asyncio.Event, deque[str]] = {}
+        self._open: Counter[bool] = Counter()  # by whether they are paired
 
     def wake(self, calls: Iterable[str] = ()) -> None:
         calls = tuple(calls)
@@ -28,14 +29,18 @@ class Streams:
             waiting.extend(calls)
             news.set()
 
-    async def serve(self, request: web.Request, kind: str, compose: Compose) -> web.StreamResponse:
-        if len(self._listeners) >= guard.MAX_STREAMS:
+    async def serve(
+        self, request: web.Request, kind: str, compose: Compose, paired: bool
+    ) -> web.StreamResponse:
+        """Paired listeners are counted apart, so that no crowd of watchers keeps them out."""
+        if self._open[paired] >= guard.MAX_STREAMS:
             raise guard.Denied(
                 503, tr("already serving the limit of {most} pages", most=guard.MAX_STREAMS)
             )
         text, news = compose([]), asyncio.Event()
         response = web.StreamResponse(headers={"Content-Type": kind})
         waiting = self._listeners[news] = deque(maxlen=_MOST_CALLS)
+        self._open[paired] += 1
         try:
             await response.prepare(request)
             while True:
@@ -50,6 +55,7 @@ class Streams:
                 request.transport.abort()
         finally:
             del self._listeners[news]
+            self._open[paired] -= 1
         return response
 
 

@@ -4,21 +4,20 @@ import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import numpy as np
-import segno
-
 from scorer.box.camera.cameras import Cameras
 from scorer.box.outputs.output import Moment
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
 from scorer.core.errors import FarkleError
 from scorer.core.words import tr
+from scorer.menu.codes import qr_picture
 from scorer.menu.pages import Item, Page, close, confirm
 from scorer.store.state_dir import StateDir
-from scorer.view.view import Thumbnail
 from scorer.web.snapshot import Server, Snapshot, Table
 
 if TYPE_CHECKING:
+    from scorer.box.wifi import Wifi
+    from scorer.web.launcher import Launcher
     from scorer.web.server import WebServer
 
 
@@ -65,6 +64,8 @@ class Pairing:
         self.first_page = "display"  # of the address that is printed
         self._pages, self._table, self._cameras = pages, table, cameras
         self._preferences, self._state, self._settings = preferences, state, settings
+        self.wifi: Wifi | None = None  # these two are set before `start`, where the box has them
+        self.launcher: Launcher | None = None
         self._server: WebServer | None = None
         cameras.before_phone = self._serve_securely
 
@@ -84,7 +85,7 @@ class Pairing:
         if not self._preferences.secret:
             self._new_secret()
         settings = self._settings
-        api = Api(self._table, self._preferences.secret, self._cameras.frames_seen)
+        api = Api(self._table, self._preferences.secret, self._cameras.frames_seen, settings.public)
         routes = [*Welcome(api, self._cameras, lambda: self._server).routes(), *api.routes()]
         self._pages.server = self._server = WebServer(
             api, routes, settings.address, settings.port, settings.hosts, settings.origins
@@ -106,7 +107,14 @@ class Pairing:
         server = self._pages.server
         if server and not self._settings.board:
             url = server.url() or f"http://127.0.0.1:{server.port}/"  # a laptop on no network
-            print(f"To play, open {url}{self.first_page}#{self._preferences.secret}", flush=True)
+            secret = self._preferences.secret
+            print(f"To play, open {url}{self.first_page}#{secret}", flush=True)
+            if self._settings.public:
+                from scorer.web.access import screen_secret
+
+                print(
+                    f"On a screen in public, open {url}display#{screen_secret(secret)}", flush=True
+                )
 
     def menu_items(self) -> list[Item]:
         return [(tr("Phone page"), self._page)]
@@ -152,9 +160,6 @@ class Pairing:
         if not url:
             raise FarkleError(tr("not on a network"))
         page = "" if self._preferences.welcomed else "welcome"
-        code = segno.make_qr(f"{url}{page}#{self._preferences.secret}", error="l")
-        dark = np.array(list(code.matrix_iter(border=2)), bool)[:-1, :-1]
-        rgb = np.where(dark, 0, 255).astype(np.uint8).repeat(3).tobytes()
-        picture = Thumbnail(len(dark), len(dark), rgb, crisp=True)
+        picture = qr_picture(f"{url}{page}#{self._preferences.secret}")
         items = ((tr("Done"), close), (tr("More"), self._page))
         return Page(tr("Scan to pair"), items, prompt=True, text=url, picture=picture)

@@ -17,7 +17,8 @@ _MISFITS = """() => {
         const below = own.bottom > room.bottom + 1 && parent.id !== "dialog";
         return own.right > room.right + 1 || own.top < room.top - 1 || below;
     };
-    const exempt = ".scroll *, .sideways *, .menu *, svg *, .unseen, .confetti *, .face .dice *";
+    const exempt = "bdi *, .scroll *, .sideways *, .menu *, svg *, .unseen, "
+        + ".confetti *, .face .dice *";
     const root = document.querySelector("#dialog:not(:empty)") ?? document.body;
     return [...root.querySelectorAll("*")]
         .filter((element) => element.checkVisibility() && !element.closest(exempt))
@@ -35,6 +36,11 @@ _OUT_OF_REACH = """(selector) => {
     const missing = selector.split(", ").filter((one) => !shown.some((each) => each.matches(one)));
     return missing.concat(shown.filter((one) => !isReachable(one)).map((one) => one.outerHTML));
 }"""
+_SMALL_TYPE = """() => [...document.querySelectorAll("body *")]
+    .filter((each) => each.checkVisibility() && !each.closest("svg"))
+    .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+    .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 11)
+    .map((each) => each.outerHTML.slice(0, 90))"""
 _VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
     ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 90)}`))"""
 
@@ -48,6 +54,11 @@ def assert_everything_fits(page):
 def assert_in_view(page, selectors):
     """Each selector matches something, and all that it matches is whole and uncovered."""
     assert page.evaluate(_OUT_OF_REACH, selectors) == []
+
+
+def assert_legible(page):
+    """No type is under 11 pixels."""
+    assert page.evaluate(_SMALL_TYPE) == []
 
 
 def assert_accessible(page):

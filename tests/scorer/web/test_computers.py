@@ -33,7 +33,7 @@ def test_a_computer_plays_its_turn_and_undo_brings_the_same_one_again(box):
     [
         ({"Zed": "expert"}, "not one of the players"),
         ({"Hal": "hard"}, "casual, steady, expert"),
-        (["Hal"], "must be an object"),
+        (["Hal"], "$.computers"),
     ],
 )
 def test_a_bad_seat_is_refused_and_the_game_goes_on(box, computers, cause):

@@ -1,20 +1,19 @@
 """docs/programmers/routes.md lists exactly the routes and fields that the box has."""
 
-import contextlib
-import dataclasses
 import json
 import re
 from pathlib import Path
 from typing import get_args
 
 from scorer.core import events
-from scorer.core.errors import FarkleError
 from scorer.core.rule import RuleKind
 from scorer.view.wording import CallKind
-from scorer.web import commands
+from scorer.web.api import CHANGES
+from scorer.web.exports import EVENTS
 from tests.scorer.web.served import FARKLE, server_sent
 
 PAGE = (Path(__file__).parents[3] / "docs/programmers/routes.md").read_text()
+OWNERS = "The owner's changes"
 BY_NAME = ("scores", "story.plays", "players[].against")
 
 
@@ -46,12 +45,12 @@ def fields(value, path=""):
 
 
 def test_every_route_is_documented(box):
-    served = {f"POST /api/{name}" for name in commands.NAMES}
+    served = {f"POST /api/{name}" for name in CHANGES}
     for route in box.server._app.router.routes():
         path = route.resource.canonical
         if route.method != "HEAD" and path.startswith("/api/") and "{change}" not in path:
             served |= {f"{route.method} {path}".replace("{form}", form) for form in ("csv", "json")}
-    assert documented("Reading", "Changing", "The camera") == served
+    assert documented("Reading", "Playing", OWNERS, "The camera") == served
 
 
 def test_every_field_of_every_answer_is_documented(box):
@@ -88,26 +87,13 @@ def test_every_field_of_the_records_is_documented(box):
 
 def test_every_kind_and_event_is_documented():
     assert [kind for kind in (*CallKind, *RuleKind) if f'"{kind}"' not in PAGE] == []
-    exported = get_args(events.Move | events.Change)
+    assert set(get_args(events.Move | events.Change)) <= set(EVENTS)
     assert {name: set(listed) for names, listed in rows("Event") for name in names} == {
-        event.__name__: {field.name for field in dataclasses.fields(event)} - {"format2"}
-        for event in exported
+        name: set(keys) for name, *keys in EVENTS.values()
     }
 
 
-class Noting(dict):
-    """Notes which keys are asked for."""
-
-    def get(self, key, default=None):
-        self.asked.add(key)
-        return super().get(key, default)
-
-
-def test_every_field_that_a_change_reads_is_documented(box):
-    numbers = dict.fromkeys(("wrong", "right", "turn", "points", "seat", "target", "game"), 1)
-    body = Noting(numbers, item=0, button="roll", name="A", to="B", players=[], rules={"name": "A"})
-    for (route,), listed in rows("Changing"):
-        body.asked = set()
-        with contextlib.suppress(FarkleError):
-            commands.action(route.removeprefix("POST /api/"), body, box.loop.remote)
-        assert body.asked == set(listed), route
+def test_every_field_that_a_change_reads_is_documented():
+    for (route,), listed in rows("Playing") + rows(OWNERS):
+        body = CHANGES[route.removeprefix("POST /api/")]
+        assert set(body.__struct_fields__) == {"revision", *listed}, route

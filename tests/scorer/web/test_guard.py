@@ -1,16 +1,24 @@
 """Who may ask what, and the server's limits."""
 
+import socket
 from contextlib import ExitStack
 
 import ifaddr
 import pytest
 
 from scorer.core.errors import InvalidInput
-from scorer.web import commands, guard
+from scorer.web import guard
+from scorer.web.api import CHANGES
 from scorer.web.sites import Sites
 from tests.support.devices import until
 
-PAIRED_ONLY = ("/api/paired", "/api/display", "/api/camera.jpg", "/api/report.zip")
+PAIRED_ONLY = (
+    "/api/paired",
+    "/api/display",
+    "/api/camera.jpg",
+    "/api/report.zip",
+    "/api/saved-turn",
+)
 OVERLAY = "http://overlay.lan:3000"
 
 
@@ -19,7 +27,7 @@ def test_without_the_secret_nothing_changes_and_nothing_private_is_served(box):
     old = f"Bearer {box.secret}"
     box.unpair()
     for offered in ({"paired": False}, {"Authorization": old}, {"Authorization": "Bearer é"}):
-        assert {box.ask(f"/api/{name}", {}, **offered)[0] for name in commands.NAMES} == {401}
+        assert {box.ask(f"/api/{name}", {}, **offered)[0] for name in CHANGES} == {401}
         assert {box.ask(path, **offered)[0] for path in PAIRED_ONLY} == {401}
         with box.open("/api/feed", **offered) as feed:
             assert b'"display"' not in feed.readline()
@@ -49,6 +57,15 @@ def test_a_named_host_is_the_box_itself(serve):
     box = serve(hosts=("Farkle.LAN",))
     own = {"Host": "farkle.lan:8080", "Origin": "http://farkle.lan:8080"}
     assert box.ask("/api/join", {"name": "Eve"}, **own)[0] == 200
+
+
+def test_the_names_that_a_home_network_gives_the_box_work_and_no_other(box, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Farkle")
+    for host in ("farkle", "farkle.local.", "farkle-2.local", "FARKLE.lan:80", "farkle.fritz.box"):
+        assert box.ask("/api/state", Host=host)[0] == 200, host
+    for host in ("farkle.example", "farkle.lan.example", "other.lan", "farkle-2.box", "afarkle"):
+        status, answer = box.ask("/api/state", Host=host)
+        assert (status, "phone.hosts" in answer["error"]) == (421, True), host
 
 
 def test_a_named_origin_may_read_but_never_change_even_with_the_secret(serve):
@@ -94,7 +111,9 @@ def test_streams_are_limited_and_deaf_or_vanished_phones_hold_nothing_up(box):
     with ExitStack() as stack:
         phones = [stack.enter_context(box.connect(request)) for _ in range(guard.MAX_STREAMS)]
         assert all(b"200 OK" in phone.recv(20) for phone in phones)
-        assert box.ask("/api/events")[0] == box.ask("/api/calls")[0] == 503
+        assert {box.ask(path, paired=False)[0] for path in ("/api/events", "/api/calls")} == {503}
+        with box.open("/api/feed") as paired:
+            assert b'"paired": true' in paired.readline()
         box.turns("111346")
         until(lambda: b'"score": 1000' in phones[0].recv(1 << 16))
 
@@ -105,7 +124,7 @@ def test_streams_are_limited_and_deaf_or_vanished_phones_hold_nothing_up(box):
     until(admitted)
 
 
-def test_connections_are_limited_and_silent_ones_are_dropped(box, monkeypatch):
+def test_idle_connections_make_room_and_silent_ones_are_dropped(box, monkeypatch):
     monkeypatch.setattr(guard, "MAX_CONNECTIONS", 3)
     monkeypatch.setattr(guard, "PATIENCE", 2.0)
     with ExitStack() as stack:
@@ -113,8 +132,12 @@ def test_connections_are_limited_and_silent_ones_are_dropped(box, monkeypatch):
         for count in range(3):
             silent.append(stack.enter_context(box.connect()))
             until(lambda count=count: len(box.server.connections) > count)
-        assert stack.enter_context(box.connect()).recv(1) == b""
-        assert len(box.server.connections) == 3
+        assert box.ask("/api/state")[0] == 200
         assert [link.recv(1) for link in silent] == [b""] * 3
     until(lambda: not box.server.connections)
-    assert box.ask("/api/state")[0] == 200
+
+
+def test_connections_that_are_all_in_use_are_limited(box, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_CONNECTIONS", 2)
+    with box.open("/api/feed"), box.open("/api/feed"), box.connect() as third:
+        assert third.recv(1) == b""

@@ -6,14 +6,15 @@ from playwright.sync_api import expect
 from tests.scorer.web.layout import assert_accessible, assert_everything_fits, assert_in_view
 
 
-def open_as(box, languages):
-    with box.open("/catalogue.js", **{"Accept-Language": languages}) as script:
-        return script.read().decode()
+def test_the_first_paired_browser_chooses_and_no_other_does(box):
+    def language_after(path, languages, paired=True):
+        with box.open(path, paired=paired, Accept_Language=languages):
+            return box.get("/api/state")["language"]
 
-
-def test_the_first_browser_chooses_and_a_later_one_does_not(box):
-    assert '"code": "fr"' in open_as(box, "tlh, fr-CA;q=0.8")
-    assert '"code": "fr"' in open_as(box, "de")
+    assert language_after("/catalogue.js", "de", paired=False) == "en"
+    assert language_after("/api/feed", "de", paired=False) == "en"
+    assert language_after("/api/feed", "tlh, fr-CA;q=0.8") == "fr"
+    assert language_after("/api/feed", "de") == "fr"
     assert box.get("/api/state")["prompt"] == "Lancez 6 dés"
 
 
@@ -25,6 +26,7 @@ def test_a_choice_changes_sentences_but_no_key_and_is_remembered(serve):
     assert ["Ziel", "10.000"] in german["rule_sheet"]
     status, answer = box.ask("/api/keep", {"dice": [2], "revision": german["revision"]})
     assert status >= 400 and "zählt nicht" in answer["error"]
+    assert box.ask("/api/target", {"target": "viel"})[1]["error"].startswith("Ziel muss")
     assert '"de"' in box.loop.state.preferences.read_text()
 
 

@@ -6,13 +6,22 @@ from playwright.sync_api import expect
 
 from scorer.core import events
 from scorer.web import api, streams
-from tests.scorer.web.layout import assert_accessible, assert_everything_fits, assert_in_view
+from tests.scorer.web.layout import (
+    assert_accessible,
+    assert_everything_fits,
+    assert_in_view,
+    assert_legible,
+)
 from tests.scorer.web.served import EIGHT, FARKLE
 
 PLACES = """() => ["standings", "roll", "rest"].map((id) => {
     const { left, top } = document.getElementById(id).getBoundingClientRect();
     return [id, left, top + scrollY];
 })"""
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 CUT_CELLS = """() => [...sheet.querySelectorAll("b, .total")].filter((each) => {
     const [own, cell] = [each, each.closest("td, th")].map((one) => one.getBoundingClientRect());
     return own.width > cell.width || cell.right > sheet.getBoundingClientRect().right + 1;
@@ -182,3 +191,51 @@ def test_pairing_outlasts_a_reload_and_a_wrong_code(box, visit):
     assert box.secret not in page.url
     page.goto(f"{box.url}scores#wrong")
     expect(page.locator("#players")).to_be_visible()
+
+
+def test_seven_tabs_all_work_and_a_hidden_one_gives_up_its_connection(box, visit):
+    first = visit(box, "tv", paired=False)
+    tabs = [first, *(first.context.new_page() for _ in range(6))]
+    for tab in tabs[1:]:
+        tab.goto(f"{box.url}display#{box.secret}")
+    tabs[-1].click("#write")
+    tabs[-1].keyboard.type("450\n")
+    for tab in tabs:
+        expect(tab.locator("#standings b").first).to_have_text("450")
+    for tab in tabs[1:]:
+        tab.goto(f"{box.url}card")
+    with first.expect_response("**/api/feed"):
+        first.evaluate(SET_HIDDEN, True)
+    first.wait_for_function("() => !Object.keys(localStorage).join().includes('feed')")
+    box.turns("111346")
+    first.wait_for_timeout(300)
+    assert first.locator("#standings b").last.inner_text() == "0"
+    first.evaluate(SET_HIDDEN, False)
+    expect(first.locator("#standings b").last).to_have_text("1,000")
+
+
+def test_long_names_still_differ_and_can_be_read_on_a_narrow_phone(box, visit):
+    marias = ["María del Carmen García", "María del Pilar Ruiz"]
+    box.new_game([*marias, *EIGHT[:6]], entry=500)
+    box.turns(*["111346"] * 9, FARKLE)
+    page = visit(box, size=(360, 640))
+    for place in ("#standings bdi", ".sheet th bdi"):
+        expect(page.locator(place).nth(0)).to_have_text("M…Carmen García")
+        expect(page.locator(place).nth(1)).to_have_text("M…Pilar Ruiz")
+    assert_legible(page)
+    expect(page.locator(".swipe")).to_be_visible()
+    page.get_by_role("link", name="Past games").click()
+    records = page.get_by_role("group", name="Records")
+    assert records.evaluate("(card) => card.scrollWidth <= card.clientWidth")
+
+
+def test_the_browser_that_unpairs_all_phones_stays_paired(box, visit):
+    page, other, old = visit(box), visit(box), box.secret
+    box.on_table(lambda: box.loop.keeper.console.open(box.loop.pairing.menu_items()[0][1]()))
+    page.get_by_role("button", name="Unpair all phones").click()
+    page.locator("#buttons").get_by_role("button", name="Unpair").click()
+    expect(other.get_by_role("heading", name="Not paired")).to_be_visible()
+    page.wait_for_function("(old) => ![old, undefined].includes(localStorage.secret)", arg=old)
+    expect(page.locator("#page-picture")).to_be_visible()
+    expect(page.locator("#dialog")).to_be_hidden()
+    assert page.evaluate("localStorage.secret") == box.secret

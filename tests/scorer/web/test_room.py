@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 from hardware.standins import MemorySpeaker
 from scorer.box.outputs.voice import Voice
 from scorer.core import events
+from scorer.view.wording import Call, CallKind
 from tests.scorer.web.layout import (
     TELEVISION,
     assert_accessible,
     assert_everything_fits,
     assert_in_view,
+    assert_legible,
 )
 from tests.scorer.web.served import EIGHT, FARKLE
 
@@ -22,6 +24,10 @@ speechSynthesis.speak = ({ text }) => {
     if (allowed && text) heard.push(text);
 };
 speechSynthesis.cancel = () => allowed && heard.push("cut");
+"""
+LOUDNESS = """
+window.loudness = [];
+AudioParam.prototype.setValueAtTime = (value) => loudness.push(value);
 """
 LOCK_NEEDS_A_TAP = """
 if (isSecureContext) navigator.wakeLock.request = async () => {
@@ -113,7 +119,7 @@ def test_after_a_reload_the_voice_asks_for_a_tap_and_only_one_tab_speaks(box, vi
     second = first.context.new_page()
     second.goto(f"{box.url}tv")
     for page in (second, first):
-        page.click("#progress")
+        page.click("#standings")
         expect(page.locator("#alert")).to_be_hidden()
     box.turns("111346")
     for page in (first, second):
@@ -132,3 +138,27 @@ def test_a_missing_speaker_is_no_trouble_while_the_browser_speaks(box, visit):
     expect(page.locator("#alert")).to_have_text(voice.warning)
     page.select_option("#voice", "turns")
     assert voice.warning and page.inner_text("#alert") == ""
+
+
+def test_a_question_chimes_with_the_voice_off_and_louder_when_it_is_asked_again(box, visit):
+    page = visit(box, "tv", paired=False, script=LOUDNESS)
+    page.click("#progress")
+    heard = []
+    for repeat, notes in ((0, 2), (1, 6)):
+        box.server.announce([Call(CallKind.BANK, "Ann", "Ann banks")])
+        box.server.announce([Call(CallKind.QUESTION, "Ann", "Did Ann bank?", repeat=repeat)])
+        page.wait_for_function("(notes) => loudness.length === notes", arg=notes)
+        heard.append(page.evaluate("loudness.at(-1)"))
+    assert 0 < heard[0] < heard[1]
+
+
+def test_a_small_touch_screen_has_type_for_the_eye_and_controls_for_a_finger(box, visit):
+    box.post("language", language="es")
+    box.new_game(EIGHT[:2] + EIGHT[4:], entry=500)
+    box.throw("112225")
+    page = visit(box, "display", size=(800, 480))
+    assert_everything_fits(page)
+    assert_legible(page)
+    assert_in_view(page, "#standings li, .keep, #buttons button, #foot select, #again")
+    controls = page.locator("button:visible, select:visible, a:visible").all()
+    assert min(control.bounding_box()["height"] for control in controls) >= 34

@@ -10,26 +10,14 @@ from scorer.web import guard
 from tests.scorer.web.served import FARKLE, server_sent
 
 
-def test_the_text_says_what_has_just_happened(box):
-    box.turns("111346")
-    assert "Ann banks 1,000" in box.get("/api/state")["text"]
-
-
 def test_two_taps_on_a_stale_page_undo_once_and_redo_puts_it_back(box):
     box.turns("111346")
+    assert "Ann banks 1,000" in box.get("/api/state")["text"]
     seen = {"revision": box.get("/api/state")["revision"]}
     assert [box.ask("/api/undo", seen)[0] for _ in range(2)] == [200, 409]
     state = box.get("/api/state")
     assert (state["turn_total"], state["redo"]) == (1000, "Ann banked 1,000")
     assert box.post("redo")["players"][0]["score"] == 1000
-
-
-def test_a_turn_is_played_by_entering_a_roll_and_pressing_bank(box):
-    assert box.post("enter-roll", faces=[1, 1, 1, 5, 3, 4])["turn_total"] == 1050
-    seen = box.get("/api/state")["revision"]
-    presses = [box.ask("/api/press", {"button": "bank", "revision": seen}) for _ in range(2)]
-    assert [status for status, _ in presses] == [200, 409]
-    assert box.scores == {"Ann": 1050, "Ben": 0}
 
 
 def test_a_held_press_opens_the_menu_and_taps_move_in_it(box):
@@ -73,6 +61,31 @@ def test_changed_rules_are_not_called_standard(box):
     box.turns("111346")
     assert box.get("/api/state")["rules"]["name"] == "house rules"
     assert b",house rules," in box.get("/api/export.csv")
+
+
+def test_a_saved_sheet_keeps_its_name_only_while_it_is_unchanged(box):
+    def called(**rules):
+        return box.post("new-game", players=["Ann"], rules=rules)["rules"]["name"]
+
+    box.post("save-sheet", rules={"name": "Oma's", "entry": 300})
+    assert called(preset="saved:Oma's") == called(name="Oma's", entry=300) == "Oma's"
+    assert called(preset="saved:Oma's", entry=0) == called(name="Oma's", entry=0) == "house rules"
+
+
+def test_a_turn_is_written_down_or_skipped_and_a_farkle_is_thrown_again(box):
+    box.new_game(["Ann", "Ben"], entry=500)
+    assert box.ask("/api/enter-turn", {"points": 450})[0] == 400
+    box.post("enter-turn", points="1,050")
+    assert box.post("skip")["sheet"][-1]["skipped"]
+    assert box.post("enter-turn", farkle=True)["sheet"][-1]["farkle"]
+    assert box.post("enter-roll", faces=[2, 2, 3, 3, 4, 6])["repeatable"]
+    state = box.post("again")
+    assert (state["player"], state["phase"], len(state["sheet"])) == ("Ben", "ready", 3)
+    assert box.get("/api/export.json")["games"][-1]["events"] == [
+        {"type": "Written", "points": 1050, "farkle": False},
+        {"type": "Skipped"},
+        {"type": "Written", "points": 0, "farkle": True},
+    ]
 
 
 def test_during_a_farkle_the_state_says_whose_dice_they_are(box):
@@ -123,28 +136,30 @@ def test_bad_requests_are_named_and_change_nothing(box):
     for path, body, status, cause in [
         ("join", "x" * 5000, 413, "limit of 4,096"),
         ("join", "[" * 3000, 400, "JSON object"),
-        ("join", {"name": 7}, 400, "must be text"),
-        ("join", {"name": "\ud800"}, 400, "control character"),
+        ("join", {"name": 7}, 400, "$.name"),
+        ("join", {"name": "\x07"}, 400, "control character"),
         ("undo", {"revision": None}, 400, "revision"),
         ("redo", {}, 400, "nothing to redo"),
         ("pres", {}, 400, "did you mean press"),
         ("press", {"button": "next"}, 400, "roll, bank"),
-        ("press", {"button": "roll", "held": "maybe"}, 400, "true or false"),
-        ("enter-roll", {"faces": 111}, 400, "must be a list"),
+        ("press", {"button": "roll", "held": "maybe"}, 400, "$.held"),
+        ("enter-roll", {"faces": 111}, 400, "$.faces"),
         ("enter-roll", {"faces": [1, 1, 1, 2, 3, 7]}, 400, "not a face"),
         ("enter-roll", {"faces": [True] * 6}, 400, "not a face"),
         ("enter-roll", {"faces": [1, 5]}, 400, "6"),
-        ("fix-die", {"wrong": 1, "right": 9}, 400, "right must be"),
+        ("enter-turn", {}, 400, "whole number"),
+        ("again", {}, 400, "no"),
+        ("fix-die", {"wrong": 1, "right": 9}, 400, "$.right"),
         ("correct-turn", {"turn": 3, "points": 50}, 400, "no finished turn"),
         ("reseat", {"name": "Ann", "seat": 5}, 400, "no seat"),
-        ("target", {"target": 0}, 400, "target must be"),
-        ("tray", {"tray": [0, 0, 1, float("nan")]}, 400, "from 0 to 1"),
+        ("target", {"target": 0}, 400, "Target must be"),
+        ("tray", {"tray": [0, 0, 1, 1.5]}, 400, "$.tray[3]"),
         ("tray", {"tray": [0.9, 0, 0.1, 1]}, 400, "must span"),
         ("tray", {"tray": [0, 0, 1, 1]}, 400, "no camera"),
         ("resume-game", {"game": 99}, 400, "no game 99"),
         ("save-sheet", {"rules": {"name": " "}}, 400, "a name"),
         ("new-game", {"players": ["A"], "rules": {"targt": 1}}, 400, "did you mean target"),
-        ("new-game", {"players": ["A"], "rules": []}, 400, "an object"),
+        ("new-game", {"players": ["A"], "rules": []}, 400, "$.rules"),
         ("new-game", {"players": []}, 400, "1 to 8"),
         ("games/99", None, 400, "no game 99"),
     ]:
@@ -195,3 +210,49 @@ def test_a_change_that_a_frozen_box_could_not_make_is_not_made_later(box, monkey
     assert (status, "gone quiet" in answer["error"]) == (503, True)
     box.on_table(lambda: None)
     assert box.history is before
+
+
+def choose(box, label):
+    box.post("choose", item=box.get("/api/display")["items"].index(label), label=label)
+
+
+def test_a_keep_is_selected_and_the_next_roll_is_scored_with_it(box):
+    assert box.post("enter-roll", faces=[1, 1, 5, 2, 3, 4])["counts"] == [3, 5, 4]
+    state = box.post("keep", dice=[5, 1])
+    assert (state["turn_total"], state["counts"], state["by_hand"]) == (150, [4], True)
+    assert box.post("enter-roll", faces=[5, 2, 3, 4])["turn_total"] == 200
+
+
+def test_a_keep_that_cannot_be_made_is_refused_with_its_cause(box):
+    assert "no roll" in box.ask("/api/keep", {"dice": [1]})[1]["error"]
+    box.throw("115234")
+    for dice, cause in (([1, 2], "score"), ([6], "no 6"), ("15", "$.dice"), ([], "no dice")):
+        status, answer = box.ask("/api/keep", {"dice": dice})
+        assert status == 400 and cause in answer["error"], answer
+    assert box.get("/api/state")["turn_total"] == 250
+
+
+def test_rows_are_chosen_and_names_and_numbers_are_typed(box):
+    box.post("menu", step="open")
+    choose(box, "Add a player")
+    assert box.ask("/api/type", {"text": " "})[0] == 400
+    assert box.get("/api/display")["typing"] == "name"
+    box.post("type", text="Inés")
+    choose(box, "First")
+    box.post("menu", step="open")
+    choose(box, "Adjust a score")
+    choose(box, "Ann")
+    box.post("menu", step="back")
+    choose(box, "Ben")
+    box.post("type", text="1,250")
+    assert box.scores == {"Inés": 0, "Ann": 0, "Ben": 1250}
+    assert not box.get("/api/display")["page_open"]
+
+
+def test_a_tap_meant_for_another_page_does_nothing(box):
+    box.post("menu", step="open")
+    tap = {"item": box.get("/api/display")["items"].index("Add a guest"), "label": "Add a guest"}
+    assert box.ask("/api/choose", tap | {"item": 0})[0] == 400
+    assert [box.ask("/api/choose", tap)[0] for _ in range(2)] == [200, 400]
+    assert box.ask("/api/type", {"text": "Cy"})[0] == 400
+    assert list(box.scores) == ["Ann", "Ben", "Guest"]

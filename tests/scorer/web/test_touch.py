@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.core import events
+from scorer.referee.scoring import GUARD
 from tests.scorer.web.layout import (
     LAPTOP,
     SIDEWAYS,
@@ -11,9 +12,10 @@ from tests.scorer.web.layout import (
     assert_everything_fits,
     assert_in_view,
 )
-from tests.scorer.web.served import EIGHT
+from tests.scorer.web.served import EIGHT, FARKLE
 from tests.support.devices import until
 
+IDS = "(all) => all.map((one) => one.id)"
 ROLL_IN_PLAY = "#face .dice > *, #total, .keep, #keypad button, #roll, #bank, #standings li"
 
 
@@ -38,18 +40,104 @@ def test_with_no_camera_a_roll_takes_a_tap_a_die_and_one_more_at_most(box, visit
     page.tap("#keep-5")
     total_is(page, 50)
     tap_dice(page, "11546")
+    page.tap("#roll")
     total_is(page, 300)
     tap_dice(page, "64")
     page.tap("#erase")
-    tap_dice(page, "51")  # one more than the highest keep leaves, so it waits to be told
+    tap_dice(page, "51")
     expect(page.locator("#roll")).to_have_text("Score these 3 dice")
     page.tap("#roll")
     total_is(page, 400)
     page.tap("#roll")
     tap_dice(page, "1")
-    total_is(page, 500)
+    expect(page.locator("#bank")).to_have_text("Score and bank")
     page.tap("#bank")
     expect(page.locator("#standings b")).to_have_text(["500", "0"])
+
+
+@pytest.mark.parametrize(("ann", "points"), [("666234", 600), ("111555", 2500)])
+def test_a_forgotten_bank_spills_nothing_into_the_next_throw(box, visit, ann, points):
+    page = visit(box)
+    tap_dice(page, ann + "112346")
+    expect(page.locator("#turn")).to_contain_text("Whose throw is this?")
+    assert len(box.history.events) == 1
+    assert_everything_fits(page)
+    page.get_by_role("button", name="Ann banked before this throw").tap()
+    total_is(page, 200)
+    assert (box.scores["Ann"], box.game.player.name) == (points, "Ben")
+
+
+def test_of_two_equal_dice_the_one_that_is_tapped_changes(box, visit):
+    box.throw("123556")
+    page = visit(box)
+    kept = lambda: page.locator(".dice [aria-pressed=true]").evaluate_all(IDS)  # noqa: E731
+    for die, total, left in ((3, 150, [0, 4]), (4, 100, [0]), (4, 150, [0, 4])):
+        page.tap(f"#die-{die}")
+        total_is(page, total)
+        assert kept() == [f"die-{n}" for n in left]
+
+
+def test_the_pencils_steps_are_on_the_felt(box, visit):
+    page = visit(box)
+    page.tap("#write")
+    page.keyboard.type("450\n")
+    expect(page.locator("#standings b")).to_have_text(["450", "0"])
+    page.tap("#skip")
+    page.get_by_role("button", name="Skip Ben").tap()
+    expect(page.locator("#sheet")).to_contain_text("skipped")
+    tap_dice(page, FARKLE)
+    page.tap("#again")
+    expect(page.locator("#write")).to_be_visible()
+    tap_dice(page, "111346")
+    total_is(page, 1000)
+    assert box.game.player.name == "Ann"
+
+
+def test_the_space_bar_a_clicker_and_a_shutter_remote_bank(box, visit):
+    page = visit(box, "display", size=LAPTOP)
+    page.click("#menu")
+    page.click("#menu")  # leaves the focus on a button
+    volume_up = {"key": "AudioVolumeUp"}
+    for turn, press in enumerate([
+        lambda: page.keyboard.press("Space"),
+        lambda: page.keyboard.press("PageDown"),
+        lambda: page.dispatch_event("body", "keydown", volume_up),
+    ]):  # fmt: skip
+        expect(page.locator("#keypad")).to_be_visible()
+        page.wait_for_timeout(GUARD * 1000 * (turn == 0))
+        box.throw("111346")
+        total_is(page, 1000)
+        press()
+        expect(page.locator("#total")).to_have_count(0)
+    assert box.scores == {"Ann": 2000, "Ben": 1000}
+    assert not box.get("/api/display")["page_open"]
+
+
+def test_enter_chooses_the_highlighted_row_whatever_was_clicked_last(box, visit):
+    box.turns("111346")
+    page = visit(box, "display", size=LAPTOP)
+    page.click("#undo")
+    page.click("#dialog .main")
+    total_is(page, 1000)
+    page.keyboard.press("m")
+    row = page.locator(".menu [aria-current]").inner_text()
+    with page.expect_request("**/api/choose") as chosen:
+        page.keyboard.press("Enter")
+    assert chosen.value.post_data_json["label"] == row
+
+
+def test_a_finger_that_holds_roll_chooses_no_row(box, visit):
+    page = visit(box)
+    posted = []
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    place, finger = page.locator("#roll").bounding_box(), page.context.new_cdp_session(page)
+    point = {"x": place["x"] + 40, "y": place["y"] + 10}
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    expect(page.locator(".menu")).to_be_visible()
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.tap("#menu-close")
+    expect(page.locator(".menu")).to_have_count(0)
+    assert [url.rpartition("/")[2] for url in posted] == ["press", "menu"]
 
 
 def test_a_die_is_tapped_into_the_keep_and_out_of_it_or_corrected(box, visit):
@@ -118,8 +206,10 @@ def test_a_turn_is_typed_as_fast_as_the_keys_come_and_the_buttons_can_still_be_h
     expect(page.locator("#standings b")).to_have_text(["300", "0"])
     page.keyboard.type("115346152\n")
     total_is(page, 400)
-    page.dblclick("#bank")
+    page.locator("#bank").evaluate("(button) => { button.click(); button.click(); }")
     expect(page.locator("#standings b")).to_have_text(["300", "400"])
+    page.wait_for_timeout(200)
+    expect(page.locator("#alert")).to_be_empty(timeout=1)
     page.hover("#bank")
     page.mouse.down()
     expect(page.locator("#bank")).to_contain_text("ndo")
