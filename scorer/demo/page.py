@@ -6,7 +6,7 @@ import io
 import json
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -33,7 +33,7 @@ from vision.read.reader import Reader
 from vision.read.reading import Reading
 
 MAX_PHOTO = 30_000_000  # bytes
-_ACTIONS = ("throw", "keep", "drag", "light", "autoplay")
+_ACTIONS = ("throw", "pass", "keep", "drag", "light", "autoplay")
 _EXAMPLES = ("1", "5", "111", "222", "666", "2222", "22222", "222222", "123456", "223344", "222333")
 
 
@@ -59,31 +59,29 @@ class DemoPage:
         """Each line holds only what has changed. The first holds all, the secret included."""
         response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
         await response.prepare(request)
-        async for news in self.changes(request, self.facts):
+        async for news in self._changes(request):
             await asyncio.wait_for(response.write(f"{json.dumps(news)}\n".encode()), guard.PATIENCE)
         return response
 
-    async def changes(
-        self, request: web.Request, facts_now: Callable[[], dict[str, Any]]
-    ) -> AsyncIterator[dict[str, Any]]:
+    async def _changes(self, request: web.Request) -> AsyncIterator[dict[str, Any]]:
         """New facts and pictures, or now and then nothing, for as long as someone listens."""
         sent: dict[str, Any] = {}
         frame = screen = None
         beat_at = 0.0
         while request.transport:
-            facts, camera = facts_now(), self._box.loop.camera
+            facts, camera = self._facts(), self._box.loop.camera
             news = {key: value for key, value in facts.items() if sent.get(key) != value}
             sent = facts
             if camera and (newest := camera.frame) is not None and newest is not frame:
                 frame, news["frame"] = newest, _jpeg(newest)
             if (drawn := self._box.display.image) and drawn is not screen:
-                screen, news["screen"] = drawn, png_url(drawn)
+                screen, news["screen"] = drawn, _png(drawn)
             if news or time.monotonic() > beat_at:
                 beat_at = time.monotonic() + HEARTBEAT
                 yield news
             await asyncio.sleep(0.03)
 
-    def facts(self) -> dict[str, Any]:
+    def _facts(self) -> dict[str, Any]:
         hand, latest = self._box.hand, self._box.latest
         facts = {
             "secret": self._secret,
@@ -95,6 +93,7 @@ class DemoPage:
             facts |= {
                 "dice": [asdict(handle) for handle in hand.handles],
                 "counts": hand.counts,
+                "passes_to": hand.passes_to,
                 "autoplay": hand.autoplay,
                 "light": round(hand.camera.light * 100),
             }
@@ -157,8 +156,9 @@ class DemoPage:
 def _handle(hand: VirtualHand, action: str, values: dict[str, Any]) -> None:
     if action == "throw":
         count = parsing.whole_number("count", values["count"], 1, 6) if "count" in values else None
-        cocked = values.get("cocked", values.get("cock", False))  # the first release's word
-        hand.throw(count, parsing.switch("cocked", cocked))
+        hand.throw(count, parsing.switch("cocked", values.get("cocked", False)))
+    elif action == "pass":
+        hand.pass_the_dice()
     elif action == "keep":
         hand.keep_face(parsing.whole_number("face", values.get("face"), 1, 6))
     else:
@@ -183,7 +183,7 @@ def _jpeg(frame: Frame) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(data).decode()
 
 
-def png_url(image: Image.Image) -> str:
+def _png(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

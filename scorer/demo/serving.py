@@ -10,7 +10,6 @@ from pathlib import Path
 
 from hardware import gpio
 from scorer.box.devices import on_signal
-from scorer.demo.older_routes import OlderRoutes
 from scorer.demo.page import DemoPage
 from scorer.demo.virtual_table import SETTINGS, VirtualBox
 from scorer.web.api import Api
@@ -26,9 +25,7 @@ def opened(
         box, stopped = VirtualBox(Path(folder), webcam, seed, speed), threading.Event()
         api = Api(box.table, secrets.token_urlsafe(12))
         page = DemoPage(box, api.secret, Path(folder))
-        older = OlderRoutes(box, page, api.secret)
-        api.extras = older.screen
-        routes = [*older.routes(), *page.routes(), *api.routes("/scores")]
+        routes = [*page.routes(), *api.routes("/scores")]
         server = WebServer(api, routes, "127.0.0.1", port)
         box.loop.watch(server)
         box.loop.step(0)

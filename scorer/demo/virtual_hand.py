@@ -14,7 +14,7 @@ from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
 from scorer.demo.virtual_camera import VirtualCamera
-from scorer.demo.visitor import Visitor, asked_for
+from scorer.demo.visitor import Visitor, asked_for, passes_to
 from scorer.lab.cues import Restart
 from scorer.lab.play import Play
 from scorer.web.snapshot import Snapshot
@@ -56,6 +56,11 @@ class VirtualHand:
         return [1] if self._leaning else asked_for(self._latest.snapshot)
 
     @property
+    def passes_to(self) -> str | None:
+        """Who would throw next, if the turn were banked by passing the dice on."""
+        return None if self._leaning else passes_to(self._latest.snapshot)
+
+    @property
     def at_rest(self) -> bool:
         return not self._busy.locked() and self._agreed == _shown(self._latest.snapshot)
 
@@ -66,6 +71,10 @@ class VirtualHand:
     def throw_faces(self, faces: Faces) -> None:
         with self._throwing() as table:
             self.visitor.throw_faces(table, faces)
+
+    def pass_the_dice(self) -> None:
+        with self._throwing() as table:
+            self.visitor.pass_the_dice(table)
 
     def keep_face(self, face: int) -> None:
         with self._keeping():

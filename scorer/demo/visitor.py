@@ -8,11 +8,12 @@ from scorer.core.errors import IllegalMove
 from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, why_illegal
 from scorer.core.parsing import Faces
+from scorer.core.state import State
 from scorer.core.words import tr, trn
 from scorer.lab.aiming import COCKED, Aim
 from scorer.lab.habits import usual_keep, would_bank
 from scorer.lab.play import Play
-from scorer.lab.seats import Seat
+from scorer.lab.seats import Seat, round_the_table
 from scorer.lab.tray import STRIP_DEPTH
 from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
@@ -27,7 +28,6 @@ class Visitor:
 
     def __init__(self, play: Play, rng: random.Random) -> None:
         self.play, self._rng = play, rng
-        play.sit(replace(Seat.NEAR.value, strength=_GENTLY))
         self._roll: list[int] = []  # the dice of the newest throw
 
     def counts(self, table: Snapshot) -> list[int]:
@@ -46,13 +46,12 @@ class Visitor:
             aside = self._faces(self._kept())
             legal = any(keep.dice == aside for keep in state.keeps)
             if not legal and not holds(_selected(table).dice, aside):
-                reason = why_illegal(state.roll, aside, state.rules)
+                reason = why_illegal(state.roll, aside, state.rules, state.kept_set)
                 raise IllegalMove(tr("{reason}; tap it to put it back", reason=reason))
         return asked_for(table)
 
     def throw(self, table: Snapshot, count: int | None = None, cocked: bool = False) -> None:
-        count = count or self.counts(table)[0]
-        self.throw_faces(table, tuple(self._rng.randint(1, 6) for _ in range(count)), cocked)
+        self.throw_faces(table, self._any_faces(count or self.counts(table)[0]), cocked)
 
     def throw_faces(self, table: Snapshot, faces: Faces, cocked: bool = False) -> None:
         counts = self.counts(table)
@@ -66,6 +65,7 @@ class Visitor:
                 )
             )
         play, staying = self.play, []
+        self._sit(table.history.state)
         if leaning := self.leaning(table):
             staying = [key for key in self._roll if key not in leaning]
             play.pick_up(leaning)
@@ -73,12 +73,17 @@ class Visitor:
             self._keep(table, _selected(table))
         else:
             play.lift()
-        lying = set(play.tray.dice)
-        # It stops short of the keep strip, so that a die lies there only because it was kept.
-        play.cast(faces, Aim(clear=True, lean=COCKED * cocked))
-        if cocked:
-            play.wait(3)  # the box gives it time to fall flat before it asks
-        self._roll = staying + [key for key in play.tray.dice if key not in lying]
+        self._roll = staying + self._cast(faces, cocked)
+
+    def pass_the_dice(self, table: Snapshot) -> None:
+        """The next player gathers the dice and throws them all, and no button is pressed."""
+        self.counts(table)
+        if self.leaning(table) or not passes_to(table):
+            raise IllegalMove(tr("the dice cannot be passed on now"))
+        state = _once_banked(table)
+        self._sit(state)
+        self.play.lift()
+        self._roll = self._cast(self._any_faces(state.rules.dice))
 
     def keep_face(self, face: int) -> None:
         loose = [key for key in self._loose() if self.play.tray.dice[key].face == face]
@@ -150,6 +155,22 @@ class Visitor:
             self.throw(table)
         play.wait(1)  # for whoever is watching to read the display
 
+    def _sit(self, state: State) -> None:
+        """The first player sits on the left, so that neither of two reaches over the keep strip."""
+        seat = round_the_table(len(state.players), Seat.LEFT.value.bearing)[state.seat]
+        self.play.sit(replace(seat, strength=_GENTLY))
+
+    def _cast(self, faces: Faces, cocked: bool = False) -> list[int]:
+        """Short of the keep strip, so that a die lies there only because it was kept."""
+        play, lying = self.play, set(self.play.tray.dice)
+        play.cast(faces, Aim(clear=True, lean=COCKED * cocked))
+        if cocked:
+            play.wait(3)  # the box gives it time to fall flat before it asks
+        return [key for key in play.tray.dice if key not in lying]
+
+    def _any_faces(self, count: int) -> Faces:
+        return tuple(self._rng.randint(1, 6) for _ in range(count))
+
     def _keep(self, table: Snapshot, keep: Keep) -> None:
         """Leaves this keep in the strip, and picks up the dice that are to be thrown."""
         play = self.play
@@ -204,6 +225,20 @@ def asked_for(table: Snapshot) -> list[int]:
     if state.winner or table.view.kind == Kind.QUESTION or _computer_has_the_dice(table):
         return []
     return [_selected(table).next] if state.roll else state.counts[::-1]
+
+
+def passes_to(table: Snapshot) -> str | None:
+    """The next player, if the roll can be banked and they would then throw real dice."""
+    state = table.history.state
+    if not (state.roll and asked_for(table)) or state.bar_to_banking(_selected(table)):
+        return None
+    after = _once_banked(table)
+    waiting = after.winner or after.player.draws or after.seat == state.seat
+    return None if waiting or state.player.computer else after.player.name
+
+
+def _once_banked(table: Snapshot) -> State:
+    return table.history.then(events.Banked(_selected(table).dice)).state
 
 
 def _computer_has_the_dice(table: Snapshot) -> bool:

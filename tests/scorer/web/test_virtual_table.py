@@ -88,7 +88,7 @@ def test_a_photo_is_thrown_its_dice_are_kept_and_the_tray_follows_the_game(box, 
 def test_a_leaning_die_is_counted_or_thrown_again_and_bank_waits_for_no_throw(box, page):
     referee = box.loop.keeper.referee
     page.click("#show")
-    throw(page, lambda: page.click("#cock"))
+    throw(page, lambda: page.click("#lean"))
     expect(page.locator("#face .doubted").first).to_be_visible()
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert_in_view(page, "#face .die, .message, #roll, #bank")
@@ -99,7 +99,7 @@ def test_a_leaning_die_is_counted_or_thrown_again_and_bank_waits_for_no_throw(bo
     after_the_guard(box)
     page.tap("#bank")
     expect(page.locator("#face h2")).to_have_text("Ben")
-    throw(page, lambda: page.click("#cock"))
+    throw(page, lambda: page.click("#lean"))
     expect(page.locator("#throw")).to_contain_text("Throw 1 die")
     page.select_option("#voice", "off")
     page.focus("#voice")

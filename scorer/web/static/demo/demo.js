@@ -20,13 +20,15 @@ const toHand = (action, values) => inHandsOrder(() => send(action, values));
 const isOn = (element, attribute) => element.getAttribute(attribute) === "true";
 
 // The button is never disabled, since that would take the keyboard's focus from it.
-async function throwDice(values) {
+async function throwDice(values, action = "throw") {
   if (isOn($("throw"), "aria-disabled")) return;
   $("throw").setAttribute("aria-disabled", true);
   tell("");
-  await toHand("throw", values);
+  await toHand(action, values);
   $("throw").setAttribute("aria-disabled", false);
 }
+
+const passDice = () => throwDice({}, "pass");
 
 function place(element, x, y) {
   Object.assign(element.style, { left: `${x * 100}%`, top: `${y * 100}%` });
@@ -79,6 +81,11 @@ function showCounts([usual, piggyback]) {
   if (piggyback) say("piggyback", trn("Piggyback with {count} die", "Piggyback with {count} dice", piggyback));
 }
 
+function showPass(name) {
+  say("pass-to", name ? tr("Pass the dice to {name}", { name }) : tr("Pass the dice"));
+  $("pass").classList.toggle("idle", !name);
+}
+
 function verdictOn({ faces, sure }) {
   const dice = faces.map(signOf).join("");
   if (faces.length === 0) return tr("I see no dice. Take the photo from straight above, in good light.");
@@ -110,6 +117,7 @@ const SHOW = {
   seen: showMarks,
   dice: showDice,
   counts: showCounts,
+  passes_to: showPass,
   autoplay: (on) => $("autoplay").setAttribute("aria-pressed", on),
   light: (level) => $("light").matches(":active") || ($("light").value = level),
 };
@@ -117,7 +125,8 @@ const SHOW = {
 for (const name of ["roll", "bank"]) wireButton($(`drawn-${name}`), name);
 $("throw").onclick = () => throwDice();
 $("piggyback").onclick = () => throwDice({ count: table.counts[1] });
-$("cock").onclick = () => throwDice({ cocked: true });
+$("pass").onclick = passDice;
+$("lean").onclick = () => throwDice({ cocked: true });
 $("autoplay").onclick = () => send("autoplay", { on: !table.autoplay }).catch((error) => tell(error.message));
 $("light").oninput = ({ target }) => send("light", { level: target.value }).catch((error) => tell(error.message));
 $("choose").onclick = () => $("photo").click();
@@ -136,7 +145,7 @@ addEventListener("drop", (event) => {
   readPhoto(event.dataTransfer.files[0]);
 });
 
-const keys = { t: () => table.virtual && throwDice() };
+const keys = { t: () => table.virtual && throwDice(), p: () => table.virtual && passDice() };
 for (const face of FACES) keys[face] = () => (table.virtual && !isEntering() ? toHand("keep", { face }) : addFace(face));
 rollThrows(() => table.virtual && table.counts.length > 0 && (() => throwDice()));
 startPlay(true, keys);
