@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from scorer.lab.hand import Hand
 from scorer.lab.physics import Tumble
-from scorer.lab.tray import RADIUS, STRIP_DEPTH, TrueTray, gap, place
+from scorer.lab.tray import RADIUS, STRIP_DEPTH, TrueTray, place
 
 COCKED = 0.74  # radians
 _TRIES = 500
@@ -58,18 +58,21 @@ def flight_for(
 def _found(
     aim: Aim, faces: dict[int, int], tray: TrueTray, hand: Hand, rng: random.Random
 ) -> Tumble:
-    lying = {key: tray.dice[key] for key in tray.inside()}
+    floor, lying = tray.floor, {key: tray.dice[key] for key in tray.inside()}
     for attempt in range(_TRIES):
         start, speed = _release(aim.way, hand, rng)
-        if aim.way == Throwing.DRIBBLE and gap((start.real, start.imag), lying.values()) < 2.5:
-            start = hand.edge(rng.uniform(2, 5), rng.uniform(-2, 2))
-        target = tray.floor.centre + complex(rng.uniform(-2, 2), rng.uniform(-1, 1))
+        if (
+            aim.clear and attempt > 20
+        ):  # there is no clear way from the wall, so the hand reaches in
+            x, y = rng.uniform(2, floor.across - 2), rng.uniform(STRIP_DEPTH + 2, floor.down - 2)
+            start, speed = complex(x, y), rng.uniform(7, 12)
+        target = floor.centre + complex(rng.uniform(-2, 2), rng.uniform(-1, 1))
         if hunting := aim.topple and lying and attempt < 8:
             target, speed = place(rng.choice(list(lying.values()))), max(speed * 1.3, 20)
         velocity = cmath.rect(speed, cmath.phase(target - start))
         if aim.strike:
             velocity *= cmath.rect(1.3, rng.uniform(-0.8, 0.8))
-        flight = Tumble(faces, start, velocity, lying, tray.floor, rng, aim.escape)
+        flight = Tumble(faces, start, velocity, lying, floor, rng, aim.escape)
         end = flight.end
         hit = any(flight.slid(key) > 0.5 for key in flight.struck)
         strayed = any(tray.in_strip(end[key]) for key in faces)

@@ -39,6 +39,7 @@ class NoRoll(StrEnum):
 
     TOSS = "toss"  # back into the tray, for the next player
     AFTERTHOUGHT = "afterthought"  # after banking, just to see
+    FUMBLE = "fumble"  # a die slipped out of the hand before the throw
     SPOILED = "spoiled"  # a die leaned or left the tray, and all are thrown again
 
 

@@ -113,6 +113,7 @@ class Hand:
         """Somebody else's hand goes there and back, whatever this one does meanwhile."""
         began, floor, earlier = self.now, self._tray.floor, self._neighbour
         home, shoulder = floor.edge(who.bearing, -_OUT_OF_VIEW), floor.edge(who.bearing, -_ARM, -4)
+        wag = 0.3 if grip == Grip.POINT else 0.03
         if earlier(began):
             return
 
@@ -121,7 +122,7 @@ class Hand:
             if not 0 < age < seconds:
                 return None
             share = _eased(min(age, seconds - age, 0.45) / 0.45)
-            tip = home + (to - home) * share + cmath.rect(0.3 * share, 6 * age)
+            tip = home + (to - home) * share + cmath.rect(wag * share, 6 * age)
             angle = cmath.phase(tip - shoulder) + math.pi / 2
             return Arm(tip.real, tip.imag, angle, 1.8, grip=grip, who=who.who)
 

@@ -8,7 +8,6 @@ from scorer.core import events
 from scorer.core.history import History
 from scorer.core.keeps import Keep, without
 from scorer.core.parsing import Faces
-from scorer.core.state import State
 from scorer.lab.aiming import Aim, Throwing
 from scorer.lab.cues import NoRoll
 from scorer.lab.habits import Habits, usual_keep, would_bank
@@ -85,21 +84,22 @@ class ActedGame:
         if offer and offer.dice < count and self._chance(0.5):
             count = offer.dice
         self._roll(count, piggyback=count < state.rules.dice)
+        left_over: Faces = ()
         while self.truth.state.roll and not self.truth.state.winner:
             self._idle(When.THINKING, self.truth.state.roll)
             if self._banks():
-                self._bank()
+                left_over = self._bank()
             else:
                 self._roll(self._keep().next)
-        if not self.truth.state.winner:
-            self._idle(When.OVER, ())
-        elif self._before_bank:
+        if self.truth.state.winner and self._before_bank:
             play.hand.withdraw()
             play.wait(_LEFT_LYING)
             self._before_bank = None
         if not self._before_bank:
             play.wait(self._rng.uniform(0.2, 1))
             self._onlooker.turn_over(self.truth)
+        if not self.truth.state.winner:
+            self._idle(When.OVER, left_over)
 
     def _take_seat(self, seat: int) -> None:
         rng, seats = self._rng, self.seats
@@ -210,11 +210,12 @@ class ActedGame:
     # Banking.
 
     def _banks(self) -> bool:
-        state: State = self.truth.state
+        state = self.truth.state
         free = not state.bank_bar and state.last_turns is None
         return would_bank(state) != (free and self._chance(self._habits.whim))
 
-    def _bank(self) -> None:
+    def _bank(self) -> Faces:
+        """Returns the dice that were left over, if Bank was pressed."""
         play, habits, unbanked = self._play, self._habits, self.truth
         kept = unbanked.state.keeps[0].dice
         others = without(unbanked.state.roll, kept)
@@ -234,7 +235,7 @@ class ActedGame:
             habits.forget_bank == 1 or not banked.state.winner
         ):
             self._before_bank = unbanked
-            return
+            return ()
         if play.tray.dice and self._chance(habits.quick):
             play.hand.press("bank", after=self._rng.uniform(0.1, 0.6), held=0.1)
             play.lift(quickly=True)
@@ -242,8 +243,7 @@ class ActedGame:
         else:
             self._press("bank")
         self._onlooker.banked(unbanked, banked)
-        if not banked.state.winner:
-            self._idle(When.BANKED, others)
+        return others
 
     # What they all do.
 

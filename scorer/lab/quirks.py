@@ -8,7 +8,7 @@ import cmath
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from scorer.core.parsing import Faces
@@ -39,8 +39,7 @@ class When(Enum):
     THINKING = auto()  # the roll, which lies as it fell
     KEPT = auto()  # the dice to be thrown again, which still lie there
     BANKING = auto()  # the dice that are about to be banked
-    BANKED = auto()  # the dice that were left over, once Bank has been pressed
-    OVER = auto()  # none: the turn has ended, and the next player has yet to reach in
+    OVER = auto()  # the turn has ended: the dice that were left over, if Bank was pressed
 
 
 @dataclass(frozen=True)
@@ -132,6 +131,15 @@ def feint(scene: Scene) -> None:
     hand.wait(scene.rng.uniform(0.3, 1))
 
 
+@quirk(When.HOLDING, most=0.04, slip=True)
+def fumble(scene: Scene) -> None:
+    """One die of several slips out of the hand, and is picked up again."""
+    play = scene.play
+    if len(scene.dice) > 2:
+        play.cast(scene.any_faces(1), Aim(Throwing.DRIBBLE), no_roll=NoRoll.FUMBLE)
+        play.pick_up([max(play.tray.dice)])
+
+
 @quirk(When.THINKING, most=0.4)
 def rest(scene: Scene) -> None:
     """The hand lies in the tray, beside the dice or on them."""
@@ -172,6 +180,22 @@ def reach_over(scene: Scene) -> None:
         beyond = play.tray.floor.edge(who.bearing + math.pi + rng.gauss(0, 0.3), -3)
         play.hand.let_neighbour_reach(who, beyond, seconds, Grip.GRASP)
         play.wait(seconds * rng.uniform(0.6, 1.2))
+
+
+@quirk(When.THINKING, most=0.3)
+def other_hand(scene: Scene) -> None:
+    """The player's other hand holds the edge of the tray."""
+    hand, rng = scene.play.hand, scene.rng
+    beside = replace(hand.sitter, bearing=hand.sitter.bearing + rng.choice([-0.6, 0.6]))
+    rim = scene.play.tray.floor.edge(beside.bearing, rng.uniform(0, 1.5))
+    hand.let_neighbour_reach(beside, rim, rng.uniform(3, 7), Grip.GRASP)
+
+
+@quirk(When.THINKING, most=0.05)
+def lamp(scene: Scene) -> None:
+    """Another lamp is switched on or off."""
+    hand = scene.play.hand
+    hand.light = scene.rng.uniform(0.6, 0.85) if hand.light == 1 else 1
 
 
 @quirk(When.THINKING, most=0.6)
@@ -260,7 +284,7 @@ def tidy_up(scene: Scene) -> None:
     put_aside(scene.play, scene.keeping, scene.dice)
 
 
-@quirk(When.BANKED, most=0.6)
+@quirk(When.OVER, most=0.6)
 def afterthought(scene: Scene) -> None:
     """The dice that were left are thrown, just to see. That would be a piggyback, if allowed."""
     play = scene.play
@@ -294,6 +318,13 @@ def push(scene: Scene) -> None:
     if tray.dice and len(tray.inside()) == len(tray.dice):
         faces = [pose.face for pose in tray.dice.values()]
         scene.play.rake(faces, [rng.choice([face, face, rng.randint(1, 6)]) for face in faces])
+
+
+@quirk(When.OVER, most=0.3)
+def collect(scene: Scene) -> None:
+    """Somebody else gathers the dice, and hands them to the next player."""
+    scene.play.sit(scene.rng.choice(scene.others or [scene.play.hand.sitter]))
+    scene.play.lift()
 
 
 @quirk(When.OVER, most=1)

@@ -1,5 +1,6 @@
 """At the virtual table, Throw throws what the display asks for, or says why it will not."""
 
+import math
 import random
 from dataclasses import replace
 
@@ -10,11 +11,13 @@ from scorer.core import events
 from scorer.core.computer import Level
 from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
-from scorer.demo.visitor import Visitor, asked_for
+from scorer.demo.visitor import Visitor, asked_for, passes_to
 from scorer.lab.aiming import Aim
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal
+from scorer.lab.seats import round_the_table
+from scorer.store.recordings.recording import Press
 
 RULES = Rules(entry=0, piggyback=True)
 
@@ -183,10 +186,25 @@ def test_it_plays_itself_to_a_winner_and_throws_for_a_computer_only_if_asked(rea
     assert visit.state.winner and visit.table.questions == 0
 
 
-@pytest.mark.parametrize("seed", [170, 541, 758])
-def test_no_throw_lands_in_the_strip_or_moves_a_kept_die(seed):
-    play = Play(seed, strip=True)
-    Visitor(play, random.Random(seed))
+def test_the_dice_are_passed_to_a_hand_from_the_other_side_with_no_press():
+    visit = Visit(rules=Rules(entry=500))
+    assert passes_to(visit.table.snapshot()) is None
+    visit.throw("122346")
+    with pytest.raises(IllegalMove, match="cannot be passed"):  # 100 is too little to bank
+        visit.visitor.pass_the_dice(visit.table.snapshot())
+    visit.throw("11123")
+    first, shown = visit.play.hand.sitter, visit.table.snapshot()
+    assert passes_to(shown) == "Ben"
+    visit.visitor.pass_the_dice(shown)
+    assert abs(visit.play.hand.sitter.bearing - first.bearing) == pytest.approx(math.pi)
+    assert len(visit.play.tray.dice) == 6
+    assert not any(isinstance(cue, Press) for cue in visit.play.take())
+
+
+@pytest.mark.parametrize("seat", round_the_table(8, 0))
+def test_no_throw_lands_in_the_strip_or_moves_a_kept_die(seat):
+    play = Play(seat.who, strip=True)
+    play.sit(replace(seat, strength=0.7))
     for _ in range(5):
         play.lift()
         play.cast("115346", Aim(clear=True))

@@ -120,12 +120,15 @@ class TrayPainter:
             lying = Pose(0, 0, round(pose.size), pose.face, spin, _rounded(tilt, _STILL))
             return _draw_stamp(lying, self._look)
         # A die that moves is one of a few pictures, turned and blurred.
-        own_tilt = _rounded(tilt / cmath.rect(1, pose.spin), _MOVING)
+        spin = pose.spin
+        if any(pose.tilt):  # nobody can tell which way round a tumbling die is
+            spin += (cmath.phase(tilt) - spin) // (math.pi / 2) * (math.pi / 2)
+        own_tilt = _rounded(tilt / cmath.rect(1, spin), _MOVING)
         upright = Pose(0, 0, self.die_px, pose.face, 0.0, own_tilt)
         stamp = _draw_stamp(upright, self._look)
         side = len(stamp.colour)
         centre, scale = (side / 2, side / 2), pose.size / self.die_px
-        turn = cv2.getRotationMatrix2D(centre, -math.degrees(pose.spin), scale)
+        turn = cv2.getRotationMatrix2D(centre, -math.degrees(spin), scale)
         layers = [
             cv2.warpAffine(layer, turn, (side, side), borderMode=cv2.BORDER_REPLICATE)
             for layer in (stamp.colour, stamp.behind)

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 
-_NOISES = 5  # patterns of noise, used in turn
+_SPARE = 47  # pixels by which the pattern of noise is larger than a frame, so that it can move
 _TRAIL = 40  # the most grey levels by which the last frame can pull a pixel
 _SETTLES = 0.35  # seconds in which automatic exposure goes most of the way
 
@@ -26,7 +26,7 @@ class Sensor:
 
     def __init__(self, size: tuple[int, int], noise: float, optics: Optics) -> None:
         self._optics = optics
-        self._noises = [_noise(size, noise, optics.blotches, n) for n in range(_NOISES) if noise]
+        self._noise = _noise(size, noise, optics.blotches) if noise else ()
         self._tint = np.full((*size[::-1], 3), np.multiply(optics.tint, 255)).astype(np.uint8)
         self._last: Frame | None = None
         self._usual = self._then = 0.0
@@ -38,8 +38,10 @@ class Sensor:
         optics = self._optics
         if optics.automatic or min(optics.tint) < 1:
             frame = cv2.multiply(frame, self._tint, scale=self._exposure(frame, t) / 255)
-        if self._noises:
-            brighter, darker = self._noises[count % _NOISES]
+        if self._noise:
+            top, left = divmod(count * 613 % _SPARE**2, _SPARE)
+            here = np.s_[top : top + frame.shape[0], left : left + frame.shape[1]]
+            brighter, darker = (levels[here] for levels in self._noise)
             frame = cv2.subtract(cv2.add(frame, brighter), darker)
         if optics.smoothing:
             frame = self._last = self._smoothed(frame)
@@ -63,8 +65,9 @@ class Sensor:
         return cv2.addWeighted(frame, 1 - self._optics.smoothing, near, self._optics.smoothing, 0)
 
 
-def _noise(size: tuple[int, int], spread: float, blotches: float, seed: int) -> tuple[Frame, Frame]:
-    levels: Array = np.random.default_rng(seed).standard_normal((*size[::-1], 3), np.float32)
+def _noise(size: tuple[int, int], spread: float, blotches: float) -> tuple[Frame, Frame]:
+    shape = size[1] + _SPARE, size[0] + _SPARE, 3
+    levels: Array = np.random.default_rng(0).standard_normal(shape, np.float32)
     if blotches:
         levels = cv2.GaussianBlur(levels, (0, 0), blotches)
         levels = levels / levels.std()
