@@ -165,6 +165,10 @@ class MainLoop:
     def stop(self, status: int = 0) -> None:
         self._status = status
 
+    @property
+    def stopping(self) -> bool:
+        return self._status is not None
+
     def calibration(self) -> Calibration:
         """The one in use, or during set-up the one being made."""
         return set_up.calibration if (set_up := self.set_up) else Calibration()
@@ -287,9 +291,7 @@ class MainLoop:
         if offers_set_up:
             menus.append(lambda: self.set_up.menu_items() if self.set_up else [])
         if devices.power_off:
-            menus.append(
-                partial(shutdown.menu_items, devices.power_off, lambda: self._status is not None)
-            )
+            menus.append(partial(shutdown.menu_items, devices.power_off, lambda: self.stopping))
 
     def _lock(self) -> lock.Lock:
         remember = partial(setattr, self.preferences, "wrong_codes")

@@ -172,7 +172,7 @@ class Live:
     def _keep_pace(self):
         """Holds the camera back until the table has dealt with the last frame."""
         done = self.box.call(lambda: None)
-        while self.box._status is None and not done.done():
+        while not (self.box.stopping or done.done()):
             with suppress(TimeoutError):
                 done.result(0.1)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from hardware.boards import BOARDS, Board
@@ -26,27 +26,6 @@ _USUAL_MODEL = "display-hat-mini"
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
 _NAMED_CAMERAS = ("pi", "phone", "none")
 _LACKS_SCHEME = re.compile(r"([^/]*@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]+:\d+)(/.*)?")
-# The keys that go straight into a field of Settings.
-_FIELDS = {
-    "display.dim_after": "dim_after",
-    "display.large_type": "large_type",
-    "buzzer.pin": "buzzer",
-    "voice.level": "voice",
-    "voice.device": "voice_device",
-    "camera.kind": "camera",
-    "camera.device": "camera_device",
-    "camera.mains_hz": "mains_hz",
-    "game.players": "players",
-    "game.rules": "rules",
-    "game.coach": "coach",
-    "phone.enabled": "phone",
-    "phone.port": "port",
-    "phone.address": "address",
-    "phone.hosts": "hosts",
-    "phone.origins": "origins",
-    "kiosk.public": "public",
-    "kiosk.code": "owner_code",
-}
 _WIRING = ("chip_select", "dc", "reset", "backlight", "offset", "address", "device")
 
 
@@ -98,6 +77,53 @@ class BadSettings(InvalidInput):
         self.problems, self.usable = problems, usable
 
 
+class Key(NamedTuple):
+    read: Callable[[str, Any], Any]  # takes a value as people type it, such as "Yes" or "GPIO12"
+    field: str = ""  # of `Settings`, if the value goes straight there
+
+
+def keys(folder: Path) -> dict[str, Key]:
+    """Every key of the file. A rules file is looked for in `folder`."""
+
+    def number(low: int, high: int) -> Callable[[str, Any], int]:
+        return partial(parsing.whole_number, low=low, high=high)
+
+    def choice(*valid: str) -> Callable[[str, Any], str]:
+        return partial(parsing.one_of, valid=valid)
+
+    return {
+        "display.model": Key(choice(*BOARDS, "none")),
+        "display.rotate": Key(partial(_number_among, valid=(0, 90, 180, 270))),
+        "display.dim_after": Key(number(0, 86_400), "dim_after"),
+        "display.large_type": Key(parsing.switch, "large_type"),
+        "display.chip_select": Key(number(0, 1)),
+        "display.dc": Key(number(0, 27)),
+        "display.reset": Key(_pin),
+        "display.backlight": Key(_pin),
+        "display.offset": Key(number(0, 80)),
+        "display.invert": Key(parsing.switch),
+        "display.address": Key(number(3, 0x77)),
+        "display.device": Key(_text),
+        **{f"buttons.{name}": Key(_pin) for name in BUTTONS},
+        "buzzer.pin": Key(_pin, "buzzer"),
+        "voice.level": Key(partial(_level, levels=voice.LEVELS), "voice"),
+        "voice.device": Key(_text, "voice_device"),
+        "camera.kind": Key(choice("usb", "stream", *_NAMED_CAMERAS), "camera"),
+        "camera.device": Key(_camera_device, "camera_device"),
+        "camera.mains_hz": Key(partial(_number_among, valid=(0, 50, 60)), "mains_hz"),
+        "game.players": Key(_players, "players"),
+        "game.rules": Key(partial(_rules, folder), "rules"),
+        "game.coach": Key(partial(_level, levels=advice.LEVELS), "coach"),
+        "phone.enabled": Key(parsing.switch, "phone"),
+        "phone.port": Key(_port, "port"),
+        "phone.address": Key(_text, "address"),
+        "phone.hosts": Key(_list, "hosts"),
+        "phone.origins": Key(_list, "origins"),
+        "kiosk.public": Key(parsing.switch, "public"),
+        "kiosk.code": Key(_code, "owner_code"),
+    }
+
+
 def load_settings(path: Path | None, overrides: Mapping[str, Any] | None = None) -> Settings:
     """`overrides` come from the command line. They are keyed like "display.model", and win."""
     if path is None and USUAL_PATH.exists():
@@ -108,15 +134,15 @@ def load_settings(path: Path | None, overrides: Mapping[str, Any] | None = None)
             written = _flattened(read_toml(path))
         except InvalidInput as error:
             problems.append(str(error).removeprefix(f"{path}: "))
-    readers = _readers(path.parent if path else Path())
+    known = keys(path.parent if path else Path())
     given: dict[str, Any] = {}
     for key, value in {**written, **(overrides or {})}.items():
         try:
-            name = parsing.one_of("setting", key, readers)
-            given[name] = readers[name](name, value)
+            name = parsing.one_of("setting", key, known)
+            given[name] = known[name].read(name, value)
         except InvalidInput as error:
             problems.append(str(error))
-    settings = _assemble(given)
+    settings = _assemble(given, known)
     if problems := problems or _conflicts(settings):
         raise BadSettings(path, problems, settings)
     return settings
@@ -154,52 +180,12 @@ def for_a_computer(settings: Settings) -> Settings:
 
 def _flattened(table: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
-    for section, keys in table.items():
-        if isinstance(keys, dict):
-            flat |= {f"{section}.{key}": value for key, value in keys.items()}
+    for section, entries in table.items():
+        if isinstance(entries, dict):
+            flat |= {f"{section}.{key}": value for key, value in entries.items()}
         else:
-            flat[section] = keys
+            flat[section] = entries
     return flat
-
-
-def _readers(folder: Path) -> dict[str, Callable[[str, Any], Any]]:
-    def number(low: int, high: int) -> Callable[[str, Any], int]:
-        return partial(parsing.whole_number, low=low, high=high)
-
-    def choice(*valid: str) -> Callable[[str, Any], str]:
-        return partial(parsing.one_of, valid=valid)
-
-    return {
-        "display.model": choice(*BOARDS, "none"),
-        "display.rotate": partial(_number_among, valid=(0, 90, 180, 270)),
-        "display.dim_after": number(0, 86_400),
-        "display.large_type": parsing.switch,
-        "display.chip_select": number(0, 1),
-        "display.dc": number(0, 27),
-        "display.reset": _pin,
-        "display.backlight": _pin,
-        "display.offset": number(0, 80),
-        "display.invert": parsing.switch,
-        "display.address": number(3, 0x77),
-        "display.device": _text,
-        **{f"buttons.{name}": _pin for name in BUTTONS},
-        "buzzer.pin": _pin,
-        "voice.level": partial(_level, levels=voice.LEVELS),
-        "voice.device": _text,
-        "camera.kind": choice("usb", "stream", *_NAMED_CAMERAS),
-        "camera.device": _camera_device,
-        "camera.mains_hz": partial(_number_among, valid=(0, 50, 60)),
-        "game.players": _players,
-        "game.rules": partial(_rules, folder),
-        "game.coach": partial(_level, levels=advice.LEVELS),
-        "phone.enabled": parsing.switch,
-        "phone.port": _port,
-        "phone.address": _text,
-        "phone.hosts": _list,
-        "phone.origins": _list,
-        "kiosk.public": parsing.switch,
-        "kiosk.code": _code,
-    }
 
 
 def _text(_name: str, value: Any) -> str:
@@ -280,9 +266,9 @@ def _rules(folder: Path, _name: str, value: Any) -> Rules:
     return load_rules(folder / text if Path(text).suffix else text)
 
 
-def _assemble(given: dict[str, Any]) -> Settings:
+def _assemble(given: dict[str, Any], known: dict[str, Key]) -> Settings:
     board = _board(given)
-    values = {field: given[key] for key, field in _FIELDS.items() if key in given}
+    values = {known[key].field: value for key, value in given.items() if known[key].field}
     if _is_url(values.get("camera_device")) and values.get("camera", "usb") == "usb":
         values["camera"] = "stream"
     return Settings(board, _buttons(given, board.buttons if board else {}), **values)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import subprocess
 import sys
 import zipfile
@@ -142,7 +143,7 @@ def test_a_hung_camera_is_shown_and_in_the_end_restarts_the_process(tmp_path, mo
 def test_a_camera_thread_that_will_not_stop_cannot_spoil_the_exit_status():
     program = """
 import threading, time, cv2, numpy
-from scorer.box import camera_thread
+from scorer.box.camera import camera_thread
 class Stuck:
     def begin(self, camera, reader):
         busy.set()
@@ -168,7 +169,7 @@ def test_a_saved_turn_downloads_as_a_zip_that_replays_and_holds_no_secret(tmp_pa
             live.press("bank")
         live.menu("Save last turn")
         secret = live.box.preferences.secret
-        camera_thread._log.error("trouble with %s and %s", url, secret)
+        logging.getLogger("scorer").error("trouble with %s and %s", url, secret)
         packed = live.box.remote.report_zip()
     (tmp_path / "turn.zip").write_bytes(packed)
     for recording in (live.state.recordings / "turn-001", tmp_path / "turn.zip"):

@@ -17,13 +17,13 @@ def test_the_sample_settings_show_every_key_and_its_default(tmp_path):
     sample = re.sub(r"(?m)^#(?=\w)", "", (ROOT / "systemd" / "settings.toml").read_text())
     (tmp_path / "s.toml").write_text(sample)
     assert load_settings(tmp_path / "s.toml") == Settings()
-    assert len(re.findall(r"(?m)^\w+ =", sample)) == len(settings._readers(tmp_path)) + 1
+    assert len(re.findall(r"(?m)^\w+ =", sample)) == len(settings.keys(tmp_path)) + 1
 
 
 def test_settings_as_people_type_them(tmp_path):
     (tmp_path / "ours.toml").write_text("target = 5,000")
     text = "\ufeff[Display]\r\nModel = SSD1306\r\n[game]\r\nplayers = Ann, Zoë\r\n"
-    text += "rules = ours.toml\r\n[buzzer]\r\npin = GPIO12"
+    text += "rules = ours.toml\r\n[buzzer]\r\npin = GPIO12\r\n[kiosk]\r\ncode = 0428"
     (tmp_path / "s.toml").write_bytes(text.encode())
     loaded = load_settings(tmp_path / "s.toml")
     assert (loaded.board.size, loaded.players, loaded.rules.target, loaded.buzzer) == (
@@ -32,6 +32,7 @@ def test_settings_as_people_type_them(tmp_path):
         5000,
         12,
     )
+    assert loaded.owner_code == "0428"
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,7 @@ def test_settings_as_people_type_them(tmp_path):
         ("[voice]\nlevel = loud", "valid: off, turns, every roll"),
         ("[camera]\nkind = stream", "camera.device must be its address"),
         ("[camera]\ndevice = 'file:///etc/passwd'", "a stream's http:// or rtsp:// address"),
+        ("[kiosk]\ncode = 12", "kiosk.code must be 4 to 12 digits$"),
         ("[phone]\nport = 80", "from 1,024"),
         ("[phone]\nhosts = ['http://farkle.lan']", "must be a bare name"),
         ("[phone]\norigins = ['*']", "must name one site"),
@@ -63,7 +65,7 @@ def test_bad_settings_are_named(tmp_path, text, message):
 
 def test_the_manual_names_every_key(tmp_path):
     manual = (ROOT / "docs/builders/settings.md").read_text()
-    assert [key for key in settings._readers(tmp_path) if f"`{key}`" not in manual] == []
+    assert [key for key in settings.keys(tmp_path) if f"`{key}`" not in manual] == []
 
 
 def test_a_file_from_the_first_release_means_what_it_did(tmp_path):
