@@ -3,7 +3,8 @@
 A film is as benchmarks/film.py describes it, with the time `t` of each of its `throws`.
 local  a camera with no delay, to compare with
 phone  a second browser is the camera
-lossy  the same, with a fifth of the frames lost and the rest 0 to 300 ms late
+iphone the same, behaving as WebKit does
+lossy  as phone, with a fifth of the frames lost and the rest 0 to 300 ms late
 mjpeg  a camera app's stream, to `farkle run`
 rtsp   a network camera's, with key frames 10 s apart; it needs mediamtx
 """
@@ -22,6 +23,7 @@ from tests.playthrough.projector import MISHAPS, Projector
 from tests.playthrough.rigs import RIGS
 from tests.support import installing
 from tests.support.browser import WHOLE, chromium
+from tests.support.iphone import AS_AN_IPHONE
 from tests.support.lens import Lens
 from tests.support.started import FARKLE
 
@@ -112,8 +114,9 @@ def play(camera, folder, farkle, arguments):
         chromium(*lens.flags, program=WHOLE) as browser,
     ):
         user = Newcomer(browser, address, arguments.pictures)
-        if by_phone := camera in ("phone", "lossy"):
-            user.lend_a_phone(_WIFI % str(camera == "lossy").lower())
+        if by_phone := camera in ("phone", "iphone", "lossy"):
+            wifi = _WIFI % str(camera == "lossy").lower()
+            user.lend_a_phone(wifi + (AS_AN_IPHONE if camera == "iphone" else ""))
         print("".join(f"  {page}\n" for page in user.set_up(projector.throw)), end="")
         projector.pick_up()
         user.begin(projector.film.truth["scores"])
@@ -121,7 +124,9 @@ def play(camera, folder, farkle, arguments):
         notes = watch(user, projector)
         fps = frame_rate(user, projector) if by_phone else None
     assert not user.errors, user.errors
-    within_limits = len(user.taps) <= _MOST_TAPS and (camera != "phone" or fps >= _LEAST_FPS)
+    within_limits = len(user.taps) <= _MOST_TAPS and (
+        not camera.endswith("phone") or fps >= _LEAST_FPS
+    )
     verdict = judge(notes, projector)
     outcome = Outcome(verdict, delays(notes, projector), within_limits)
     print(f"  {verdict}{'' if within_limits else '; MISSED the taps or the frame rate'}")

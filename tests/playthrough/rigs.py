@@ -78,4 +78,11 @@ def local(folder, projector, _lens, _farkle):
         thread.join()
 
 
-RIGS = {"local": local, "phone": phone, "lossy": phone, "mjpeg": mjpeg, "rtsp": rtsp}
+RIGS = {
+    "local": local,
+    "phone": phone,
+    "iphone": phone,
+    "lossy": phone,
+    "mjpeg": mjpeg,
+    "rtsp": rtsp,
+}

@@ -13,7 +13,11 @@ const QUALITY = 0.8;
 const MOST_IN_FLIGHT = 4; // of a browser's six connections, the feed and a press need one each
 const PATIENCE = 2000; // the box has no use for an older frame
 const AFTER_REFUSAL = 1000;
-const SENDER = Math.random().toString(36).slice(2); // each page has a clock of its own
+const EPOCH = Date.now() - performance.now(); // so that the frames' times go on through a reload
+
+// What this tab keeps through a reload: its `sender` and `claim`, as /api/frame takes them, and whether it is a `spare`.
+const tab = sessionStorage;
+tab.sender = tab.sender || Math.random().toString(36).slice(2);
 
 const [video, canvas] = [$("video"), document.createElement("canvas")];
 let inFlight = 0;
@@ -35,14 +39,15 @@ function jpeg() {
 
 // A frame that cannot leave at once is dropped: the next one is always the better one.
 async function offer(captured) {
-  if (captured < due - INTERVAL / 4 || inFlight >= MOST_IN_FLIGHT || !box.paired) return;
+  if (captured < due - INTERVAL / 4 || inFlight >= MOST_IN_FLIGHT || !box.paired || tab.spare) return;
   due = Math.max(due, captured - INTERVAL / 2) + INTERVAL;
   inFlight++;
   try {
-    const answer = await fetchPaired(`/api/frame?t=${(captured / 1000).toFixed(4)}&sender=${SENDER}`, jpeg(), PATIENCE);
-    await answer.text();
-    [takenAt, refusal] = [performance.now(), ""];
+    const query = `t=${((EPOCH + captured) / 1000).toFixed(4)}&sender=${tab.sender}&claim=${tab.claim || "if-free"}`;
+    await (await fetchPaired(`/api/frame?${query}`, jpeg(), PATIENCE)).text();
+    [takenAt, refusal, tab.claim] = [performance.now(), "", "keep"];
   } catch (error) {
+    if (error.taken) tab.spare = "yes";
     refusal = error.status ? error.message : "";
     if (refusal) due = captured + AFTER_REFUSAL;
   } finally {
@@ -56,12 +61,19 @@ function show() {
   const well = performance.now() < takenAt + PATIENCE;
   const waiting = box.quiet ? tr("No link to the scorer. Check the Wi-Fi. Trying again…") : tr("Starting the camera");
   const unpaired = box.game && !box.paired && tr("To be the camera, scan the code in the scorer's welcome.");
-  say("sending", unpaired || lens.trouble || (well ? tr("This phone is the camera") : refusal || waiting));
-  $("sending").classList.toggle("well", well && !lens.trouble);
+  const trouble = unpaired || lens.trouble || (tab.spare && tr("Another phone is the camera"));
+  say("sending", trouble || (well ? tr("This phone is the camera") : refusal || waiting));
+  $("sending").classList.toggle("well", well && !trouble);
   $("retry").hidden = !lens.trouble;
+  $("take-over").hidden = !tab.spare || Boolean(lens.trouble);
+  $("next-lens").hidden = lens.all.length < 2;
+  // The box's advice for a missing picture is to wake this page, which knows better.
+  document.body.classList.toggle("unsent", !well && !tab.spare && !box.quiet);
 }
 
 $("retry").onclick = lens.open;
+$("next-lens").onclick = lens.openNext;
+$("take-over").onclick = () => Object.assign(tab, { spare: "", claim: "take" });
 lockWhenSharp(video);
 startPlay(true);
 news.addEventListener("change", show);
