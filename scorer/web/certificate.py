@@ -6,6 +6,7 @@ from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from ipaddress import IPv4Address
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -16,15 +17,33 @@ from scorer.store.files.textfile import write_whole
 
 _LIFE = timedelta(days=820)  # Apple accepts 825 at most
 _SLACK = timedelta(days=2)  # for a phone whose clock is behind ours
+_IN_MEMORY = Path("/dev/shm")
 
 
 def tls_context(path: Path, addresses: Collection[IPv4Address]) -> ssl.SSLContext:
     """Keeps the certificate at `path` while it serves, since phones remember it. Raises OSError."""
     context, now = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), datetime.now(UTC)
     if not _serves(path, addresses, now):
-        write_whole(path, _made(addresses, now), mode=0o600)
+        made = _made(addresses, now)
+        try:
+            write_whole(path, made, mode=0o600)
+        except OSError:  # a full disk must not stop play
+            _load_unstored(context, made, path)
+            return context
     context.load_cert_chain(path)
     return context
+
+
+def _load_unstored(context: ssl.SSLContext, made: bytes, old: Path) -> None:
+    """OpenSSL loads only from a file. With no room for one, the old will do: phones warn anyway."""
+    try:
+        with TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None) as folder:
+            (path := Path(folder, old.name)).write_bytes(made)
+            context.load_cert_chain(path)
+    except OSError:
+        if not old.exists():
+            raise
+        context.load_cert_chain(old)
 
 
 def _serves(path: Path, addresses: Collection[IPv4Address], now: datetime) -> bool:
