@@ -57,7 +57,7 @@ class Survey:
 
     @cached_property
     def preview(self) -> Frame:
-        return _shrunk(self.view, _PREVIEW_WIDTH)
+        return shrunk(self.view, _PREVIEW_WIDTH)
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -90,7 +90,7 @@ def survey(frame: Frame, calibration: Calibration, reader: Reader | None = None)
     """Without a reader, only the light is looked at. What lies outside the tray is ignored."""
     height, width = frame.shape[:2]
     reading = _read_tray(frame, calibration, reader) if reader else Reading()
-    seen = Survey(_shrunk(frame, 2 * _PREVIEW_WIDTH), (width, height), reading, None)
+    seen = Survey(shrunk(frame, 2 * _PREVIEW_WIDTH), (width, height), reading, None)
     brightest, burnt = trouble.exposure(part(frame, calibration.tray))
     if brightest < trouble.BLACK:
         return replace(seen, advice=Remedy.DARK)
@@ -107,8 +107,10 @@ def part(frame: Frame, box: Box) -> Frame:
     return frame[top : int(box[3] * height) + 1, left : int(box[2] * width) + 1]
 
 
-def _shrunk(frame: Frame, width: int) -> Frame:
-    return inputs.shrink(frame, width, max(width * frame.shape[0] // frame.shape[1], 1))
+def shrunk(frame: Frame, width: int) -> Frame:
+    """To that width, but never to more than four times as high."""
+    height = min(max(width * frame.shape[0] // frame.shape[1], 1), 4 * width)
+    return inputs.shrink(frame, width, height)
 
 
 def _read_tray(frame: Frame, calibration: Calibration, reader: Reader) -> Reading:

@@ -6,6 +6,8 @@ from scorer.box.camera.camera_thread import CameraTrouble
 from scorer.box.camera.tray_camera import TrayCamera
 from scorer.box.inbox import Inbox
 from scorer.box.scorekeeper import Scorekeeper
+from scorer.box.setup import one_throw
+from scorer.box.setup.one_throw import OneThrow
 from scorer.box.setup.steps import SetUpStep, Steps, numbered
 from scorer.box.setup.trial import Trial
 from scorer.core.errors import FarkleError
@@ -14,10 +16,11 @@ from scorer.menu.pages import Item, Page
 from vision.calibrate.calibration import Box, Calibration, Corners
 
 _TEST = phrase("Test my dice")
+_Task = Steps | OneThrow | Trial
 
 
 class SetUp:
-    """Shows the pages of set-up or of Test my dice, and keeps their frames from the game.
+    """Shows the pages of set-up, the check or Test my dice, and keeps their frames from the game.
 
     It opens by itself on a box with no calibration. While the camera has failed it stands aside, so
     that a game can be played by hand, and it comes back with the camera.
@@ -25,7 +28,8 @@ class SetUp:
 
     def __init__(self, camera: TrayCamera, keeper: Scorekeeper, inbox: Inbox) -> None:
         self._camera, self._keeper, self._inbox = camera, keeper, inbox
-        self._task: Steps | Trial | None = None if camera.calibrated else self._steps()
+        self.checked = not camera.calibrated  # set-up or the check has run, or is running
+        self._task: _Task | None = None if camera.calibrated else self._steps()
         self._showing = False
         self._game = keeper.referee.history, keeper.referee.question
 
@@ -37,11 +41,15 @@ class SetUp:
 
     @property
     def calibrating(self) -> bool:
-        return isinstance(self._task, Steps)
+        return isinstance(self._task, Steps | OneThrow)
 
     def start_over(self) -> None:
         """Set-up opens as soon as the camera has a picture."""
-        self._task = self._steps()
+        self._task, self.checked = self._steps(), True
+
+    def check(self) -> None:
+        """Likewise, the check with one throw."""
+        self._task, self.checked = self._one_throw(), True
 
     def leave(self) -> None:
         if self._showing:
@@ -50,13 +58,14 @@ class SetUp:
 
     def menu_items(self) -> list[Item]:
         return [
+            (tr(one_throw.TITLE), lambda: self._begin(self._one_throw())),
             (tr("Calibrate"), lambda: self._begin(self._steps())),
             (tr(_TEST), lambda: self._begin(self._trial())),
         ]
 
     def set_tray(self, tray: Box, corners: Corners | None = None) -> None:
         """The outline, as corrected on a phone."""
-        if isinstance(self._task, Steps):
+        if isinstance(self._task, Steps | OneThrow):
             self._task.set_tray(tray, corners)
             return
         calibration = self._camera.calibration
@@ -88,7 +97,7 @@ class SetUp:
             if self._showing:
                 console.close()
             self._showing = False
-            if isinstance(self._task, Steps):
+            if isinstance(self._task, Steps | OneThrow):
                 self._task.lose_sight()
         elif self._showing or not console.page:
             console.open(self._task.page())
@@ -102,13 +111,25 @@ class SetUp:
         before = self._camera.calibration if self._camera.calibrated else None
         return Steps(before, self._inbox, self._finish, self._skip)
 
+    def _one_throw(self) -> Steps | OneThrow:
+        def in_full() -> Page:
+            return self._begin(self._steps())
+
+        def finish(calibration: Calibration) -> None:
+            self._camera.recalibrate(calibration)
+            self.put_off()
+
+        if not self._camera.calibrated:
+            return self._steps()
+        return OneThrow(self._camera.calibration, self._inbox, finish, self.put_off, in_full)
+
     def _trial(self, title: str = _TEST) -> Trial:
         return Trial(self._camera.calibration, self._inbox, self.put_off, title)
 
-    def _begin(self, task: Steps | Trial) -> Page:
+    def _begin(self, task: _Task) -> Page:
         if self._camera_failed:
-            raise FarkleError(str(self._camera.thread.trouble))
-        self._task, self._showing = task, True
+            raise FarkleError(tr(self._camera.thread.trouble or ""))
+        self._task, self._showing, self.checked = task, True, True
         return task.page()
 
     def _finish(self, calibration: Calibration) -> Page:

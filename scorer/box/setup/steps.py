@@ -6,16 +6,16 @@ from enum import IntEnum
 from functools import partial
 
 from scorer.box.inbox import Inbox
-from scorer.box.setup.surveying import ENOUGH_DICE, Surveying
+from scorer.box.setup.surveying import ENOUGH_DICE, Surveying, with_dice_of
+from scorer.box.setup.tally import DICE
 from scorer.core.phrases import spaced
 from scorer.core.words import phrase, tr
 from scorer.menu.pages import Item, Page
 from scorer.view.view import Thumbnail
 from vision.calibrate.calibration import WHOLE, Box, Calibration, Corners
+from vision.calibrate.empty import EmptyTray
 from vision.calibrate.outline import Outline, spotlit
 from vision.calibrate.survey import Remedy, Survey
-from vision.read.reader import MIN_DIE_PX
-from vision.steady.remembered import with_view
 
 FACES = (1, 2, 3, 4, 5, 6)
 _SIDES = (phrase("none"), phrase("top"), phrase("left"), phrase("right"), phrase("bottom"))
@@ -43,6 +43,11 @@ def picture_of(seen: Survey, calibration: Calibration) -> Thumbnail:
     return Thumbnail(image.shape[1], image.shape[0], image[..., ::-1].tobytes())
 
 
+def waiting(title: str, again: Callable[[], Page], leave: Item) -> Page:
+    items = (tr("Wait"), again), leave
+    return Page(title, items, prompt=True, text=tr("Waiting for the camera"))
+
+
 def _advice(seen: Survey) -> str:
     return tr(seen.advice) if seen.advice else ""
 
@@ -59,7 +64,7 @@ class Steps:
     ) -> None:
         self.calibration = Calibration(symbol_face=before.symbol_face if before else None)
         self._inbox, self._finish = inbox, finish
-        self._leave: Item = tr("Cancel") if before else tr("Skip"), lambda: skip(self._confirmed)
+        self._had_one, self._skip, self._empty = before is not None, skip, EmptyTray()
         self._seen: Survey | None = None
         self._outline_choice = self._side = 0
         self._found = Outline()
@@ -96,8 +101,7 @@ class Steps:
     def page(self) -> Page:
         seen = self._seen
         if seen is None:
-            items = (tr("Wait"), self.page), self._leave
-            return Page(tr("Set up"), items, prompt=True, text=tr("Waiting for the camera"))
+            return waiting(tr("Set up"), self.page, self._leave)
         if self._logo:
             return self._ask_about_logo(self._logo)
         show = {
@@ -115,7 +119,7 @@ class Steps:
     # Each step gives its title, its words, and what Roll and Bank do.
 
     def _aim(self, seen: Survey) -> tuple[str, str, Item, Item]:
-        text = _advice(seen) or tr("Get the whole tray in view")
+        text = _advice(seen) or tr("Get the whole empty tray in view")
         return tr("Aim"), text, (tr("Next"), self._next), self._leave
 
     def _tray(self, _: Survey) -> tuple[str, str, Item, Item]:
@@ -145,12 +149,10 @@ class Steps:
         learn = partial(self._learn_dice, seen)
         if seen.advice:
             return tr("Dice"), _advice(seen), (tr("Go on"), learn), refocus
-        return (
-            tr("Dice"),
-            tr("Good: {size:.0f} pixels a die", size=seen.die_px),
-            (tr("Next"), learn),
-            refocus,
-        )
+        if len(seen.dice) != DICE:
+            text = tr("I see {count} dice, not six. Is a hand in the way?", count=len(seen.dice))
+            return tr("Dice"), text, (tr("Go on"), learn), refocus
+        return tr("Dice"), tr("Good: I see all six dice"), (tr("Next"), learn), refocus
 
     def _strip(self, seen: Survey) -> tuple[str, str, Item, Item]:
         text = tr("A place for keepers: {side}", side=_SIDES[self._side])
@@ -212,9 +214,7 @@ class Steps:
         return self.page()
 
     def _learn_dice(self, seen: Survey) -> Page:
-        """Their size, and from their tilts how the camera leans."""
-        die_px = seen.die_px and max(seen.die_px, MIN_DIE_PX)
-        self.calibration = replace(self.calibration, die_px=die_px, plane=seen.plane)
+        self.calibration = with_dice_of(seen, self.calibration)
         return self._next()
 
     def _move_strip(self, seen: Survey) -> Page:
@@ -241,7 +241,7 @@ class Steps:
         calibration = replace(self.calibration, symbol_face=symbol_face)
         if seen := self._seen:
             calibration = replace(calibration, plane=seen.plane or calibration.plane)
-            calibration = with_view(calibration, seen.view, seen.frame_size)
+            calibration = self._empty.kept_in(calibration, seen)
         return self._finish(calibration)
 
     def _go_to(self, step: SetUpStep, hunt: bool = False) -> None:
@@ -250,7 +250,10 @@ class Steps:
             self._adjusted = self._focus_failed = False
             self.calibration = replace(self.calibration, die_px=None)
         self._offer_outline()
-        self.job = Surveying(self, self._inbox, step >= SetUpStep.DICE, adjust, hunt)
+        dice = step >= SetUpStep.DICE
+        self.job = Surveying(
+            self, self._inbox, self._empty, tray=not dice, dice=dice, adjust=adjust, hunt=hunt
+        )
 
     def _outlines(self) -> list[Outline]:
         return [self._found, Outline(self._found.box, not self._found.rounded), Outline()]
@@ -261,6 +264,11 @@ class Steps:
             self.calibration = replace(
                 self.calibration, tray=outline.box, rounded=outline.rounded, corners=outline.corners
             )
+
+    @property
+    def _leave(self) -> Item:
+        label = tr("Cancel") if self._had_one else tr("Skip all")
+        return label, lambda: self._skip(self._confirmed)
 
     @property
     def _confirmed(self) -> Calibration:

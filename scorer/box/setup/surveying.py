@@ -10,9 +10,10 @@ from scorer.box.camera.tray_camera import hold_still
 from scorer.box.inbox import Inbox
 from vision.arrays import Frame
 from vision.calibrate.calibration import Box, Calibration
+from vision.calibrate.empty import EmptyTray
 from vision.calibrate.outline import Outline, find_tray
 from vision.calibrate.survey import Survey, survey
-from vision.read.reader import Reader
+from vision.read.reader import MIN_DIE_PX, Reader
 
 ENOUGH_DICE = 3
 _BETWEEN_SURVEYS = 0.25  # seconds
@@ -32,7 +33,7 @@ class Surveyor(Protocol):
 
 
 class Surveying:
-    """Looks for the tray or, with `dice`, reads the dice in it.
+    """With `tray` it looks for the tray, and with `dice` it reads the dice in it.
 
     With `adjust` it also meters and focuses, once, when dice lie still: an empty tray gives a lens
     nothing to focus on. With `hunt` it first focuses on the whole tray if it sees no dice, since
@@ -43,12 +44,15 @@ class Surveying:
         self,
         pages: Surveyor,
         inbox: Inbox,
-        dice: bool = False,
+        empty: EmptyTray,
+        *,
+        tray: bool,
+        dice: bool,
         adjust: bool = False,
         hunt: bool = False,
     ) -> None:
-        self._pages, self._inbox = pages, inbox
-        self._dice, self._adjust, self._hunt = dice, adjust, hunt
+        self._pages, self._inbox, self._empty = pages, inbox, empty
+        self._tray, self._dice, self._adjust, self._hunt = tray, dice, adjust, hunt
         self._boxes: list[Box] = []
         self._due = 0.0
         self.can_focus = False
@@ -63,7 +67,8 @@ class Surveying:
             return
         calibration = replace(self._pages.calibration, symbol_face=None)  # logos must show as such
         seen = survey(frame, calibration, self._reader if self._dice else None)
-        outline = None if self._dice else find_tray(seen.preview)
+        outline = find_tray(seen.preview) if self._tray else None
+        self._empty.look(frame, seen)
         self._inbox.post(partial(self._pages.surveyed, self, seen, outline))
         before, self._boxes = self._boxes, seen.boxes()
         if self._hunt and len(self._boxes) < ENOUGH_DICE:
@@ -90,6 +95,12 @@ class Surveying:
             return self._camera.find_focus(boxes), False
         except NoFocus:
             return None, True
+
+
+def with_dice_of(seen: Survey, calibration: Calibration) -> Calibration:
+    """Their size, and from their tilts how the camera leans."""
+    die_px = seen.die_px and max(seen.die_px, MIN_DIE_PX)
+    return replace(calibration, die_px=die_px, plane=seen.plane)
 
 
 def _lie_still(before: list[Box], now: list[Box]) -> bool:

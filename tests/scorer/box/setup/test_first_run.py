@@ -77,7 +77,37 @@ def test_first_run_focuses_and_meters_once_there_are_dice(live, monkeypatch):
         assert 180 < np.percentile(live.box.camera.frame[..., 1], 99.5) < 245
     assert (saved.die_px, saved.focus, sensor.focus_runs) == (pytest.approx(40, rel=0.1), 5.0, 1)
     assert (saved.floor_level, saved.symbol_face) == (pytest.approx(70, rel=0.2), None)
+    assert saved.empty
     assert saved.tray[1] == saved.strip[1] < saved.strip[3] < 0.35
+
+
+def test_a_hidden_die_is_not_called_good(live):
+    with live.running():
+        reach_the_dice(live)
+        lay(live, "12345")
+        read(live, "I see 5 dice, not six")
+
+
+def test_a_camera_that_is_propped_up_anew_is_checked_with_one_throw(tmp_path):
+    live = Live(tmp_path, calibrated=False, filming=FilmCamera(die_px=40, table=2))
+    before = Calibration(28, (0.3, 0.3, 0.6, 0.6), (0.3, 0.3, 0.6, 0.36), symbol_face=1)
+    live.state.save_calibration(before)
+    with live.running():
+        live.menu("Camera check")
+        read(live, "Throw all six")
+        live.watch(1)
+        live.play.throw("223466")
+        live.watch()
+        read(live, "I see 2 2 3 4 6 6")
+        live.press("roll")
+        live.watch(1)
+        assert (live.keeper.referee.history.state.roll, live.view.warning) == ((), "")
+        live.throw("111346")
+        assert live.keeper.referee.history.state.roll == (1, 1, 1, 3, 4, 6)
+    after = live.state.calibration()
+    assert (after.die_px, after.symbol_face) == (pytest.approx(40, rel=0.1), 1)
+    assert after.tray == pytest.approx(live.filming.calibration.tray, abs=0.06)
+    assert (after.strip[:3], bool(after.empty)) == (pytest.approx(after.tray[:3]), True)
 
 
 def test_a_failed_focus_is_shown_and_can_be_tried_again(live, monkeypatch):
@@ -141,7 +171,7 @@ def test_a_phone_corrects_the_outline_during_set_up_and_after(live):
         assert live.box.calibration().tray != WHOLE  # the phone starts from what is on offer
         drag((0.0, 0.0, 0.5, 1.0))
         lay(live, "123456")
-        read(live, "Good")
+        read(live, "I see 3 dice")
         live.press("roll")
         live.press("roll")
         read(live, "Show 1 to 6. I see 1 2 3")
