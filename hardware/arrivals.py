@@ -1,4 +1,4 @@
-"""Cameras that do not wait for their reader: webcams, streams and phones."""
+"""The short queue between a camera, which does not wait, and a reader that may be slow."""
 
 import bisect
 import math
@@ -12,10 +12,11 @@ from hardware.protocols import FPS, Frame, HardwareError
 
 Decode = Callable[[], Frame | None]  # None for a damaged picture
 
+BACKLOG = 1.0  # seconds of frames that a reader may still catch up on
+MOST_BYTES = 42_000_000  # in the queue: a second of 1280x720 frames that are not packed
 _TOO_LATE = 2.0  # seconds on the way, beyond those of the quickest frame
 _LATE_FOR = 1.0  # seconds of only such frames, after which the sender's clock is not believed
 _DRIFT = 0.001  # by which two clocks may part each second
-_BACKLOG = 0.3  # seconds of frames that a reader may still catch up on
 _LONGEST_HOLD = 0.4  # seconds for which a frame waits for earlier ones
 _DISORDER_LASTS = 10.0
 _TOO_SOON = 0.7 / FPS  # after the last frame read, so that a faster camera is thinned
@@ -24,13 +25,15 @@ _TOO_SOON = 0.7 / FPS  # after the last frame read, so that a faster camera is t
 class _Waiting(NamedTuple):
     stamp: float  # on the sender's clock
     decode: Decode
+    size: int  # the bytes that it holds
 
 
 class Arrivals:
     """Frames go in as they arrive, and are read in the order and with the times of their capture.
 
     The sender's clock is tied to ours by the frame that came quickest. A frame is decoded only
-    when it is read, so one that is dropped costs nothing, and a slow reader does not fall behind.
+    when it is read, so one that is dropped costs nothing. A slow reader falls behind by `BACKLOG`
+    at most, and catches up when its frames become cheap again.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -64,7 +67,7 @@ class Arrivals:
                 self._stay_late()
             return late
 
-    def add(self, decode: Decode, stamp: float | None) -> None:
+    def add(self, decode: Decode, stamp: float | None, size: int = 0) -> None:
         """A frame with no stamp counts as captured now."""
         with self._news:
             stamp = self._clock() if stamp is None else stamp
@@ -74,7 +77,8 @@ class Arrivals:
                 self._overtaken.append((self._clock(), min(late, _LONGEST_HOLD)))
             self._newest = max(self._newest, stamp)
             if stamp > self._last_read:
-                bisect.insort(self._waiting, _Waiting(stamp, decode), key=lambda each: each.stamp)
+                waiting = _Waiting(stamp, decode, size)
+                bisect.insort(self._waiting, waiting, key=lambda each: each.stamp)
                 self._thin()
                 self._news.notify_all()
 
@@ -107,12 +111,19 @@ class Arrivals:
 
     def _thin(self) -> None:
         """The newest always stays, since it may be the last."""
-        oldest, kept = self._newest - self._hold() - _BACKLOG, list[_Waiting]()
+        oldest, kept = self._newest - self._hold() - BACKLOG, list[_Waiting]()
         for each in self._waiting[:-1]:
             before = kept[-1].stamp if kept else self._last_read
             if each.stamp >= max(oldest, before + _TOO_SOON):
                 kept.append(each)
         self._waiting[:-1] = kept
+        while len(self._waiting) > 1 and sum(each.size for each in self._waiting) > MOST_BYTES:
+            del self._waiting[self._least_missed()]
+
+    def _least_missed(self) -> int:
+        """The place of the frame that would leave the smallest gap."""
+        stamps = [self._last_read, *(each.stamp for each in self._waiting)]
+        return min(range(len(self._waiting) - 1), key=lambda n: stamps[n + 2] - stamps[n])
 
     def _take(self, deadline: float) -> Decode | None:
         with self._news:
@@ -122,7 +133,7 @@ class Arrivals:
                 if now >= deadline:
                     return None
                 self._news.wait(min(due, deadline) - now)
-            self._last_read, decode = self._waiting.pop(0)
+            self._last_read, decode, _ = self._waiting.pop(0)
             # A quicker frame moves the offset back, but time must go on.
             self.captured_at = max(self._last_read + self._offset, self.captured_at + 0.001)
             return decode

@@ -8,17 +8,21 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from hardware.protocols import Frame
 
-MAX_PIXELS = 4096 * 3072
+_START_OF_SCAN, _END = b"\xff\xda", b"\xff\xd9"
 
 
 def size_of(jpeg: bytes) -> tuple[int, int] | None:
-    """From its header alone. None unless it is a whole JPEG."""
+    """From its header alone. None if it has none."""
     try:
-        width, height = JpegImageFile(io.BytesIO(jpeg)).size
+        return JpegImageFile(io.BytesIO(jpeg)).size
     except (SyntaxError, OSError):
         return None
-    return (width, height) if jpeg.rfind(b"\xff\xd9") > jpeg.rfind(b"\xff\xda") else None
+
+
+def has_its_end(jpeg: bytes) -> bool:
+    return jpeg.rfind(_END) > jpeg.rfind(_START_OF_SCAN)
 
 
 def decoded(jpeg: bytes) -> Frame | None:
-    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    """Some cameras leave the end marker off every frame."""
+    return cv2.imdecode(np.frombuffer(jpeg + _END, np.uint8), cv2.IMREAD_COLOR)

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import cv2
+import numpy as np
+
 from hardware import exposure
 from hardware.protocols import FPS, Box, Frame, HardwareError, NoFocus
 
@@ -24,6 +27,10 @@ _METERING_FRAMES = 3 * FPS
 _SHORT_EXPOSURE = 10_000  # microseconds; longer ones smear a tumbling die
 _LONGEST_EXPOSURE = 60_000
 _QUIET_GAIN = 4.0  # beyond this, noise is worse than smear
+# From Y, U, V and 1 to blue, green and red, in the Rec. 709 that picamera2 takes for such video.
+_TO_BGR = np.array(
+    [[1.164, 2.112, 0, -289.0], [1.164, -0.213, -0.533, 76.9], [1.164, 0, 1.793, -248.1]]
+)
 _log = logging.getLogger(__name__)
 
 
@@ -52,6 +59,15 @@ class PiCamera:
             frame, metadata = self._capture()
             self._mind_the_light(frame, metadata)
         return frame
+
+    def read_with_small(self) -> tuple[Frame, Frame]:
+        """And the same picture at half its width and height, which the Pi's hardware makes."""
+        with _failing("stopped"):
+            with self._camera.captured_request(wait=TIMEOUT) as request:
+                frame, planes = request.make_array("main"), request.make_array("lores")
+                metadata = request.get_metadata()
+            self._mind_the_light(frame, metadata)
+        return frame, _from_yuv420(planes, frame.shape[1] // 2)
 
     def hold(self, tray: Box, focus: float | None, floor_level: float | None) -> None:
         self._meter = exposure.Meter(tray, floor_level)
@@ -115,8 +131,10 @@ class PiCamera:
         self._camera = camera = Picamera2(position)  # in that list, which is not the "Num"
         whole_sensor = (tuple(camera.sensor_resolution), 10)
         size, depth = _FULL_FIELD.get(model.split("_")[0], whole_sensor)
+        height = _WIDTH * size[1] // size[0] // 8 * 8
         configuration = camera.create_video_configuration(
-            main={"size": (_WIDTH, _WIDTH * size[1] // size[0] // 8 * 8), "format": "RGB888"},
+            main={"size": (_WIDTH, height), "format": "RGB888"},
+            lores={"size": (_WIDTH // 2, height // 2), "format": "YUV420"},  # RGB needs a Pi 5
             sensor={"output_size": size, "bit_depth": depth},
             controls={"FrameDurationLimits": (10**6 // FPS,) * 2},
             buffer_count=3,
@@ -170,6 +188,14 @@ class PiCamera:
         self._camera.set_controls(
             {name: value for name, value in controls.items() if name in known}
         )
+
+
+def _from_yuv420(planes: Frame, width: int) -> Frame:
+    """The three planes lie one under another, and their rows may be padded."""
+    height, stride = planes.shape[0] * 2 // 3, planes.shape[1]
+    halves = planes[height:].reshape(2, height // 2, stride // 2)
+    colours = [cv2.resize(half, (stride, height)) for half in halves]
+    return cv2.transform(cv2.merge([planes[:height], *colours])[:, :width], _TO_BGR)
 
 
 def _on_sensor(box: Box, crop: tuple[int, int, int, int]) -> tuple[int, int, int, int]:

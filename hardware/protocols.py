@@ -8,10 +8,16 @@ from numpy.typing import NDArray
 from PIL import Image
 
 FPS = 15  # frames a second, asked of every camera
+MAX_PIXELS = 4096 * 3072  # in a frame
 Frame = NDArray[Any]  # 8-bit BGR
 Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the frame
 OnButton = Callable[[str, bool], None]  # name, and whether it went down; must only enqueue
 Beeps = tuple[float, float, int]  # seconds on, seconds off, times
+
+
+def has_a_cameras_shape(width: int, height: int) -> bool:
+    """A sliver of a picture shows no tray, and grows huge when it is scaled to a given width."""
+    return min(width, height) >= 32 and max(width, height) <= 4 * min(width, height)
 
 
 class HardwareError(Exception):
@@ -19,7 +25,7 @@ class HardwareError(Exception):
 
 
 class VideoFault(Enum):
-    """Why a webcam or a stream gives no video."""
+    """Why a webcam, a stream or a file gives no video."""
 
     NO_WEBCAM = auto()
     NO_ANSWER = auto()
@@ -27,9 +33,11 @@ class VideoFault(Enum):
     NO_SUCH_VIDEO = auto()
     WEB_PAGE = auto()
     STILL = auto()
+    NO_PICTURE = auto()
     TOO_LARGE = auto()
     LATE = auto()
     STOPPED = auto()
+    CUT_SHORT = auto()
 
 
 class NoVideo(HardwareError):
@@ -88,7 +96,7 @@ class Buzzer(Protocol):
 class Speaker(Protocol):
     fault: str  # why something could not be said; empty until then
 
-    def say(self, text: str, language: str = "en") -> None:
+    def say(self, text: str, language: str = "en", loud: bool = False) -> None:
         """Cuts off whatever is being said, and returns at once."""
 
     def close(self) -> None: ...

@@ -7,6 +7,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 
 SOUND_CARDS = Path("/proc/asound")
+_LOUD = ("-a", "200")  # twice the usual amplitude
 _ESPEAK = ("espeak-ng", "-b", "1", "--stdin", "--stdout")  # UTF-8 in, WAV out
 # espeak-ng takes [[...]] for phonemes and some control characters for commands.
 _NOT_TEXT = re.compile(r"[\[\]\x00-\x1f]")
@@ -22,9 +23,10 @@ class Espeak:
         self._newest = 0
         self._player: Popen[bytes] | None = None
 
-    def say(self, text: str, language: str = "en") -> None:
+    def say(self, text: str, language: str = "en", loud: bool = False) -> None:
         self._hush()
-        self._worker.submit(self._speak, text, language.lower().replace("_", "-"), self._newest)
+        voice = ("-v", language.lower().replace("_", "-"), *(_LOUD if loud else ()))
+        self._worker.submit(self._speak, text, voice, self._newest)
 
     def finish(self, seconds: float) -> None:
         """Waits until all has been said."""
@@ -40,10 +42,10 @@ class Espeak:
         if self._player:
             self._player.kill()
 
-    def _speak(self, text: str, voice: str, number: int) -> None:
+    def _speak(self, text: str, voice: tuple[str, ...], number: int) -> None:
         if number != self._newest:
             return
-        speak = (*_ESPEAK, "-v", voice)
+        speak = (*_ESPEAK, *voice)
         try:
             with (
                 Popen(speak, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as espeak,

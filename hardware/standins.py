@@ -37,9 +37,10 @@ class MemorySpeaker:
     said: list[str] = field(default_factory=list)
     fault: str = ""
     language: str = ""  # of the last thing said
+    loud: bool = False  # likewise
 
-    def say(self, text: str, language: str = "en") -> None:
-        self.language = language
+    def say(self, text: str, language: str = "en", loud: bool = False) -> None:
+        self.language, self.loud = language, loud
         self.said.append(text)
 
     def close(self) -> None:

@@ -8,14 +8,16 @@ import webbrowser
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
 from hardware import gpio, systemd
+from hardware.clickers import clickers
 from hardware.display import open_display
 from hardware.protocols import Display, HardwareError, Supervisor
 from hardware.speech import Espeak
-from scorer.box.camera.cameras import camera_opener
+from scorer.box.camera.sources import camera_opener
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.outputs.panel import Panel
 from scorer.box.settings.preferences import Preferences
@@ -30,8 +32,10 @@ from scorer.core.errors import FarkleError
 from scorer.core.words import tr
 from scorer.store.recordings.recording import RecordingWriter
 from scorer.store.state_dir import StateDir
+from scorer.view.faults import disk_trouble
 from scorer.view.view import Kind, View
 
+_ANSWERS_IN = 3.0  # seconds
 _SHOW_ERROR_FOR = 20.0  # seconds; then systemd starts us again, and the settings are read afresh
 
 
@@ -65,15 +69,13 @@ def run(
                 _complain(display, tr("Bad settings"), cause, supervisor)
                 raise problem
             try:
-                _obey_camera_flag(overrides, settings, state)
-                loop = _assemble(settings, state, display, pins, stack)
+                preferences = _preferences(overrides, settings, state, language)
+                loop = _assemble(settings, state, preferences, display, pins, stack)
             except HardwareError as error:
                 _complain(display, tr("Cannot start"), str(error), supervisor)
                 raise
-            if language:
-                loop.preferences.language = language
             if record_to:
-                _record(loop, record_to)
+                record(loop, record_to)
             with on_signal(loop.stop):
                 return loop.run(supervisor)
     except HardwareError as error:
@@ -89,18 +91,22 @@ def start(
 ) -> int:
     """A game on this computer, which begins with the welcome."""
     settings = for_a_computer(load_settings(path, {**overrides, "display.model": "none"}))
-    _obey_camera_flag(overrides, settings, state)
-    loop = MainLoop(settings, state, Devices(open_camera=camera_opener(settings)))
+    host = "127.0.0.1" if settings.address == "0.0.0.0" else settings.address  # on every network
+    secret = Preferences(state, settings).secret
+    if _is_running(host, settings.port, secret):
+        url = f"http://{host}:{settings.port}/welcome#{secret}"
+        print(f"The scorer is running already. To play, open {url}")
+        if open_browser:
+            webbrowser.open(url)
+        return 0
+    preferences = _preferences(overrides, settings, state, language)
+    loop = MainLoop(settings, state, Devices(open_camera=camera_opener(settings)), preferences)
     assert loop.pairing
     loop.pairing.first_page = "welcome"
-    if language:
-        loop.preferences.language = language
 
     def show_welcome() -> None:
-        """By the loopback address, which stays the same on every network, or on none."""
         assert loop.pages.server
-        host = "127.0.0.1" if settings.address == "0.0.0.0" else settings.address
-        url = f"http://{host}:{loop.pages.server.port}/welcome#{loop.preferences.secret}"
+        url = f"http://{host}:{loop.pages.server.port}/welcome#{preferences.secret}"
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     if open_browser:
@@ -109,16 +115,38 @@ def start(
         return loop.run()
 
 
-def _obey_camera_flag(overrides: Mapping[str, Any], settings: Settings, state: StateDir) -> None:
-    """`--camera` wins over what was once chosen in the welcome."""
+def _is_running(host: str, port: int, secret: str) -> bool:
+    """Whether this same scorer has the port. Only what asks for the secret is shown it."""
+
+    def answer(headers: dict[str, str]) -> int:
+        with closing(HTTPConnection(host, port, timeout=_ANSWERS_IN)) as link:
+            link.request("GET", "/api/paired", headers=headers)
+            return link.getresponse().status
+
+    if not (port and secret):
+        return False
+    try:
+        return answer({}) == 401 and answer({"Authorization": f"Bearer {secret}"}) == 200
+    except (OSError, HTTPException):
+        return False
+
+
+def _preferences(
+    overrides: Mapping[str, Any], settings: Settings, state: StateDir, language: str | None
+) -> Preferences:
+    """The flags win over what was once chosen, even where that cannot be stored."""
     preferences = Preferences(state, settings)
     if "camera.kind" in overrides and preferences.camera != settings.camera_source:
         preferences.camera = settings.camera_source
+    if language:
+        preferences.language = language
+    return preferences
 
 
 def _assemble(
     settings: Settings,
     state: StateDir,
+    preferences: Preferences,
     display: Display | None,
     pins: Callable[[], Any],
     stack: ExitStack,
@@ -133,19 +161,25 @@ def _assemble(
     dedicated = display is not None or "NOTIFY_SOCKET" in os.environ
     power_off = systemd.power_off if dedicated else None
     devices = Devices(display, camera_opener(settings), buzzer, speaker, power_off)
-    loop = MainLoop(settings, state, devices)
+    loop = MainLoop(settings, state, devices, preferences)
+    if "NOTIFY_SOCKET" in os.environ:  # by hand, on a desktop, it would take the user's keyboard
+        stack.enter_context(clickers(loop.on_button))
     if settings.buttons:
         for name in stack.enter_context(gpio.buttons(settings.buttons, pins(), loop.on_button)):
             loop.keeper.console.jam(name, loop.clock())
     return loop
 
 
-def _record(loop: MainLoop, folder: Path) -> None:
+def record(loop: MainLoop, folder: Path) -> None:
     if not (loop.camera and loop.set_up):
         raise FarkleError('nothing to record: camera.kind is "none"')
     loop.set_up.put_off()  # a recording is of play, not of setting up
-    writer = RecordingWriter(folder, loop.camera.calibration, loop.keeper.saved())
+    try:
+        writer = RecordingWriter(folder, loop.camera.calibration, loop.keeper.saved())
+    except OSError as error:
+        raise FarkleError(f"{folder}: {disk_trouble(error)}") from None
     loop.recorder.whole_evening = writer
+    loop.keeper.outputs.append(loop.recorder)
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import time
@@ -14,15 +13,17 @@ from importlib import metadata
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from hardware import gpio
 from hardware.display import open_display
-from hardware.protocols import HardwareError
+from hardware.protocols import FPS, HardwareError
 from hardware.speech import Espeak
 from hardware.webcam import WEBCAM_FIX
 from scorer import screens
-from scorer.box.camera.cameras import as_chosen, camera_opener
+from scorer.box.camera.cameras import as_chosen
+from scorer.box.camera.pace import TOO_SLOW
+from scorer.box.camera.sample import play_sample
+from scorer.box.camera.sources import camera_opener
 from scorer.box.camera.tray_camera import hold_still
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import (
@@ -39,8 +40,6 @@ from scorer.view.view import Kind, View
 from scorer.web.addresses import own_addresses
 from vision.calibrate.calibration import Calibration
 from vision.calibrate.survey import survey
-from vision.lab.render.tray import sample_frame
-from vision.read.reader import Reader
 
 _DEVICES = Path("/dev")
 _BUSY = "Stop the service first (sudo systemctl stop farkle). "
@@ -71,10 +70,9 @@ _SETTLING_FRAMES = 40
 _CARD_SECONDS = 1.0
 _LONGEST_SPEECH = 15.0  # seconds
 _LEAST_FREE_MB = 100
-_SLOWEST_READ = 1.0  # seconds
 _THROTTLING = {0: "under-voltage", 2: "throttled", 3: "too hot"}
 _LEAST_VERSIONS = {
-    "opencv-python-headless": "4.11",
+    "opencv-python-headless": "4.9",
     "numpy": "1.24",
     "pillow": "9.4",
 }
@@ -305,15 +303,10 @@ def _network(settings: Settings) -> str:
 
 
 def _reader() -> str:
-    faces = (1, 2, 3, 4, 5, 6)
-    frame, reader, times = sample_frame(faces, np.random.default_rng(0)), Reader(), []
-    for _ in range(5):
-        began = time.perf_counter()
-        reading = reader.read(frame, 70)
-        times.append(time.perf_counter() - began)
-    taken = statistics.median(times)
-    if reading.faces != faces:
-        raise FarkleError(f"OpenCV {cv2.__version__} misread a rendered test frame")
-    if taken > _SLOWEST_READ:
-        raise FarkleError(f"{taken:.1f} s for a frame is too slow")
-    return f"{taken * 1000:.0f} ms for a rendered 1280x720 frame"
+    outcome = play_sample()
+    pace = f"{outcome.frames_a_second:.0f} frames a second while dice fly"
+    if outcome.frames_a_second < 1 / TOO_SLOW:
+        raise FarkleError(f"{pace} is too slow")
+    if not outcome.read_right:
+        raise FarkleError(f"OpenCV {cv2.__version__} misread the throw in a rendered film")
+    return f"{pace}, on a rendered 1280x720 film; a camera gives {FPS}"

@@ -12,12 +12,20 @@ class Occupied(FarkleError):
     """The box has a camera already, and this frame is not from it."""
 
 
+class AnotherPhone(Occupied):
+    """That camera is a phone too."""
+
+
 @dataclass(frozen=True)
 class CameraStatus:
-    camera: str  # its kind, since an address may hold a password
+    camera: str  # its kind
+    address: str  # a stream's, with its passwords hidden
+    trying: bool  # another address has been given, and has shown no picture yet
+    trouble: str  # with that one, or else with the camera; a sentence for `tr`
     pi: bool  # the settings name a Pi's camera, so that is a choice
     picture: bool
     setting_up: bool
+    check_due: bool  # it is a phone, which may have been propped up anew since it was set up
     welcomed: bool
 
 
@@ -30,10 +38,12 @@ class CameraDesk(Protocol):
         """As `--camera` takes it. It may wait for the previews to close."""
 
     def set_up(self) -> "Future[None]": ...
+    def check(self) -> "Future[None]": ...
     def leave_set_up(self) -> "Future[None]": ...
+    def keep_camera(self) -> "Future[None]": ...
     def finish_welcome(self) -> "Future[None]": ...
 
     def webcams(self) -> tuple[dict[int, Frame], bool]:
         """The newest picture of each by its number, and whether more may yet be found."""
 
-    def receive(self, jpeg: bytes, stamp: float, sender: str) -> None: ...
+    def receive(self, jpeg: bytes, stamp: float, sender: str, claim: str) -> None: ...

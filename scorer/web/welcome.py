@@ -16,9 +16,10 @@ from scorer.core.errors import InvalidInput
 from scorer.core.words import tr
 from scorer.web import commands, guard
 from scorer.web.api import Api, serve_page
-from scorer.web.camera_desk import CameraDesk, Occupied
+from scorer.web.camera_desk import AnotherPhone, CameraDesk, Occupied
 from scorer.web.server import WebServer
 from vision.arrays import Frame
+from vision.calibrate.survey import shrunk
 
 MAX_FRAME = 2 * 2**20  # bytes
 _PREVIEW_WIDTH = 480
@@ -55,7 +56,9 @@ class Welcome:
             }
             for address in server.addresses()
         ]
-        return web.json_response(asdict(self._desk.status()) | {"networks": networks})
+        status = self._desk.status()
+        more = {"trouble": tr(status.trouble) if status.trouble else "", "networks": networks}
+        return web.json_response(asdict(status) | more)
 
     async def _webcams(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self._api.secret)
@@ -69,7 +72,13 @@ class Welcome:
     async def _step(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self._api.secret)
         desk = self._desk
-        steps = {"set-up": desk.set_up, "leave": desk.leave_set_up, "done": desk.finish_welcome}
+        steps = {
+            "set-up": desk.set_up,
+            "check": desk.check,
+            "leave": desk.leave_set_up,
+            "keep-camera": desk.keep_camera,
+            "done": desk.finish_welcome,
+        }
         step = commands.parse(await guard.body(request)).get("step")
         await guard.in_time(asyncio.wrap_future(steps[parsing.one_of("step", step, steps)]()))
         return await self._status(request)
@@ -84,8 +93,11 @@ class Welcome:
         guard.require_secret(request, self._api.secret)
         stamp = _seconds(request.query.get("t", ""))
         sender = f"{request.remote} {request.query.get('sender', '')}"
+        claim = request.query.get("claim", "if-free")
         try:
-            self._desk.receive(await guard.body(request, MAX_FRAME), stamp, sender)
+            self._desk.receive(await guard.body(request, MAX_FRAME), stamp, sender, claim)
+        except AnotherPhone as error:
+            return web.json_response({"error": str(error), "taken": True}, status=409)
         except Occupied as error:
             raise guard.Denied(409, str(error)) from None
         return web.json_response({})
@@ -107,6 +119,5 @@ def _code(url: str) -> dict[str, str]:
 
 
 def _preview(frame: Frame) -> str:
-    size = _PREVIEW_WIDTH, _PREVIEW_WIDTH * frame.shape[0] // frame.shape[1]
-    _, jpeg = cv2.imencode(".jpg", cv2.resize(frame, size, interpolation=cv2.INTER_AREA))
+    _, jpeg = cv2.imencode(".jpg", shrunk(frame, _PREVIEW_WIDTH))
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg.tobytes()).decode()}"

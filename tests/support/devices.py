@@ -6,6 +6,7 @@ import time
 from functools import cache
 from unittest import mock
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -33,6 +34,28 @@ _PI_ONLY = [
 def _real_picamera2():
     with mock.patch.dict(sys.modules, {name: mock.MagicMock() for name in _PI_ONLY}):
         return importlib.import_module("picamera2")
+
+
+def as_lores(frame, padding=0):
+    """As picamera2 gives it: half the size, in the planes of Rec. 709's YUV420."""
+    height, width = frame.shape[0] // 2, frame.shape[1] // 2
+    small = np.pad(cv2.resize(frame, (width, height)), ((0, 0), (0, padding), (0, 0)), "edge") / 255
+    luma = small @ (0.0722, 0.7152, 0.2126)
+    blue, red = (small[..., 0] - luma) / 1.8556, (small[..., 2] - luma) / 1.5748
+    planes = [16 + 219 * luma, *(128 + 224 * colour[::2, ::2] for colour in (blue, red))]
+    return np.concatenate(planes, axis=None).round().astype(np.uint8).reshape(height * 3 // 2, -1)
+
+
+def show(request, next_frame):
+    """Has a request of picamera2's give these frames, on both of its streams."""
+    shown = mock.Mock()
+
+    def make_array(stream):
+        if stream == "main":
+            shown.frame = next_frame()
+        return shown.frame if stream == "main" else as_lores(shown.frame)
+
+    request.make_array.side_effect = make_array
 
 
 def specced_picamera2(monkeypatch, model="imx708_wide", motor=True):
@@ -65,7 +88,7 @@ def specced_picamera2(monkeypatch, model="imx708_wide", motor=True):
     camera.captured_request.return_value = mock.MagicMock(
         **{"__enter__.return_value": request, "__exit__.return_value": False}
     )
-    request.make_array.return_value = np.full((72, 128, 3), 100, np.uint8)
+    show(request, lambda: np.full((72, 128, 3), 100, np.uint8))
     request.get_metadata.return_value = {
         "ExposureTime": 25_000,
         "AnalogueGain": 2.0,

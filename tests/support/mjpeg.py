@@ -35,7 +35,7 @@ class CameraApp:
             request.send_header("WWW-Authenticate", 'Basic realm="camera"')
             request.end_headers()
             return
-        if request.path != "/video":
+        if request.path.partition("?")[0] != "/video":
             return self._serve_no_video(request)
         request.send_response(200)
         request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")

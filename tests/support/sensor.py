@@ -10,7 +10,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from tests.support.devices import specced_picamera2
+from tests.support.devices import show, specced_picamera2
 
 # The Camera Module 3's tone curves: `rpi.contrast` in libcamera's imx708.json, which a Pi 5 takes
 # from pisp/data and earlier boards from vc4/data. Light is in 64ths, and levels are 16-bit.
@@ -41,7 +41,7 @@ class Sensor:
         _, self.camera, request = specced_picamera2(monkeypatch, motor=motor)
         self.applied = self.camera.applied
         self._queue = deque([{}] * _LATE)
-        request.make_array.side_effect = lambda _: self._expose()
+        show(request, self._expose)
         request.get_metadata.side_effect = self._metadata
         self.camera.capture_metadata.side_effect = lambda wait: self._metadata()
         self.camera.autofocus_cycle.side_effect = lambda wait: self._autofocus()

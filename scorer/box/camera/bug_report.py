@@ -10,9 +10,9 @@ from importlib import metadata
 
 import cv2
 
-from hardware.stream import without_password
 from scorer.box.outputs.output import Moment
 from scorer.box.settings.settings import Settings
+from scorer.core.parsing import without_passwords
 from vision.calibrate.calibration import Calibration
 
 _LOG_LINES = 300
@@ -47,8 +47,7 @@ def extras(settings: Settings, calibration: Calibration, log: str, secret: str) 
     if secret:
         log = log.replace(secret, "(the pairing secret)")
     if url := settings.stream_url:
-        log = log.replace(url, without_password(url))
-        settings = replace(settings, camera_device=without_password(url))
+        settings = replace(settings, camera_device=without_passwords(url))
     versions = {name: metadata.version(name) for name in _PACKAGES} | {
         "opencv": cv2.__version__,
         "python": platform.python_version(),
@@ -58,5 +57,5 @@ def extras(settings: Settings, calibration: Calibration, log: str, secret: str) 
         "versions.json": json.dumps(versions, indent=1),
         "settings.json": json.dumps(asdict(settings), indent=1),
         "calibration.json": json.dumps(asdict(calibration), indent=1),
-        "log.txt": log,
+        "log.txt": without_passwords(log),
     }

@@ -1,4 +1,4 @@
-"""The camera's thread."""
+"""The camera's thread, which looks at the frames. A real camera captures them on another."""
 
 import atexit
 import logging
@@ -6,7 +6,6 @@ import math
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from enum import StrEnum
@@ -14,6 +13,7 @@ from typing import Protocol
 
 from hardware.phone import PhoneCamera
 from hardware.protocols import Camera, HardwareError, NoVideo, Timed, VideoFault
+from scorer.box.camera.presses import HeldPresses
 from scorer.core.words import phrase
 from vision.arrays import Frame
 from vision.read.reader import Reader
@@ -24,8 +24,6 @@ GIVE_UP = 45.0
 _SLOWEST_START = 60.0  # picamera2 alone can take 15 s to load from a card
 _SLOWEST_JOB = 15.0  # finding the focus takes several seconds
 _GLANCE = 0.1  # seconds for which a timed camera is waited for at a time
-_CAUGHT_UP = 0.1  # seconds; even the Pi's camera is about this far behind the table
-_LONGEST_CATCH_UP = 1.0
 _log = logging.getLogger(__name__)
 
 
@@ -33,9 +31,9 @@ class CameraTrouble(StrEnum):
     """Each value is a sentence for `tr`."""
 
     STARTING = phrase("Starting the camera")
-    MISSING = phrase("No camera")
-    LOST = phrase("Camera lost")
-    STALLED = phrase("Camera stalled")
+    MISSING = phrase("No camera. Check its cable")
+    LOST = phrase("Camera lost. Check its cable or its app")
+    STALLED = phrase("Camera stalled. Check its cable or its app")
     NO_PHONE = phrase("No picture from the phone. Wake it, and open its camera page")
     NO_WEBCAM = phrase("No webcam. Plug it in, and allow this program to use it")
     NO_ANSWER = phrase("The camera does not answer. Start its app, and check the address")
@@ -43,6 +41,7 @@ class CameraTrouble(StrEnum):
     NO_SUCH_VIDEO = phrase("No video at that address. Copy all of it from the camera app")
     WEB_PAGE = phrase("That address is a web page. Try it with /video at the end")
     STILL = phrase("That address is one photo. Use the video's, which often ends in /video")
+    NO_PICTURE = phrase("The camera sends no picture. Choose MJPEG or H.264 in its app")
     TOO_LARGE = phrase("The video is too large. Choose 1280x720 in the camera app")
     LATE = phrase("The video comes too slowly. Choose 1280x720 in the camera app")
 
@@ -56,6 +55,7 @@ _WRONG = {
     VideoFault.NO_SUCH_VIDEO: CameraTrouble.NO_SUCH_VIDEO,
     VideoFault.WEB_PAGE: CameraTrouble.WEB_PAGE,
     VideoFault.STILL: CameraTrouble.STILL,
+    VideoFault.NO_PICTURE: CameraTrouble.NO_PICTURE,
     VideoFault.TOO_LARGE: CameraTrouble.TOO_LARGE,
     VideoFault.LATE: CameraTrouble.LATE,
 }
@@ -79,6 +79,8 @@ class CameraThread:
     ) -> None:
         self.job = job
         self.frame: Frame | None = None  # the newest; never written to
+        self.on_trial = False  # until it has given a frame, it is not reopened
+        self.presses = HeldPresses()
         self._open_camera, self._clock = open_camera, clock
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -86,9 +88,7 @@ class CameraThread:
         self._started_at = self._deadline = float("inf")
         self._frame_at: float | None = None
         self._is_phone = False
-        self._order = threading.Lock()
         self._seen_until = math.inf  # the capture of the last frame seen, if the camera is timed
-        self._held: deque[tuple[float, Callable[[], None]]] = deque()
 
     def start(self) -> None:
         self._started_at = time.monotonic()
@@ -111,14 +111,9 @@ class CameraThread:
         """Has it stop, without waiting for that."""
         self._stopping.set()
 
-    def when_seen(self, post: Callable[[], None]) -> None:
-        """Calls `post`, on any thread, once the job has had the frames captured until now.
-
-        A press must not overtake frames that are still on their way. Calls keep their order, and
-        none waits for more than a second.
-        """
-        self._held.append((time.monotonic(), post))
-        self._release()
+    def release_presses(self) -> None:
+        """Those that need wait no longer. Any thread may call it."""
+        self.presses.release(math.inf if self.trouble else self._seen_until)
 
     @property
     def trouble(self) -> CameraTrouble | None:
@@ -148,7 +143,9 @@ class CameraThread:
                     _log.error("%s", error, exc_info=not isinstance(error, HardwareError))
                 self._fault, self.frame = trouble, None
             self._seen_until = math.inf
-            self._release()
+            self.release_presses()
+            if self.on_trial and self._frame_at is None:
+                return
             self._stopping.wait(RETRY)
 
     def _feed(self, camera: Camera, reader: Reader) -> None:
@@ -162,7 +159,7 @@ class CameraThread:
                 self._deadline = deadline
                 if not timed and self._frame_at is not None:
                     self._allow(STALLED)
-            self._release()
+            self.release_presses()
             if timed and not timed.wait(_GLANCE):
                 continue
             self.frame = frame = camera.read()
@@ -173,12 +170,6 @@ class CameraThread:
             self._seen_until = timed.captured_at if timed else math.inf
             self._fault = None
             self._allow(STALLED)
-
-    def _release(self) -> None:
-        with self._order:
-            until = max(self._seen_until + _CAUGHT_UP, time.monotonic() - _LONGEST_CATCH_UP)
-            while self._held and (self._held[0][0] <= until or self.trouble):
-                self._held.popleft()[1]()
 
     def _trouble_of(self, error: Exception) -> CameraTrouble:
         """An address that has worked is not in doubt."""

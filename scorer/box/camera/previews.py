@@ -4,9 +4,8 @@ import threading
 import time
 
 from hardware.protocols import Frame, HardwareError
-from hardware.webcam import Webcam
+from hardware.webcam import Webcam, numbers
 
-_NUMBERS = range(8)  # Linux gives each webcam two
 _UNWATCHED = 3.0  # seconds, after which the webcams are let go and their lights go out
 _LOOK_AGAIN = 3.0
 
@@ -24,8 +23,8 @@ class Previews:
     def pictures(self, in_use: int | None) -> tuple[dict[int, Frame], bool]:
         """By number, and whether any webcam has yet to answer. It never waits for one."""
         with self._lock:
-            if not self._open and time.monotonic() > self._look_at:
-                self._open = {number: Webcam(number) for number in _NUMBERS if number != in_use}
+            if time.monotonic() > self._look_at:  # one may be plugged in at any time
+                self._open |= {n: Webcam(n) for n in set(numbers()) - {in_use, *self._open}}
                 self._look_at = time.monotonic() + _LOOK_AGAIN
             for number, webcam in list(self._open.items()):
                 try:

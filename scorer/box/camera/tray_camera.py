@@ -19,6 +19,7 @@ from scorer.formats.notation import NewerRelease
 from scorer.menu.pages import Item, Page, tell
 from scorer.store.recordings.recording import Press, Shot
 from scorer.store.state_dir import StateDir
+from scorer.view.faults import disk_trouble
 from vision.arrays import Frame
 from vision.calibrate.calibration import Calibration
 from vision.infer.episode import Observation
@@ -26,7 +27,7 @@ from vision.infer.reports import Blind, Blindness, Found, Settled
 from vision.read.reader import Reader
 from vision.track import Tracker
 
-_OVERDUE = 2.0  # seconds since the last frame was captured
+_OVERDUE = 2.0  # seconds without a frame to look at
 _log = logging.getLogger(__name__)
 
 
@@ -85,6 +86,7 @@ class TrayCamera:
         """Called on every pass of the loop."""
         keeper, trouble = self._keeper, self.thread.trouble
         keeper.camera_trouble, tracking = trouble or "", self._tracking
+        self.thread.release_presses()
         keeper.too_slow = tracking.pace.too_slow
         overdue = self.thread.job is tracking and now > tracking.seen_at + _OVERDUE
         if (trouble or overdue) and not tracking.lost_sight.is_set():
@@ -99,6 +101,8 @@ class TrayCamera:
             self._recorder.mark(keeper.saved(), self.calibration)
 
     def record(self, press: Press) -> None:
+        """At its true time, as the frames are."""
+        press = replace(press, t=press.t - self.thread.presses.delay)
         self._recorder.add(press)
         if press.down and not self._keeper.console.page:
             self._menu_opened_at = press.t
@@ -140,7 +144,7 @@ class TrayCamera:
         try:
             self._state.save_calibration(self.calibration)
         except (OSError, NewerRelease) as error:
-            cause = error.strerror if isinstance(error, OSError) else tr("upgrade needed")
+            cause = disk_trouble(error) if isinstance(error, OSError) else tr("upgrade needed")
             self._keeper.tell(
                 tr("Sorry"),
                 tr("The calibration lasts only until the next start: {cause}", cause=cause),
@@ -183,7 +187,7 @@ class _Tracking:
     def see(self, frame: Frame, now: float) -> None:
         tracker = self._tracker
         assert tracker
-        self.seen_at, began = now, self._clock()
+        self.seen_at = began = self._clock()
         if self.lost_sight.is_set():
             self.lost_sight.clear()
             tracker.lose_sight()

@@ -1,6 +1,7 @@
 """`farkle doctor`, on the real drivers with mock pins, a recording bus and a specced camera."""
 
 import os
+import time
 from functools import partial
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ import pytest
 
 from hardware import display, framebuffer, gpio
 from scorer.box import doctor
+from scorer.box.camera import sample
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
 from scorer.core.history import History
@@ -54,10 +56,13 @@ def box(monkeypatch, tmp_path, farkle):
     program("aplay", f"/bin/cat > {tmp_path}/heard")
     monkeypatch.setenv("PATH", str(programs))
     monkeypatch.setattr(gpio, "real_pins", lambda: pins)
-    for name, value in {"_DEVICES": devices, "_CARD_SECONDS": 0, "_SLOWEST_READ": 60}.items():
+    for name, value in {"_DEVICES": devices, "_CARD_SECONDS": 0}.items():
         monkeypatch.setattr(doctor, name, value)
+    monkeypatch.setattr(doctor, "play_sample", lambda: sample.Outcome(True, 15))
+    monkeypatch.setattr(doctor, "_SETTLING_FRAMES", 5)
     wire(SpiBus(pins.pin(9)))
     sensor = Sensor(monkeypatch, FELT)
+    sensor.source = lambda: time.sleep(0.01) or FELT
     return SimpleNamespace(**locals())
 
 
@@ -69,6 +74,13 @@ def test_a_sound_box_passes_and_speaks(box, tmp_path):
     checks = box.examine()
     assert (failed(checks), len(checks)) == (set(), 11)
     assert (tmp_path / "heard").read_text() == "The speaker works"
+
+
+def test_the_built_in_film_is_read_right_and_a_slow_board_is_told_its_pace(box, monkeypatch):
+    assert sample.play_sample().read_right
+    monkeypatch.setattr(doctor, "play_sample", lambda: sample.Outcome(True, 4))
+    check = box.examine()["reader"]
+    assert (check.ok, check.detail) == (False, "4 frames a second while dice fly is too slow")
 
 
 def test_each_fault_fails_its_own_check_with_its_own_fix(box):
@@ -102,7 +114,6 @@ def test_a_closed_device_names_the_group_to_join(box, monkeypatch):
 
 def test_a_laptop_with_a_stream_needs_no_pi(box, monkeypatch):
     monkeypatch.setattr(doctor, "_DEVICES", box.devices / "nothing")
-    monkeypatch.setattr(doctor, "_SETTLING_FRAMES", 2)
     monkeypatch.delattr(gpio, "real_pins")
     (box.programs / "vcgencmd").unlink()
     with camera_app(FELT) as app:

@@ -8,22 +8,23 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from unittest import mock
 
+import cv2
+import numpy as np
 import pytest
 
 from hardware import display, gpio, systemd
 from hardware.protocols import HardwareError
 from scorer import screens
 from scorer.box import devices, shutdown
-from scorer.box.loop import Devices
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from scorer.store.games.archive import Archive
 from scorer.view.view import Kind, View
-from tests.support.devices import SpiBus, specced_picamera2, until
+from tests.support.devices import SpiBus, show, specced_picamera2, until
 from tests.support.live import PATIENCE
 from tests.support.mjpeg import camera_app
 from tests.support.paths import ROOT
@@ -42,8 +43,9 @@ def pi(monkeypatch, tmp_path):
     pins.close = lambda: None
     bus = SpiBus(pins.pin(9))
     _, _, request = specced_picamera2(monkeypatch)
-    request.make_array.return_value = empty_tray()
-    request.make_array.side_effect = lambda _: time.sleep(0.03) or mock.DEFAULT
+    tray = empty_tray()
+    show(request, lambda: time.sleep(1 / 15) or tray)
+    monkeypatch.setattr(devices, "clickers", nullcontext)  # which would take the keyboard
     monkeypatch.setattr(gpio, "real_pins", lambda: pins)
     monkeypatch.setattr(devices, "open_display", partial(display.open_display, bus=bus))
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
@@ -71,16 +73,16 @@ def then_sigterm(script):
         running.result()
 
 
-def test_record_notifies_systemd_plays_and_stops_on_sigterm(pi, farkle, tmp_path, monkeypatch):
-    heard, play, shown = [], Play(), []
+def test_record_notifies_systemd_plays_and_stops_on_sigterm(pi, farkle, tmp_path):
+    heard, play, shown, noise = [], Play(), [], np.random.default_rng(0)
     (tmp_path / "calibration.json").write_text('{"die_px": 32}')
     play.throw("111346")
     film = [frame for _, frame in FilmCamera().frames(play.take())]
 
-    def next_frame(_stream):
-        time.sleep(0.03)
-        shown.append(film[min(len(shown), len(film) - 1)])
-        return shown[-1]
+    def next_frame():
+        time.sleep(1 / 15)
+        shown.append(film[min(max(len(shown) - 30, 0), len(film) - 1)])  # after the box's start
+        return cv2.add(shown[-1], noise.integers(0, 3, shown[-1].shape, np.uint8))
 
     def stored():
         return Archive(tmp_path / "games.sqlite").summaries()
@@ -88,13 +90,12 @@ def test_record_notifies_systemd_plays_and_stops_on_sigterm(pi, farkle, tmp_path
     def script():
         heard.extend(pi.systemd.recv(99) for _ in range(2))
         until(stored, PATIENCE)
-        until(lambda: len(shown) > len(film) + 15, PATIENCE)
+        until(lambda: len(shown) > len(film) + 45, PATIENCE)
         pi.pins.pin(24).drive_low()
         pi.pins.pin(24).drive_high()
         until(lambda: stored()[0].scores["Player 1"], PATIENCE)
 
-    pi.request.make_array.side_effect = next_frame
-    monkeypatch.setattr(devices, "Devices", partial(Devices, clock=lambda: len(shown) / 15))
+    show(pi.request, next_frame)
     with then_sigterm(script):
         assert farkle("record", tmp_path / "evening", *pi.options).status == 0
     assert heard == [b"READY=1", b"WATCHDOG=1"]

@@ -1,6 +1,9 @@
 """`farkle start`, with nothing but the command. It runs on Windows too."""
 
 import time
+import webbrowser
+from unittest import mock
+from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
@@ -8,6 +11,15 @@ import numpy as np
 from tests.support.devices import until
 from tests.support.started import started
 from vision.lab.render.tray import sample_frame
+
+
+def test_a_second_start_opens_the_one_that_is_running(tmp_path, farkle, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", opened := mock.Mock())
+    with started(tmp_path) as box:
+        same = "--port", urlsplit(box.url).port, "--settings", tmp_path / "settings.toml"
+        assert farkle("start", *same, "--state-dir", tmp_path / "state").status == 0
+        assert farkle("start", *same, "--state-dir", tmp_path / "another").status == 1
+    opened.assert_called_once_with(box.printed)
 
 
 def test_a_whole_game_outlasts_its_window_being_closed(tmp_path):

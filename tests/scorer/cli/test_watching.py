@@ -115,7 +115,7 @@ def test_what_is_no_video_is_refused(farkle, tmp_path, name, why):
 
 def test_a_stream_gives_its_throws_and_says_when_it_stops(farkle, frames):
     with streaming([*frames, *frames[-1:] * FPS]) as address:
-        run = farkle("watch", f"http://{address}/video", "--die-px", 32, "--json")
+        run = farkle("watch", f"{address}/video", "--die-px", 32, "--json")
     assert [line["faces"] for line in run.json] == [[1, 1, 4, 5, 6]]
     assert run.status == 1
     assert "stopped sending" in run.err
@@ -124,11 +124,11 @@ def test_a_stream_gives_its_throws_and_says_when_it_stops(farkle, frames):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("http://ann:secret@{}/nothing", "http://{}: cannot be opened"),
-        ("http://{}/nothing?user=a&pwd=secret", "http://{}: cannot be opened"),
-        ("http://{}/nothing?pwd=top@secret one", "http://...: cannot be opened"),
+        ("http://ann:secret@{}/nothing", "http://{}: no video at that path"),
+        ("ann:1234#secret@{}/nothing", "http://{}: no video at that path"),
+        ("{}/nothing?user=a&pwd=secret", "http://{}: no video at that path"),
+        ("http://{}/nothing?pwd=top@secret one", "http://...: no video at that path"),
         ("htp://ann:secret@{}/video", "starts with http://"),
-        ("{}/video?pwd=secret", "starts with http://"),
     ],
 )
 def test_a_stream_that_cannot_be_opened_is_named_without_its_password(farkle, typed, told):
@@ -142,7 +142,7 @@ def test_a_number_names_a_camera(farkle, video, monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", lambda n: opened.append(n) or capture(str(video)))
     run = farkle("watch", "2", "--die-px", 32)
     assert opened == [2]
-    assert "camera 2: stopped sending" in run.err
+    assert "camera 2: the webcam stopped" in run.err
 
 
 def test_real_videos(farkle, real_dice):

@@ -1,12 +1,16 @@
 """A phone as the camera, and the choice of a camera, as a script would use them."""
 
+import errno
 import http.client
+import platform
 import ssl
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from ipaddress import IPv4Address
+from unittest import mock
 
 import cv2
 import ifaddr
@@ -15,15 +19,15 @@ import pytest
 from cryptography import x509
 
 from hardware import phone
-from hardware.webcam import Webcam
 from scorer.box.camera import previews
+from scorer.store.state_dir import StateDir
+from scorer.web import certificate
 from scorer.web.addresses import own_addresses
 from scorer.web.certificate import tls_context
 from scorer.web.welcome import MAX_FRAME
 from tests.scorer.web.served import PATIENCE, serving
 from tests.support.devices import until
 from tests.support.mjpeg import camera_app
-from tests.support.paths import FIXTURES
 from vision.calibrate.calibration import Calibration
 
 FELT = np.full((240, 320, 3), (70, 120, 50), np.uint8)
@@ -51,30 +55,34 @@ def filmed(box):
 def test_only_one_paired_phone_sends_and_a_bad_frame_is_named(filmed, monkeypatch):
     monkeypatch.setattr(phone, "_KEEPS_ITS_TURN", PATIENCE)
     huge = cv2.imencode(".jpg", np.zeros((4000, 4000), np.uint8))[1].tobytes()
+    sliver = cv2.imencode(".jpg", np.zeros((4000, 2), np.uint8))[1].tobytes()
     png = cv2.imencode(".png", FELT)[1].tobytes()
     for (status, answer), expected, words in [
         (send(filmed, paired=False), 401, "scan the code"),
         (send(filmed, query="&sender=other"), 409, "another phone"),
         (send(filmed, b"", Content_Length=str(MAX_FRAME + 1)), 413, "2,097,152 bytes"),
         (send(filmed, huge), 400, "4096 by 3072"),
+        (send(filmed, sliver), 400, "a camera's shape"),
         *((send(filmed, bad), 400, "not a whole JPEG") for bad in (b"", png, JPEG[:-50])),
         *((filmed.ask(f"/api/frame{q}", JPEG), 400, "t must be") for q in ("", "?t=nan")),
     ]:
         assert (status, words in answer["error"]) == (expected, True), answer
     monkeypatch.setattr(phone, "_KEEPS_ITS_TURN", 0)
+    assert send(filmed, query="&sender=other&claim=keep")[1]["taken"]
     assert send(filmed, query="&sender=other")[0] == 200
 
 
 def test_a_press_waits_for_the_frames_before_it_and_is_not_outdated_by_them(filmed, monkeypatch):
-    monkeypatch.setattr("scorer.box.camera.camera_thread._LONGEST_CATCH_UP", PATIENCE)
+    monkeypatch.setattr("scorer.box.camera.presses.LONGEST_WAIT", PATIENCE)
     monkeypatch.setattr("scorer.box.camera.camera_thread.STALLED", PATIENCE)
     monkeypatch.setattr("scorer.box.camera.tray_camera._OVERDUE", PATIENCE)
     send(filmed)
     time.sleep(0.6)
-    thread, noted = filmed.loop.camera.thread, filmed.loop.keeper.revision
+    presses, noted = filmed.loop.camera.thread.presses, filmed.loop.keeper.revision
+    monkeypatch.setattr(presses, "hold", mock.Mock(wraps=presses.hold))
     with ThreadPoolExecutor() as pool:
         press = pool.submit(filmed.ask, "/api/press", {"button": "roll", "held": True})
-        until(lambda: thread._held)
+        until(lambda: presses.hold.called)
         time.sleep(0.3)
         filmed.throw("111346")  # as a frame from before the press might show
         assert filmed.loop.keeper.revision != noted
@@ -113,13 +121,35 @@ def test_a_certificate_is_made_anew_if_damaged_or_for_another_network(tmp_path):
     assert path.read_bytes() != first
 
 
-def test_the_camera_changes_while_the_box_runs_and_its_password_is_never_shown(box):
+@pytest.mark.parametrize("room_elsewhere", [True, False])
+def test_a_certificate_that_cannot_be_stored_still_serves(tmp_path, monkeypatch, room_elsewhere):
+    full = mock.Mock(side_effect=OSError(errno.ENOSPC, "full"))
+    state = StateDir(tmp_path)
+    if not room_elsewhere:
+        tls_context(state.certificate, [IPv4Address("10.9.9.9")])
+        monkeypatch.setattr(certificate, "TemporaryDirectory", full)
+    monkeypatch.setattr(certificate, "write_whole", full)
+    with serving(tmp_path) as box:
+        assert choose(box, "phone")[0] == 200
+        assert ssl.get_server_certificate(("127.0.0.1", box.server.secure_port))
+
+
+def test_a_wrong_address_leaves_the_working_camera_and_no_password_is_shown(box):
+    def status():
+        return box.get("/api/welcome")
+
     with camera_app(FELT) as app:
-        status, answer = choose(box, app.url.replace("//", "//me:hunter2@").removesuffix("video"))
-        assert (status, answer["camera"], "hunter2" in str(answer)) == (200, "stream", False)
-        until(lambda: "/video" in box.get("/api/state")["warning"])
-        choose(box, app.url)
-        until(lambda: box.get("/api/welcome")["picture"])
+        app.login = "me:8647#a/b?c"
+        choose(box, app.url.replace("//", f"//{app.login}@"))
+        until(lambda: "Aim" in box.get("/api/display")["title"])
+        shown = status()["address"]
+        assert shown == app.url.replace("//", "//me:***@")
+        choose(box, shown.removesuffix("video"))
+        until(lambda: "/video" in status()["trouble"])
+        assert (status()["address"], status()["picture"]) == (shown, True)
+        assert box.get("/api/state")["warning"] == ""
+        choose(box, shown.replace("http:", "HTTP:") + "?size=2")
+        until(lambda: status()["address"].endswith("size=2") and status()["picture"])
         until(lambda: "Aim" in box.get("/api/display")["title"])
         choose(box, "none")
     shown = box.get("/api/display")
@@ -127,19 +157,25 @@ def test_the_camera_changes_while_the_box_runs_and_its_password_is_never_shown(b
     assert "looks like http://" in choose(box, "me:hunter2@cam")[1]["error"]
 
 
-def test_webcams_are_offered_by_their_pictures(box, monkeypatch, tmp_path):
-    class Looping(Webcam):
-        def _film(self, capture):
-            frame = capture.read()[1]
-            while self._open:
-                self.add(lambda: frame, None)
-                time.sleep(0.05)
+def test_webcams_are_offered_as_they_are_plugged_in_and_a_mac_is_asked_first(box, monkeypatch):
+    plugged_in, openers = [8], {}
 
-    files = {2: FIXTURES / "turns" / "empty.jpg"}
-    monkeypatch.setattr(previews, "Webcam", lambda n: Looping(str(files.get(n, tmp_path / "no"))))
-    until(lambda: not box.get("/api/webcams")["looking"])
-    (webcam,) = box.get("/api/webcams")["webcams"]
-    assert (webcam["number"], webcam["picture"][:15]) == (2, "data:image/jpeg")
+    def capture(number, *_):
+        openers[number] = threading.get_ident()
+        answers = {"isOpened.return_value": number in plugged_in, "get.return_value": 0}
+        return mock.Mock(**answers, **{"retrieve.return_value": (True, FELT)})
+
+    def offered():
+        return [webcam["number"] for webcam in box.get("/api/webcams")["webcams"]]
+
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    monkeypatch.setattr(previews, "numbers", lambda: [8, 9, 10])
+    monkeypatch.setattr(previews, "_LOOK_AGAIN", 0.2)
+    until(lambda: offered() == [8])
+    plugged_in.append(10)
+    until(lambda: offered() == [8, 10])
+    assert openers[99] == box.loop.call(threading.get_ident).result()
 
 
 def test_a_laptops_wifi_comes_before_its_virtual_and_unplugged_adapters(monkeypatch):
