@@ -12,18 +12,19 @@ import { language, languages, number, tr } from "../shared/words.js";
 
 const POLL = 400; // milliseconds
 const HELP = [
-  tr("Move the camera until it sees the whole floor of the tray."),
+  tr("Take the dice out, and move the camera until it sees the whole floor of the tray."),
   tr("Only dice inside the outline count."),
   tr("Throw all six dice in, and take your hand away."),
   tr("You may slide the dice that you keep to one side of the tray. You do not have to."),
   tr("Turn the dice to show 1 to 6 to check each face, or just go on."),
 ];
+const CHECK_HELP = tr("The camera may have moved since last time. See that the outline is on the tray, and throw once.");
 
 let status = null; // as /api/welcome gives it
 let step = null;
 let network = 0;
 let refusal = "";
-let addressGiven = false;
+let addressGiven = false; // and its first picture is awaited
 let rollsBefore = 0; // a throw while the codes are up opens the game
 
 const send = (name, values) => editing({ anyGame: true })(name, values);
@@ -51,31 +52,51 @@ function act(work) {
   });
 }
 
+// Each step has its place in the browser's history, so that Back goes back one. Set-up, once done, gives up its place.
 function go(next) {
+  const replaces = !step || step === "set-up";
+  if (next !== step) history[replaces ? "replaceState" : "pushState"](null, "", `?step=${next}`);
+  return enter(next);
+}
+
+async function enter(next) {
+  const [last, wasWaiting] = [step, addressGiven];
   [step, addressGiven] = [next, false];
   render();
   scrollTo(0, 0);
   if (step === "players") namePlayers();
   if (step === "webcam") offerWebcams(pickWebcam);
-  if (step === "address") $("source").focus();
+  if (step === "address") Object.assign($("source"), { value: status.address }).focus();
+  if (last === "set-up" && step !== last) await ask("welcome", { step: "leave" }); // Test my dice stays in the menu
+  if (wasWaiting) await ask("welcome", { step: "keep-camera" });
+}
+
+function followHistory() {
+  const next = new URLSearchParams(location.search).get("step");
+  if (next && next !== step) act(() => enter(next));
 }
 
 const afterCamera = () => (status.welcomed ? "home" : "players");
 const namePlayers = () => attempt(() => newGame(() => act(finish)));
 
+async function setUp(how = "set-up") {
+  await ask("welcome", { step: how });
+  await go("set-up");
+}
+
 async function choose(source) {
   await ask("camera", { source });
-  go(source === "none" ? afterCamera() : "set-up");
+  await (source === "none" ? go(afterCamera()) : setUp());
 }
 
 function pickWebcam(source) {
-  go("camera");
+  enter("camera");
   act(() => choose(source));
 }
 
 async function finish() {
   await ask("welcome", { step: "done" });
-  go("codes");
+  await go("codes");
 }
 
 // What moves the welcome on without a tap. The link says so if the box does not answer.
@@ -83,12 +104,11 @@ async function follow() {
   const answered = box.paired && (await ask("welcome").then(() => true, () => false));
   if (!answered) return;
   if (!step && !status.welcomed && box.game.rolls > 0) await ask("welcome", { step: "done" }); // they found their own way in
-  if (!step) go(status.setting_up ? "set-up" : status.welcomed ? "home" : "camera");
-  if (step === "address" && addressGiven && status.picture) go("set-up");
-  if (step === "set-up" && status.picture && !status.setting_up) {
-    await ask("welcome", { step: "leave" }); // Test my dice stays in the menu
-    go(afterCamera());
-  }
+  if (!step) await go(status.welcomed ? "home" : status.setting_up ? "set-up" : "camera");
+  if (step === "home" && status.check_due) await ask("welcome", { step: "check" });
+  if (step === "home" && status.picture && status.setting_up) await go("set-up");
+  if (step === "address" && addressGiven && !status.trying && status.picture) await setUp();
+  if (step === "set-up" && status.picture && !status.setting_up) await go(afterCamera());
   render();
 }
 
@@ -113,14 +133,16 @@ function showCodes() {
 function showSetUp() {
   const page = box.display;
   const open = page.page_open && status.picture && status.setting_up;
-  const [, place, title] = (open && page.title.match(/^(\d)\/\d (.*)/)) || [null, 0, tr("Set up")];
+  const [, place, title] = (open && page.title.match(/^(\d)\/\d (.*)/)) || [null, 0, open ? page.title : tr("Set up")];
+  const isCheck = open && !place && Boolean(page.picture);
   say("step-title", title);
   redraw($("step-text"), open && page.text, () => withDice(open ? page.text : tr("Waiting for the camera")));
-  say("step-help", HELP[place - 1] || "");
+  say("step-help", isCheck ? CHECK_HELP : HELP[place - 1] || "");
   redraw($("dots"), place, () => HELP.map((_, n) => h("i", { class: n < place && "done" })));
   for (const button of ["roll", "bank"]) say(button, page[button]);
   $("answers").hidden = !open;
-  $("draw-outline").hidden = place !== "2";
+  $("dots").hidden = !place;
+  $("draw-outline").hidden = place !== "2" && !isCheck;
 }
 
 function showHome() {
@@ -129,7 +151,7 @@ function showHome() {
   (unfinished ? $("resume") : $("again")).classList.add("main");
   say("last-scores", players.map(({ name, score }) => `${isolated(name)} ${number(score)}`).join(" · "));
   say("same-players", `${players.map(({ name }) => isolated(name)).join(", ")} · ${sheet}`);
-  $("set-up-again").hidden = status.camera === "none";
+  $("set-up-again").hidden = $("check").hidden = status.camera === "none";
   $("home-view").hidden = !status.picture;
   $("home").classList.toggle("unseeing", !status.picture);
 }
@@ -144,8 +166,12 @@ function render() {
   $("set-up").hidden = needsPhone || step !== "set-up";
   $("languages").hidden = ["players", "codes"].includes(step);
   $("use-pi").hidden = !status.pi;
-  const warns = !needsPhone && (addressGiven || ["home", "set-up", "codes"].includes(step));
-  say("alert", box.quiet ? tr("The scorer does not answer.") : refusal || (warns ? box.display.warning : ""));
+  $("leave-phone").hidden = step === "home";
+  for (const button of document.querySelectorAll(".to-home")) button.hidden = !status.welcomed;
+  const warns = !needsPhone && ["home", "set-up", "codes"].includes(step);
+  const warning = addressGiven ? status.trouble : warns ? box.display.warning : "";
+  say("alert", box.quiet ? tr("The scorer does not answer.") : refusal || warning);
+  say("trying", addressGiven && !warning ? tr("Waiting for the camera") : "");
   showCodes();
   showSetUp();
   showHome();
@@ -165,9 +191,11 @@ function wire() {
   for (const source of ["pi", "phone", "none"]) onTap($(`use-${source}`), () => choose(source));
   for (const next of ["webcam", "address"]) onTap($(`use-${next}`), () => go(next));
   for (const button of document.querySelectorAll(".to-camera")) onTap(button, () => go("camera"));
+  for (const button of document.querySelectorAll(".to-home")) onTap(button, () => go("home"));
   for (const button of document.querySelectorAll(".other-network")) onTap(button, () => network++);
   for (const button of ["roll", "bank"]) onTap($(button), () => send("press", { button }));
-  onTap($("set-up-again"), () => ask("welcome", { step: "set-up" }).then(() => go("set-up")));
+  onTap($("set-up-again"), () => setUp());
+  onTap($("check"), () => setUp("check"));
   onTap($("show-codes"), () => go("codes"));
   onTap($("again"), playAgain);
   $("address-form").onsubmit = (event) => {
@@ -178,6 +206,7 @@ function wire() {
   $("others").onclick = $("name-players").onclick = namePlayers;
   $("resume").onclick = $("play").onclick = play;
   news.addEventListener("change", render);
+  addEventListener("popstate", followHistory);
   wireVoice();
 }
 
