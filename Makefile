@@ -3,7 +3,7 @@ SUITE ?= bookworm
 BIN := .venv/bin
 OLD := tests/old_browsers
 
-.PHONY: demo test lint browsers bench figures boards playthrough parts arm-test boot-test windows-test train words fixtures
+.PHONY: demo test lint platforms browsers bench figures boards playthrough parts arm-test boot-test windows-test train words fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -17,6 +17,10 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Finds an older Mac, or a Windows computer, for which some dependency has no wheel.
+platforms: .venv/.lint
+	$(BIN)/python -m tests.tools.platforms
 
 # Needs Node.js. Finds whatever the oldest browsers in docs/players/web.md lack.
 browsers: $(OLD)/node_modules

@@ -6,7 +6,7 @@ from hardware.boards import BOARDS
 from scorer.menu.console import BUTTONS
 from tests.support.paths import ROOT
 
-GUIDE = (ROOT / "docs/builders/build.md").read_text()
+GUIDE = (ROOT / "docs/builders/hardware.md").read_text()
 I2S = {18, 19, 20, 21}
 
 

@@ -8,13 +8,11 @@ import os
 import subprocess
 import sys
 import tempfile
-import tomllib
 from argparse import ArgumentParser
 from pathlib import Path
 
-from packaging.requirements import Requirement
-
 from tests.support.paths import FIXTURES, ROOT
+from tests.tools.platforms import needed
 
 _BOOKWORM = ["numpy==1.24.2", "opencv-python-headless==4.11.0.86", "pillow==9.4.0"]
 _ARM_WHEELS = [
@@ -31,16 +29,9 @@ def build(root):
         options = "--quiet", "--variant=extract", "--arch=arm64", "--include=python3,libstdc++6"
         subprocess.run(["mmdebstrap", *options, "bookworm", root], check=True)
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"
-    for wanted in ([*_BOOKWORM, *needed_on_a_pi()], ["--no-deps", ROOT]):
+    on_a_pi = needed(platform_machine="aarch64")  # pip would judge each marker by this computer
+    for wanted in ([*_BOOKWORM, *on_a_pi], ["--no-deps", ROOT]):
         subprocess.run([*pip, *_ARM_WHEELS, f"--target={root}/wheels", *wanted], check=True)
-
-
-def needed_on_a_pi():
-    """pip would judge each dependency's marker by this computer."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for needed in map(Requirement, project["dependencies"]):
-        if not needed.marker or needed.marker.evaluate({"platform_machine": "aarch64"}):
-            yield f"{needed.name}{needed.specifier}"
 
 
 def answers(python, arguments, **variables):

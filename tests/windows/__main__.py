@@ -10,6 +10,7 @@ from tests.support.installing import build_wheel
 from tests.support.paths import ROOT
 
 TESTS = [
+    "tests/hardware/test_launcher.py",
     "tests/scorer/store",
     "tests/scorer/cli/test_cli.py",
     "tests/scorer/box/test_start.py",
@@ -18,6 +19,7 @@ TESTS = [
     "tests/scorer/web/test_frames.py",
 ]
 _FOR_TESTS = ["axe-playwright-python", "colorama", "hypothesis", "pytest", "pytest-timeout"]
+_ONLY_ON_WINDOWS = ["pywin32"]  # pip judges a dependency's marker by this computer
 _FOR_WINE = "cryptography==42.0.5"  # later ones need bcryptprimitives.dll, which Wine 8 lacks
 _WINDOWS_WHEELS = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:"]
 
@@ -40,7 +42,9 @@ def install(python, scratch):
         "--target",
         python / "Lib" / "site-packages",
     ]
-    run(*pip, "install", *_WINDOWS_WHEELS, *target, wheel, _FOR_WINE, *_FOR_TESTS)
+    run(
+        *pip, "install", *_WINDOWS_WHEELS, *target, wheel, _FOR_WINE, *_ONLY_ON_WINDOWS, *_FOR_TESTS
+    )
 
 
 def main():
