@@ -1,7 +1,9 @@
 """The public face of a game, in the game's own words."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
+
+import msgspec
 
 from scorer.core import events, moves, names, parsing
 from scorer.core.errors import IllegalMove, InvalidInput
@@ -10,7 +12,9 @@ from scorer.core.keeps import STANDARD, Keep, keeps_of
 from scorer.core.rules import MAX_POINTS, Rules
 from scorer.core.state import State
 from scorer.core.words import tr
-from scorer.formats import notation
+from scorer.formats import notation, upgrade
+
+MAX_JSON_LENGTH = 4_000_000
 
 
 class Game:
@@ -25,11 +29,11 @@ class Game:
     def from_json(cls, text: str | bytes) -> Self:
         """The game that `to_json` saved. Its moves can still be undone and its turns corrected."""
         game = cls.__new__(cls)
-        game._history = notation.from_json(text)
+        game._history = notation.restored_game(_stored_in(text))
         return game
 
     def to_json(self) -> str:
-        return notation.to_json(self._history)
+        return msgspec.json.encode(notation.stored_game(self._history)).decode()
 
     @property
     def history(self) -> History:
@@ -143,6 +147,14 @@ class Game:
 
     def _play(self, *happened: events.Event) -> None:
         self._history = self._history.then(*happened)
+
+
+def _stored_in(text: str | bytes) -> notation.StoredGame:
+    if len(text) > MAX_JSON_LENGTH:
+        raise InvalidInput(f"the saved game is over the limit of {MAX_JSON_LENGTH:,} characters")
+    with notation.checking("the saved game"):
+        text = (text.decode() if isinstance(text, bytes) else text).removeprefix("\ufeff")
+        return upgrade.game(msgspec.json.decode(text, type=dict[str, Any]))
 
 
 def _result(points: int | str) -> tuple[int, bool]:

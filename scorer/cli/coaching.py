@@ -126,7 +126,7 @@ def _position(arguments: Namespace, rules: Rules) -> State:
 
 
 def stats(arguments: Namespace) -> None:
-    state = StateDir(arguments.state_dir) if arguments.state_dir else StateDir.usual()
+    state = StateDir.usual(arguments.state_dir)
     archive, latest = Archive(state.games), {}
     asked = (
         None if arguments.game is None else parsing.whole_number("--game", arguments.game, 1, 2**40)

@@ -4,10 +4,9 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
-from scorer.core import parsing, phrases
+from scorer.core import parsing, phrases, sheet_names
 from scorer.core.errors import InvalidInput
 from scorer.core.keeps import Keep
 from scorer.core.rules import RULES, Rules
@@ -20,7 +19,7 @@ USUAL_PLAYERS = ("Ann", "Ben")
 def rules_from(arguments: Namespace, usual: Rules | None = None) -> Rules:
     rules = (usual or Rules()) if arguments.rules is None else load_rules(arguments.rules)
     given = {rule.key: getattr(arguments, f"rule_{rule.key}", None) for rule in RULES}
-    return replace(rules, **{key: value for key, value in given.items() if value is not None})
+    return sheet_names.changed(rules, **{k: v for k, v in given.items() if v is not None})
 
 
 def players_from(arguments: Namespace, usual: Iterable[str] = USUAL_PLAYERS) -> list[str]:

@@ -59,7 +59,7 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
     races: dict[tuple[str, Rules], Alone] = {}
     spelled: dict[str, str] = {}
     faces: Counter[int] = Counter()
-    for game in games:
+    for game in filter(_counts, games):
         state, moves = game.state, [s for s in game.played if isinstance(s[1], events.Move)]
         automated = {before.turns for before, _, _ in moves if before.player.computer}
         turns = [line for line in score_sheet(game) if line.turn is not None and not line.skipped]
@@ -81,6 +81,11 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
                 faces.update(event.faces)
     by_name = {name: players[key] for key, name in spelled.items()}
     return by_name, fairness([faces[face] for face in range(1, 7)])
+
+
+def _counts(game: History) -> bool:
+    """A game that never got past its first round was only a trial."""
+    return bool(game.state.winner or game.state.rounds_done)
 
 
 def _computers(players: Iterable[Player]) -> dict[int, Level]:

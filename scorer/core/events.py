@@ -1,11 +1,20 @@
-"""What can happen in a game. An event names players as they were called at that moment."""
+"""What can happen in a game. An event names players as they were called at that moment.
+
+The tags and the names of the fields are the stored format. The classes may be renamed freely.
+"""
 
 import itertools
-from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from scorer.core import parsing
 from scorer.core.computer import Level
-from scorer.core.parsing import Faces
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=6)]
+Index = Annotated[int, Meta(ge=0)]  # turns and seats are counted from 0
 
 _ROLLS = frozenset(
     roll
@@ -14,123 +23,106 @@ _ROLLS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Rolled:
+class _Event(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="is"):
+    pass
+
+
+class Rolled(_Event, frozen=True, tag="roll"):
     faces: Faces
     piggyback: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.faces, tuple) or self.faces not in _ROLLS:
-            object.__setattr__(self, "faces", parsing.faces(self.faces))
+            force_setattr(self, "faces", parsing.faces(self.faces))
 
 
-@dataclass(frozen=True)
-class Kept:
+class Kept(_Event, frozen=True, tag="keep"):
     faces: Faces
 
 
-@dataclass(frozen=True)
-class KeepImplied(Kept):
+class KeepImplied(Kept, frozen=True, tag="implied_keep"):
     """Nobody chose it: it follows from how many dice were rolled next, and is undone with them."""
 
 
-@dataclass(frozen=True)
-class Banked:
+class Banked(_Event, frozen=True, tag="bank"):
     faces: Faces  # the last keep
 
 
-@dataclass(frozen=True)
-class Forfeited:
+class Forfeited(_Event, frozen=True, tag="forfeit"):
     """The turn ends with nothing: a farkle that nobody read, or too little to bank."""
 
     farkle: bool
-    format2: bool = False  # see format2.py
+    all_dice: bool = False  # known to have been thrown, though a piggyback was on offer
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(_Event, frozen=True, tag="turn"):
     """The whole turn, as a pencil would write it. It takes the place of any rolls so far."""
 
     points: int = 0
     farkle: bool = False
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(_Event, frozen=True, tag="skip"):
     """The player misses this turn. It is no farkle."""
 
 
-@dataclass(frozen=True)
-class Rethrown:
+class Rethrown(_Event, frozen=True, tag="again"):
     """The last roll did not count. Its player throws those dice again, on the keep before it."""
 
 
-@dataclass(frozen=True)
-class DieFixed:
+class DieFixed(_Event, frozen=True, tag="fix_die"):
     """A die was misread, in the roll on the table or in the one that has just ended a turn."""
 
-    wrong: int
-    right: int
+    wrong: Face
+    right: Face
 
 
-@dataclass(frozen=True)
-class Corrected:
+class Corrected(_Event, frozen=True, tag="correct"):
     """A finished turn is scored anew, and the game stands as it would have from there."""
 
-    turn: int  # counted from 0
+    turn: Index
     points: int
     farkle: bool = False
-    format2: bool = False  # see format2.py
 
 
-@dataclass(frozen=True)
-class Adjusted:
+class Adjusted(_Event, frozen=True, tag="adjust"):
     """Points are added to a score as it stands now."""
 
     name: str
     points: int
-    turn: int | None = None  # only in games stored in format 1: the turn that they are shown on
-    format2: bool = False  # see format2.py
+    turn: Index | None = None  # the turn that they are shown on, if not on a line of their own
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(_Event, frozen=True, tag="join"):
     name: str
-    seat: int | None = None  # counted from 0; None for the last
+    seat: Index | None = None  # None for the last
 
 
-@dataclass(frozen=True)
-class Left:
+class Left(_Event, frozen=True, tag="leave"):
     name: str
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(_Event, frozen=True, tag="rename"):
     name: str
     to: str
 
 
-@dataclass(frozen=True)
-class Reseated:
+class Reseated(_Event, frozen=True, tag="reseat"):
     name: str
-    seat: int  # where they end up, counted from 0
+    seat: Index  # where they end up
 
 
-@dataclass(frozen=True)
-class Reassigned:
+class Reassigned(_Event, frozen=True, tag="reassign"):
     """It is this player's turn."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Retargeted:
+class Retargeted(_Event, frozen=True, tag="retarget"):
     target: int
-    format2: bool = False  # see format2.py
 
 
-@dataclass(frozen=True)
-class Automated:
+class Automated(_Event, frozen=True, tag="computer"):
     """From now on a computer plays this seat or, with no level, a person does."""
 
     name: str
@@ -138,7 +130,15 @@ class Automated:
     real_dice: bool = False
 
 
+class Ruled(_Event, frozen=True, tag="ruling"):
+    """How the game stands, whatever the rules make of the scores. A later correction ends it."""
+
+    player: Index  # the id of whoever is to move
+    winner: Index | None = None
+    last_turns: tuple[Index, ...] | None = None  # in the final round: who has yet to play
+
+
 Move = Rolled | Kept | Banked | Forfeited | Written | Skipped
-Change = Adjusted | Joined | Left | Renamed | Reseated | Reassigned | Retargeted | Automated
+Change = Adjusted | Joined | Left | Renamed | Reseated | Reassigned | Retargeted | Automated | Ruled
 Rewrite = DieFixed | Rethrown | Corrected
 Event = Move | Change | Rewrite

@@ -106,19 +106,26 @@ class History:
     def steps(self) -> Iterator[Step]:
         return zip(self.states, self.events, self.states[1:], strict=False)
 
-    def _latest(self, kinds: UnionType) -> Iterator[Event]:
+    def _latest(self, kinds: UnionType | type) -> Iterator[Event]:
         return (event for event in reversed(self.events) if isinstance(event, kinds))
 
 
 def _check_new(history: History, index: int) -> None:
     """What is asked of an event as it is entered. Stored games were not all held to this."""
-    state = history.states[index + 1]
+    before, state = history.states[index : index + 2]
     match history.events[index]:
         case events.Joined(name) | events.Renamed(to=name):
             seating.check_name(state, name)
         case events.Rethrown() if not history.cut(index).repeatable_roll:
             raise rewriting.nothing_to_throw_again()
-        case events.Written(points) | events.Corrected(_, points) | events.Adjusted(_, points):
-            if state.rules.exact_finish and points % (step := score_step(state.rules)):
-                sentence = phrase("to finish exactly, points must be a multiple of {step}")
-                raise InvalidInput(tr(sentence, step=step))
+        case events.Written(points) | events.Adjusted(_, points) if state.rules.exact_finish:
+            _check_step(state.rules, points)
+        case events.Corrected(_, points) if state.rules.exact_finish and state is not before:
+            _check_step(state.rules, points)
+            rewriting.check_lowered_target(history.cut(index + 1).rescored, state.rules.target)
+
+
+def _check_step(rules: Rules, points: int) -> None:
+    if points % (step := score_step(rules)):
+        sentence = phrase("to finish exactly, points must be a multiple of {step}")
+        raise InvalidInput(tr(sentence, step=step))

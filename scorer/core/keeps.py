@@ -9,6 +9,7 @@ from functools import lru_cache
 from scorer.core import parsing
 from scorer.core.errors import InvalidInput
 from scorer.core.parsing import Faces
+from scorer.core.phrases import all_of
 from scorer.core.rules import Rules, full_house_points, set_points
 from scorer.core.words import tr, trn
 
@@ -82,7 +83,7 @@ def why_illegal(roll: Faces, dice: Faces, rules: Rules, kept_set: Faces = ()) ->
         )
     idle = idle_dice(roll, dice, rules, kept_set)
     names = (tr("{face}s", face=f) if idle.count(f) > 1 else str(f) for f in sorted(set(idle)))
-    return trn("{dice} doesn't score", "{dice} don't score", len(idle), dice=", ".join(names))
+    return trn("{dice} doesn't score", "{dice} don't score", len(idle), dice=all_of(names))
 
 
 def idle_dice(roll: Faces, dice: Faces, rules: Rules, kept_set: Faces = ()) -> Faces:

@@ -1,9 +1,8 @@
 """The rules of play: a position and an event give the next position, or an error."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
-from scorer.core import events, format2, parsing, phrases, seating, standings
+from scorer.core import events, parsing, phrases, seating, sheet_names, standings
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import keeps_of
@@ -13,7 +12,7 @@ from scorer.core.seating import MAX_PLAYERS as MAX_PLAYERS
 from scorer.core.state import BankBar, Ending, Offer, State
 from scorer.core.words import phrase, tr, trn
 
-_ALLOWED_AFTER_THE_END = (events.Adjusted, events.Renamed, events.Retargeted)
+_ALLOWED_AFTER_THE_END = (events.Adjusted, events.Renamed, events.Retargeted, events.Ruled)
 
 
 def start(
@@ -52,7 +51,7 @@ def apply(state: State, event: events.Move | events.Change) -> State:
         case events.Banked():
             return _bank(state, event.faces)
         case events.Forfeited():
-            dead_throw = event.farkle and _throws_all_dice(state, event)
+            dead_throw = event.farkle and (event.all_dice or _throws_all_dice(state))
             ending = Ending(farkle=event.farkle, dead_throw=dead_throw, round=state.round)
             return _end_turn(state, ending)
         case events.Written() | events.Skipped() if state.player.draws:
@@ -82,10 +81,8 @@ def changed(state: State, event: events.Change) -> State:
             return seating.passed_to(state, state.seat_of(name))
         case events.Automated(name, level, real_dice):
             return seating.automate(state, name, Computer(level, real_dice) if level else None)
-        case events.Adjusted(name, points, format2=True):
-            state = _adjust(format2.afresh(state), name, points)
-        case events.Retargeted(target, format2=True):
-            state = _retarget(format2.afresh(state), target)
+        case events.Ruled():
+            return standings.ruled(state, event)
         case events.Adjusted(name, points) if points:
             state = _adjust(standings.reopened(state), name, points)
         case events.Retargeted(target) if target != state.rules.target:
@@ -158,11 +155,11 @@ def _roll(state: State, event: events.Rolled) -> State:
     )
 
 
-def _throws_all_dice(state: State, event: events.Forfeited) -> bool:
+def _throws_all_dice(state: State) -> bool:
     """For a throw that nobody read. With a piggyback on offer it may have been fewer."""
     if state.keep:
         return state.keep.next == state.rules.dice
-    return not state.piggyback or (event.format2 and not state.player.has_scored)
+    return not state.piggyback
 
 
 def _bank(state: State, faces: Faces) -> State:
@@ -233,7 +230,7 @@ def _adjust(state: State, name: str, points: int) -> State:
 
 
 def _retarget(state: State, target: int) -> State:
-    after = standings.judged(state.but(rules=replace(state.rules, target=target)))
+    after = standings.judged(state.but(rules=sheet_names.changed(state.rules, target=target)))
     if state.roll and after.last_turns:  # a leader in mid-turn may finish it
         return after.but(last_turns=after.last_turns | {state.player.name})
     return after

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from scorer.core import moves
 from scorer.core.events import Event
 from scorer.core.history import History
@@ -12,29 +14,31 @@ _NAME_FIELDS = ("name", "to")
 
 def names_in(history: History) -> list[str]:
     """Every name that the game holds, in undone steps too, in the order that they first came."""
-    happened = history.events + sum(history.undone, ())
-    later = (name for event in happened for name in _names_of(event).values())
+    later = names_of(history.events + sum(history.undone, ()))
     return list(dict.fromkeys([*(player.name for player in history.states[0].players), *later]))
+
+
+def names_of(happened: Iterable[Event]) -> list[str]:
+    return [name for event in happened for name in _name_fields(event).values()]
 
 
 def renamed(history: History, names: Mapping[str, str]) -> History:
     """`names` are spelled as `names_in` gives them. Raises if two players would share one."""
-
-    def changed(happened: Iterable[Event]) -> tuple[Event, ...]:
-        return tuple(_with_names(event, names) for event in happened)
-
     first = history.states[0]
     seated = [(names.get(player.name, player.name), player.computer) for player in first.players]
     computers = {name: computer for name, computer in seated if computer}
     start = moves.seated([name for name, _ in seated], first.rules, computers)
-    played = History((start,)).replay(changed(history.events))
-    return replace(played, undone=tuple(map(changed, history.undone)))
+    played = History((start,)).replay(with_names(history.events, names))
+    return replace(played, undone=tuple(with_names(step, names) for step in history.undone))
 
 
-def _with_names(event: Event, names: Mapping[str, str]) -> Event:
-    new = {field: names[old] for field, old in _names_of(event).items() if old in names}
-    return replace(event, **new) if new else event  # type: ignore[arg-type]
+def with_names(happened: Iterable[Event], names: Mapping[str, str]) -> tuple[Event, ...]:
+    def changed(event: Event) -> Event:
+        new = {field: names[old] for field, old in _name_fields(event).items() if old in names}
+        return structs.replace(event, **new) if new else event
+
+    return tuple(map(changed, happened))
 
 
-def _names_of(event: Event) -> dict[str, str]:
+def _name_fields(event: Event) -> dict[str, str]:
     return {field: getattr(event, field) for field in _NAME_FIELDS if hasattr(event, field)}

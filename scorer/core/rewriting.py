@@ -8,10 +8,10 @@ standings that they would have had. What the players did is never replayed again
 turn that was played stays played.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from scorer.core import events, format2, moves, parsing, seating, standings
+from scorer.core import events, moves, parsing, seating, standings
 from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import without
 from scorer.core.rules import MAX_POINTS
@@ -71,7 +71,9 @@ def _moves_on(event: events.Event, after: State) -> bool:
     """Whether this event, between turns, means that the last turn can no longer be reopened."""
     if isinstance(event, events.Corrected):
         return event.turn == after.turns - 1
-    return not isinstance(event, events.Renamed | events.Adjusted | events.Retargeted)
+    return not isinstance(
+        event, events.Renamed | events.Adjusted | events.Retargeted | events.Ruled
+    )
 
 
 def _fix_die(steps: list[Step], fix: events.DieFixed) -> State:
@@ -121,15 +123,17 @@ def _correct(steps: list[Step], state: State, correction: events.Corrected) -> S
     ending = _ending_of(rewritten, correction.turn)
     if ending.overshot and correction.points:
         raise moves.overshooting(ending.name, state.rules.target)
-    if state.rules.exact_finish and not correction.format2:
-        _check_lowered_target(rewritten, state.rules.target)
-    after = rewritten[-1][2]
+    return carried_on(state, rewritten[-1][2])
+
+
+def carried_on(state: State, after: State) -> State:
+    """From `state`, once a correction has made it `after`."""
     if state.outright and not after.outright:
         after = standings.judged(seating.passed_on(after))
     return moves.resumed(after)
 
 
-def _check_lowered_target(steps: Sequence[Step], target: int) -> None:
+def check_lowered_target(steps: Sequence[Step], target: int) -> None:
     """A bank that fitted the target of its day may still not pass the one that is set now."""
     for _, _, after in reversed(steps):
         if after.rules.target != target:
@@ -154,11 +158,12 @@ def _ending_of(steps: Iterable[Step], turn: int) -> Ending:
 
 def corrections(steps: Iterable[Step]) -> dict[int, events.Corrected]:
     """The latest for each turn, leaving out any that only confirmed what stood."""
-    return {
-        event.turn: event
-        for before, event, after in steps
-        if isinstance(event, events.Corrected) and after is not before
-    }
+    made = (step[1] for step in steps if _corrects(step))
+    return {event.turn: event for event in made if isinstance(event, events.Corrected)}
+
+
+def _corrects(step: Step) -> bool:
+    return isinstance(step[1], events.Corrected) and step[2] is not step[0]
 
 
 def rescored(steps: Sequence[Step]) -> Sequence[Step]:
@@ -168,30 +173,25 @@ def rescored(steps: Sequence[Step]) -> Sequence[Step]:
         return steps
     result: list[Step] = []
     state = steps[0][0]
-    last_in_format2 = _last_correction_in_format2(steps)
-    for at, (before, event, after) in enumerate(steps):
-        start, old = state, at < last_in_format2
-        if isinstance(event, events.Adjusted) and event.turn in corrected:
-            continue
-        if old and isinstance(event, events.Joined | events.Left):
-            state = format2.afresh(state)
-        if isinstance(event, events.Change):
-            state = moves.changed(state, event)
-        if after.turns > before.turns:
-            state = _rescore_turn(state, after, corrected.get(before.turns))
-            state = format2.judged_turn(state) if old else standings.judged(state)
-        elif isinstance(event, events.Rolled):
-            state = state.but(offer=None)
-        state = _in_play_of(after, state)
-        result.append((start, event, state))
+    last = max(at for at, step in enumerate(steps) if _corrects(step))
+    for at, step in enumerate(steps):
+        event = step[1]
+        replaced = isinstance(event, events.Adjusted) and event.turn in corrected
+        if not replaced and not (isinstance(event, events.Ruled) and at < last):
+            result.append((state, event, state := rescore(state, step, corrected)))
     return result
 
 
-def _last_correction_in_format2(steps: Sequence[Step]) -> int:
-    marked = (
-        n for n, (_, e, _) in enumerate(steps) if isinstance(e, events.Corrected) and e.format2
-    )
-    return max(marked, default=-1)
+def rescore(state: State, step: Step, corrected: Mapping[int, events.Corrected]) -> State:
+    """Goes through a step again, from standings that have been corrected."""
+    before, event, after = step
+    if isinstance(event, events.Change):
+        state = moves.changed(state, event)
+    if after.turns > before.turns:
+        state = standings.judged(_rescore_turn(state, after, corrected.get(before.turns)))
+    elif isinstance(event, events.Rolled):
+        state = state.but(offer=None)
+    return _in_play_of(after, state)
 
 
 def _rescore_turn(state: State, played: State, correction: events.Corrected | None) -> State:

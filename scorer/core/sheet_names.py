@@ -1,6 +1,8 @@
 """What each sheet is called at the table, and the line that explains it."""
 
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from scorer.core.rules import PRESETS, Rules
 from scorer.core.words import phrase, tr, trn
@@ -22,6 +24,12 @@ def called(rules: Rules) -> str:
     """Their name, unless it is that of a preset which they have been changed from."""
     changed = rules.name in PRESETS and rules != _preset(rules.name)
     return rules.name if rules.name and not changed else CHANGED
+
+
+def changed(rules: Rules, **values: Any) -> Rules:
+    """With those values. A saved sheet's name does not stay on rules that are no longer its own."""
+    new = replace(rules, **values)
+    return new if new == rules or rules.name in PRESETS else replace(new, name=CHANGED)
 
 
 def title(name: str) -> str:

@@ -1,5 +1,7 @@
 """What a finished turn does to the scores, and what the scores mean for the end of the game."""
 
+from scorer.core.errors import InvalidInput
+from scorer.core.events import Ruled
 from scorer.core.rules import Rules
 from scorer.core.state import Ending, Player, State
 
@@ -34,7 +36,7 @@ def scored(state: State, seat: int, ending: Ending) -> State:
 
 
 def judged(state: State) -> State:
-    """Decides whether the game is over, and who won. Nothing else does.
+    """Decides whether the game is over, and who won. Nothing else does, but a ruling.
 
     A game that is over stays over until it is `reopened`, which matters when a correction
     ends it in the past, and the turns and changes that came after are gone through again.
@@ -50,6 +52,27 @@ def judged(state: State) -> State:
     if state.rules.first_there_wins and not state.outright and winner.id not in arrivals:
         arrivals += (winner.id,)
     return state.but(last_turns=waiting, won_by=winner.id, arrivals=arrivals)
+
+
+def ruled(state: State, ruling: Ruled) -> State:
+    seats = {player.id: seat for seat, player in enumerate(state.players)}
+    everyone = {player.id for player in state.everyone}
+    waiting = ruling.last_turns
+    if not seats.keys() >= {ruling.player, *(waiting or ())} or ruling.winner not in {
+        None,
+        *everyone,
+    }:
+        raise InvalidInput("the ruling is about a player who is not there")
+    winners = () if ruling.winner is None else (ruling.winner,)
+    names = (player.name for player in state.players if player.id in (waiting or ()))
+    return state.but(
+        seat=seats[ruling.player],
+        had_turn=state.had_turn - {ruling.player},
+        won_by=ruling.winner,
+        arrivals=winners if state.rules.first_there_wins else (),
+        finalists=frozenset(winners).difference(seats),
+        last_turns=None if waiting is None else frozenset(names),
+    )
 
 
 def reopened(state: State) -> State:

@@ -30,7 +30,7 @@ class Player(_Copyable):
     scored_at: int = 0  # the turn that made this score: a tie goes to the earlier
     id: int = 0  # counted from 0 in order of joining; outlasts any change of name or seat
     computer: Computer | None = None
-    has_scored: bool = False  # what format 2 took for being on the board
+    has_scored: bool = False
 
     @property
     def draws(self) -> bool:

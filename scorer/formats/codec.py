@@ -27,7 +27,7 @@ class Saved:
 class StoredPlay(Struct, frozen=True, forbid_unknown_fields=True):
     game: StoredGame
     table: pending.StoredTable
-    seed: int | None = None  # None before format 3
+    seed: int
 
 
 def stored(saved: Saved) -> StoredPlay:
@@ -35,5 +35,4 @@ def stored(saved: Saved) -> StoredPlay:
 
 
 def restored(play: StoredPlay) -> Saved:
-    seed = _new_seed() if play.seed is None else play.seed
-    return Saved(restored_game(play.game), pending.restored(play.table), seed)
+    return Saved(restored_game(play.game), pending.restored(play.table), play.seed)

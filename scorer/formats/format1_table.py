@@ -6,9 +6,9 @@ from msgspec import Struct, convert
 
 from scorer.core.history import History
 from scorer.core.keeps import without
-from scorer.formats.pending import Face, Faces
-from scorer.referee.memory import Button, Evidence, Memory, PendingThrow
-from vision.read.reading import Doubt
+from scorer.formats.pending import Face, Faces, Press, Seen, StoredTable, StoredThrow, Why
+
+_SEEN: dict[str, Seen] = {"C": "unsure", "D": "unsure", "F": "unsure", "I": "unsure", "H": "missed"}
 
 
 class _Named(Struct):
@@ -48,10 +48,10 @@ class _Question(Struct):
     marked: tuple[int, ...] = ()
 
 
-def remembered(situation: Any, question: Any, history: History) -> Memory:
+def remembered(situation: Any, question: Any, history: History) -> StoredTable:
     """From format 1's JSON values, either of which may be null. Raises ValueError if garbled."""
     if situation is None:
-        return Memory()
+        return StoredTable()
     was = convert(situation, _Situation)
     in_tray = [piece for piece in was.pieces if piece.place.value != "away"]
     lying = tuple(sorted(piece.face for piece in in_tray))
@@ -59,21 +59,22 @@ def remembered(situation: Any, question: Any, history: History) -> Memory:
     armed = was.phase.value == "armed"
     if question is None:
         stayed = tuple(sorted(piece.face for piece in in_tray if piece.latched))
-        return Memory((), lying, stayed, shown, shown[0] if shown else (), armed=armed)
+        return StoredTable((), lying, stayed, shown, shown[0] if shown else (), armed=armed)
     throw = _throw(convert(question, _Question), history, shown)
-    return Memory((throw,), tuple(sorted(lying + throw.faces)), throw.faces)
+    return StoredTable((throw,), tuple(sorted(lying + throw.faces)), throw.faces)
 
 
-def _throw(question: _Question, history: History, shown: tuple[Faces, ...]) -> PendingThrow:
+def _throw(question: _Question, history: History, shown: tuple[Faces, ...]) -> StoredThrow:
     faces, yes = question.dice, question.roll.outcome
     if yes:
         shown = (*(event.faces for event in yes.events if event.type == "Kept"), *shown)
     if yes and yes.length < len(history.events) and history.last_roll:
         late = without(faces, history.last_roll.faces)
-        return PendingThrow(faces, Evidence.LATE, shown=shown, late=late, overdue=True)
-    unsure = dict.fromkeys("CDFI", Evidence.UNSURE)
-    evidence = {**unsure, "H": Evidence.MISSED}.get(question.case, Evidence.FLIGHT)
-    doubts = tuple((face, Doubt.UNCLEAR) for n, face in enumerate(faces) if n in question.marked)
+        return StoredThrow(faces, "late", shown=shown, late=late, overdue=True)
+    doubts: list[tuple[int, Why]] = [
+        (face, "unclear") for n, face in enumerate(faces) if n in question.marked
+    ]
     # With hot dice locked, the referee would not otherwise ask whose these dice are.
-    pressed = Button.BANK if question.case in ("A", "U") else None
-    return PendingThrow(faces, evidence, doubts, shown=shown, pressed=pressed, overdue=True)
+    pressed: Press = "bank" if question.case in ("A", "U") else None
+    seen = _SEEN.get(question.case, "flight")
+    return StoredThrow(faces, seen, tuple(doubts), shown=shown, pressed=pressed, overdue=True)

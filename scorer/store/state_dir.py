@@ -6,6 +6,7 @@ from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 import msgspec
+import platformdirs
 
 from scorer.core.errors import InvalidInput
 from scorer.core.rules import Rules
@@ -27,14 +28,13 @@ class StateDir:
     folder: Path
 
     @staticmethod
-    def usual() -> "StateDir":
-        if given := os.environ.get("STATE_DIRECTORY"):
-            return StateDir(Path(given))
+    def usual(given: Path | None = None) -> "StateDir":
+        if named := given or os.environ.get("STATE_DIRECTORY"):
+            return StateDir(Path(named))
         if os.access(SERVICE_FOLDER, os.R_OK):
             return StateDir(SERVICE_FOLDER)
-        return StateDir(
-            Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "farkle"
-        )
+        usual = platformdirs.user_state_path("farkle", appauthor=False)
+        return StateDir(_unless_already_in("XDG_STATE_HOME", ".local/state", usual))
 
     @property
     def games(self) -> Path:
@@ -43,6 +43,10 @@ class StateDir:
     @property
     def preferences(self) -> Path:
         return self.folder / "preferences.json"
+
+    @property
+    def sheets_file(self) -> Path:
+        return self.folder / "sheets.json"
 
     @property
     def certificate(self) -> Path:
@@ -65,14 +69,24 @@ class StateDir:
 
     def sheets(self) -> dict[str, Rules]:
         """The saved rule sheets, by name."""
-        return sheets.read_sheets(self.folder / "sheets.json")
+        return sheets.read_sheets(self.sheets_file)
 
     def save_sheet(self, rules: Rules) -> None:
-        sheets.save_sheet(self.folder / "sheets.json", rules)
+        sheets.save_sheet(self.sheets_file, rules)
+
+    def delete_sheet(self, name: str) -> None:
+        sheets.delete_sheet(self.sheets_file, name)
 
 
 def user_cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "farkle"
+    usual = platformdirs.user_cache_path("farkle", appauthor=False)
+    return _unless_already_in("XDG_CACHE_HOME", ".cache", usual)
+
+
+def _unless_already_in(variable: str, at_home: str, usual: Path) -> Path:
+    """Earlier releases used Linux's folders on Windows and macOS too."""
+    earlier = Path(os.environ.get(variable) or Path.home() / at_home) / "farkle"
+    return earlier if earlier.is_dir() or os.environ.get(variable) else usual
 
 
 def as_calibration(values: object, source: object) -> Calibration:

@@ -122,3 +122,13 @@ def any_event(rng, history):
 def any_correction(rng, history):
     which = rng.randrange(history.state.turns or 1)
     return events.Corrected(which, rng.choice([0, 300, 500, 1000, 2500]), rng.random() < 0.3)
+
+
+def to_json(history):
+    game = new()
+    game.history = history
+    return game.to_json()
+
+
+def from_json(text):
+    return Game.from_json(text).history

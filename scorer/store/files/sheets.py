@@ -2,9 +2,11 @@
 
 import json
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from scorer.core import names
+from scorer.core import names, parsing
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.rules import PRESETS, Rules, as_table
 from scorer.core.words import tr
@@ -32,13 +34,36 @@ def save_sheet(path: Path, rules: Rules) -> None:
         raise InvalidInput(tr("a rule sheet needs a name"))
     if names.find(rules.name, PRESETS):
         raise InvalidInput(tr("{name} is a preset; choose another name", name=rules.name))
-    try:
+    with _saving():
         sheets = _sheets_to_keep(path)
         sheets[names.find(rules.name, sheets) or rules.name] = rules
         if len(sheets) > MAX_SHEETS:
             sentence = tr("at most {most} rule sheets can be saved; reuse a name", most=MAX_SHEETS)
             raise InvalidInput(sentence)
-        write_json(path, {"sheets": [as_table(sheet) for sheet in sheets.values()]}, VERSION)
+        _write(path, sheets)
+
+
+def delete_sheet(path: Path, name: str) -> None:
+    sheets = read_sheets(path)
+    if not (found := names.find(name, sheets)):
+        raise InvalidInput(tr("no saved sheet is called {name}", name=parsing.shown(name)))
+    del sheets[found]
+    with _saving():
+        _write(path, sheets)
+
+
+def may_be_named(name: str, besides: Iterable[str]) -> bool:
+    return bool(names.key(name)) and not names.find(name, [*PRESETS, *besides])
+
+
+def _write(path: Path, sheets: dict[str, Rules]) -> None:
+    write_json(path, {"sheets": [as_table(sheet) for sheet in sheets.values()]}, VERSION)
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         sentence = tr("the rule sheet was not saved: {cause}", cause=error.strerror)
         raise FarkleError(sentence) from None

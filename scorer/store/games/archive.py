@@ -4,14 +4,14 @@ import itertools
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.words import tr
 from scorer.formats.notation import NewerRelease
-from scorer.store.games.database import Damaged, Database, Entry, GameOutline, Row
+from scorer.store.games.database import Contents, Damaged, Database, Entry, GameOutline, Row
 from scorer.store.games.rebuild import reading
 
 
@@ -21,10 +21,14 @@ class Summary:
     started: float
     scores: dict[str, int]
     winner: str | None
+    last_played: float = 0.0
+    departed: dict[str, int] = field(default_factory=dict)  # the scores of those who left
+    tied: tuple[str, ...] = ()  # level with the winner
+    drawn: bool = False  # over, and nobody scored
 
     @property
     def unfinished(self) -> bool:
-        return self.winner is None
+        return self.winner is None and not self.drawn
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ class Sheet:
 class Archive:
     """The stored games. A list leaves out those that cannot be read, and `problems` names them.
 
-    Games in which nothing happened are never listed. The file is never written.
+    Games are in the order that they began, whatever the clock said. Those in which nothing
+    happened are never listed. The file is never written.
     """
 
     def __init__(self, path: Path) -> None:
@@ -71,16 +76,13 @@ class Archive:
 
     def score_sheets(self) -> Iterator[Sheet]:
         """Every game's score sheet, oldest first. Far quicker than `games`."""
-        with self._open() as games:
-            for game_id in games.contents().games:
-                with self._skipping(game_id):
-                    row = games.row(game_id)
-                    outline = row.outline()
-                    if outline.sheet is None:
-                        outline = GameOutline.of(row.saved().history, outline.started)
-                    if outline.played:
-                        rules = row.rules_called(outline)
-                        yield Sheet(_summary(row.id, outline), rules, outline.sheet or ())
+        for row in self.rows():
+            with self._skipping(row.id):
+                outline = row.outline()
+                if outline.sheet is None:
+                    outline = row.with_saved(row.saved()).outline()
+                if outline.played:
+                    yield Sheet(_summary(row.id, outline), outline.rules, outline.sheet or ())
 
     def game(self, game_id: int) -> History:
         return self.row(game_id).saved().history
@@ -94,6 +96,19 @@ class Archive:
             except Damaged:
                 raise Damaged(f"game {game_id} is damaged") from None
 
+    def contents(self) -> Contents:
+        with self._open() as games:
+            return games.contents()
+
+    def rows(self) -> Iterator[Row]:
+        """Every sound game, oldest first, the unplayed too."""
+        with self._open() as games:
+            for game_id in games.contents().games:
+                with self._skipping(game_id):
+                    row = games.row(game_id)
+                    row.outline()
+                    yield row
+
     def check(self) -> list[str]:
         """Reads every game, and returns the problems."""
         for _ in self.games():
@@ -101,12 +116,16 @@ class Archive:
         return self.problems
 
     def _summaries(self, games: Database, before: int | None = None) -> Iterator[Summary]:
-        for game_id in reversed(games.contents().games):
-            if before is None or game_id < before:
-                with self._skipping(game_id):
-                    outline = games.row(game_id).outline()
-                    if outline.played:
-                        yield _summary(game_id, outline)
+        listed = games.contents().games
+        if before in listed:
+            listed = listed[: listed.index(before)]
+        elif before is not None:
+            listed = tuple(game_id for game_id in listed if game_id < before)
+        for game_id in reversed(listed):
+            with self._skipping(game_id):
+                outline = games.row(game_id).outline()
+                if outline.played:
+                    yield _summary(game_id, outline)
 
     @contextmanager
     def _skipping(self, game_id: int) -> Iterator[None]:
@@ -130,7 +149,16 @@ class Archive:
 
 
 def _summary(game_id: int, outline: GameOutline) -> Summary:
-    return Summary(game_id, outline.started, outline.scores, outline.winner)
+    return Summary(
+        game_id,
+        outline.started,
+        outline.scores,
+        None if outline.drawn else outline.winner,
+        outline.last_played,
+        outline.departed,
+        () if outline.drawn else outline.tied,
+        outline.drawn,
+    )
 
 
 def _first(limit: int, summaries: Iterable[Summary]) -> list[Summary]:

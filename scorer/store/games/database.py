@@ -1,4 +1,4 @@
-"""The layout of `games.sqlite` in format 2: a row for each game, and a table of contents.
+"""The layout of `games.sqlite`: a row for each game, and a table of contents.
 
 Every row carries a checksum, and the contents list every game, so that neither a changed row nor
 a missing one goes unnoticed. The file uses a rollback journal, not a write-ahead log: SQLite
@@ -7,8 +7,8 @@ drops a damaged log without a word, and cannot read one on a read-only disk.
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,14 +18,13 @@ from msgspec import Struct
 from scorer.core import sheet_names
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.history import History
-from scorer.core.rules import PRESETS
 from scorer.core.sheet import score_sheet
 from scorer.formats import codec, notation
 from scorer.formats.codec import Saved, StoredPlay
-from scorer.formats.notation import NewerRelease, RuleValue, checking, restored_rules
+from scorer.formats.notation import NewerRelease, checking
 from scorer.store.files.jsonfile import one_bit_apart
 
-VERSION = 2
+VERSION = 4  # 2 had the same tables, and held games in formats 2 and 3
 TABLES = (
     "CREATE TABLE contents (id INTEGER PRIMARY KEY, checksum INTEGER, contents TEXT)",
     "CREATE TABLE games (id INTEGER PRIMARY KEY, checksum INTEGER, outline TEXT, play TEXT)",
@@ -54,6 +53,14 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True):
 
     games: tuple[int, ...] = ()
     current: int | None = None
+    last: int = 0  # the highest number ever given, which a deleted game does not give back
+    lost: tuple[int, ...] = ()  # those of `games` that damage has taken
+
+    def with_games(self, games: Iterable[int]) -> "Contents":
+        listed = tuple(dict.fromkeys(games))
+        lost = tuple(game for game in self.lost if game in listed)
+        current = self.current if self.current in listed else None
+        return Contents(listed, current, max([self.last, *listed]), lost)
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -69,22 +76,45 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 class GameOutline(Struct, frozen=True, forbid_unknown_fields=True):
     """What a list or an export shows of a game, known without playing it through."""
 
+    uid: str  # the same on every box that has this game
     started: float
+    last_played: float
     scores: dict[str, int]
     winner: str | None
     played: bool
     rules: str  # their name
     sheet: tuple[Entry, ...] | None = None  # None if an upgrade had no time to work it out
+    drawn: bool = False
+    tied: tuple[str, ...] = ()
 
     @staticmethod
-    def of(history: History, started: float) -> "GameOutline":
+    def of(history: History, uid: str, started: float, last_played: float) -> "GameOutline":
         state = history.state
         sheet = tuple(
             Entry(line.turn, line.name, line.points, line.farkle, line.total)
             for line in score_sheet(history)
         )
-        rules = sheet_names.called(state.rules)
-        return GameOutline(started, state.scores, state.winner, bool(history.events), rules, sheet)
+        return GameOutline(
+            uid,
+            started,
+            last_played,
+            state.scores,
+            state.winner,
+            bool(history.events),
+            sheet_names.called(state.rules),
+            sheet,
+            state.drawn,
+            state.tied,
+        )
+
+    @property
+    def departed(self) -> dict[str, int]:
+        """The scores of those who left after a turn."""
+        return {line.name: line.total for line in self.sheet or () if line.name not in self.scores}
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.scores, *self.departed}
 
     def check_against(self, history: History) -> None:
         if (history.state.scores, history.state.winner) != (self.scores, self.winner):
@@ -95,7 +125,6 @@ class _Opening(Struct):
     """What can be known of a game without reading its events."""
 
     version: int
-    rules: dict[str, RuleValue]
 
 
 class _PlayOpening(Struct):
@@ -122,23 +151,24 @@ class Row:
         with noticing_damage(), checking(f"game {self.id}"):
             return msgspec.json.decode(self.outline_json, type=GameOutline)
 
-    def rules_called(self, outline: GameOutline) -> str:
-        """Older releases left a preset's name on rules that had been changed from it."""
-        if outline.rules not in PRESETS:
-            return outline.rules
+    def play(self) -> StoredPlay:
         with noticing_damage(), checking(f"game {self.id}"):
-            return sheet_names.called(restored_rules(self._opening().rules))
+            version = msgspec.json.decode(self.play_json, type=_PlayOpening).game.version
+            if version > notation.VERSION:  # whose new words are no damage
+                raise NewerRelease(f"game {self.id}")
+            return msgspec.json.decode(self.play_json, type=StoredPlay)
 
     def saved(self) -> Saved:
-        with noticing_damage(), checking(f"game {self.id}"):
-            if self._opening().version > notation.VERSION:  # whose new words are no damage
-                raise NewerRelease(f"game {self.id}")
-            saved = codec.restored(msgspec.json.decode(self.play_json, type=StoredPlay))
+        with noticing_damage():
+            saved = codec.restored(self.play())
         self.outline().check_against(saved.history)
         return saved
 
-    def _opening(self) -> _Opening:
-        return msgspec.json.decode(self.play_json, type=_PlayOpening).game
+    def with_saved(self, saved: Saved) -> "Row":
+        """The same game, with the same dates."""
+        was = self.outline()
+        outline = GameOutline.of(saved.history, was.uid, was.started, was.last_played)
+        return Row.of(self.id, outline, codec.stored(saved))
 
 
 class Database:
@@ -163,6 +193,20 @@ class Database:
         with noticing_damage():
             if self._connection.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
                 raise Damaged("the file's pages are not in order")
+
+    def check_rows(self) -> None:
+        contents, sound = self.contents(), {row.id for row in self.sound_rows()}
+        if missing := set(contents.games) - set(contents.lost) - sound:
+            raise Damaged(f"game {min(missing)} is missing or fails its checksum")
+
+    def copy_to(self, other: sqlite3.Connection) -> None:
+        self._connection.backup(other)
+
+    def scrub(self) -> None:
+        """Leaves nothing of deleted rows in the file's free space, or in its journal."""
+        self._connection.execute("PRAGMA journal_mode = DELETE")
+        with suppress(sqlite3.OperationalError):  # on a full disk, `secure_delete` has to do
+            self._connection.execute("VACUUM")
 
     def contents(self) -> Contents:
         with noticing_damage(), checking("the list of games"):
@@ -195,8 +239,10 @@ class Database:
             (row.id, row.checksum, row.outline_json, row.play_json),
         )
 
-    def delete(self, game_id: int) -> None:
-        self._connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    def delete(self, *ids: int) -> None:
+        contents = self.contents()
+        self._connection.executemany("DELETE FROM games WHERE id = ?", zip(ids))
+        self.set_contents(contents.with_games(game for game in contents.games if game not in ids))
 
     def _sound_rows(self, condition: str, *values: int) -> Iterator[Row]:
         query = "SELECT id, checksum, CAST(outline AS BLOB), CAST(play AS BLOB) FROM games "
@@ -218,7 +264,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
-    """The file, if it is in format 2 and its layout is sound."""
+    """The file, if it is in today's format and its layout is sound."""
     log = beside(path, "-wal")
     if log.exists() and log.stat().st_size:  # opening would fold it in, damaged or not
         raise OlderFormat(f"{path} has a write-ahead log")
@@ -230,7 +276,7 @@ def opened(path: Path) -> Iterator[Database]:
             connection.execute("PRAGMA journal_mode = PERSIST")
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA fullfsync = ON")  # macOS needs it, to mean that
-            connection.execute("PRAGMA secure_delete = ON")  # so that no old row can be salvaged
+            connection.execute("PRAGMA secure_delete = ON")
         yield Database(connection)
 
 
@@ -238,7 +284,9 @@ def format_of(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version <= VERSION:
         return version
-    if one_bit_apart(version, VERSION) and _reads_as_ours(connection):
+    if (one_bit_apart(version, VERSION) or one_bit_apart(version, 2)) and _reads_as_ours(
+        connection
+    ):
         raise Damaged("the format's number is not that of the contents")
     raise NewerRelease("the saved games")
 

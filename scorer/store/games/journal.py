@@ -2,23 +2,31 @@
 
 import errno
 import logging
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import structs
 
 from scorer.core.errors import FarkleError
 from scorer.core.words import tr
 from scorer.formats import codec
 from scorer.formats.codec import Saved
 from scorer.formats.notation import NewerRelease
-from scorer.store.games import database
+from scorer.store.games import copies, database
 from scorer.store.games.archive import Archive
 from scorer.store.games.database import Contents, Damaged, Database, GameOutline, OlderFormat, Row
 from scorer.store.games.rebuild import reading, rebuild
 
+_FAULTS = (NewerRelease, Damaged, OlderFormat, sqlite3.Error, OSError)
 _log = logging.getLogger(__name__)
+
+
+def _new_uid() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,9 @@ class _Game:
 
     saved: Saved
     started: float
+    last_played: float
     row: Row | None = None
+    uid: str = field(default_factory=_new_uid)
 
 
 class Journal:
@@ -50,12 +60,21 @@ class Journal:
         row = self._current.row if self._current else None
         return row.id if row else None
 
+    @property
+    def current(self) -> Saved | None:
+        return self._current.saved if self._current else None
+
+    @property
+    def last_played(self) -> float | None:
+        """When the game on the table last changed, by the clock."""
+        return self._current.last_played if self._current else None
+
     def resume(self) -> Saved | None:
         """The game that was on the table. An older or damaged file is rebuilt first."""
         self._attempt(self._check_and_read)
         if self.fault and not self._newer_release:
             self._read_without_writing()
-        return self._current.saved if self._current else None
+        return self.current
 
     def begin_game(self) -> None:
         """The next save starts a new game."""
@@ -68,12 +87,10 @@ class Journal:
             self._left_unsaved.append(game)
 
     def resume_game(self, game_id: int) -> Saved:
-        """Puts an unfinished game back on the table, or raises `FarkleError` and does nothing."""
+        """Puts a game back on the table, finished or not. If it raises, nothing has changed."""
         held = [game for game in (*self._left_unsaved, self._current) if game and game.row]
         game = next((game for game in held if game.row and game.row.id == game_id), None)
         game = game or _game_in(Archive(self.path).row(game_id))
-        if winner := game.saved.history.state.winner:
-            raise FarkleError(tr("game {game} is over: {name} won", game=game_id, name=winner))
         if game is not self._current:
             self.begin_game()
             self._left_unsaved = [other for other in self._left_unsaved if other is not game]
@@ -83,10 +100,45 @@ class Journal:
 
     def save(self, saved: Saved) -> None:
         """Unless `fault` says otherwise, the game is on disk when this returns."""
-        game = self._current or _Game(saved, self._clock(), self._spare_row)
-        started = game.started if game.saved.history.started else self._clock()
-        self._current, self._spare_row = _Game(saved, started, game.row), None
+        now = self._clock()
+        game = self._current or _Game(saved, now, now, self._spare_row)
+        if saved.history.events != game.saved.history.events:
+            game = replace(game, last_played=now)
+        if not game.saved.history.started:
+            game = replace(game, started=now)
+        self._current, self._spare_row = replace(game, saved=saved), None
         self._attempt(self._write)
+
+    def edit(self, work: Callable[[Database], None], erasing: bool) -> bool:
+        """Does all of `work` to the stored games, or raises `FarkleError`.
+
+        Returns whether it changed or deleted the game on the table.
+        """
+
+        def whole(games: Database) -> None:
+            games.check_structure()
+            games.check_rows()  # while there are still copies to mend it from
+            if erasing:
+                copies.remove(self.path)
+            try:
+                with games.transaction():
+                    work(games)
+                self._follow_edit(games)
+                if erasing:
+                    games.scrub()
+            finally:
+                copies.rotate(self.path, games)
+
+        self.close()
+        if self.fault and (self._current or self._newer_release):
+            raise FarkleError(self.fault)
+        before = self._current
+        try:
+            self._mending_if_needed(whole)
+        except _FAULTS as error:
+            _log.error("cannot write %s: %s", self.path, error)
+            raise FarkleError(_in_words(error)) from None
+        return self._current is not before
 
     def close(self) -> None:
         """Makes a last try at anything unsaved."""
@@ -99,14 +151,14 @@ class Journal:
         try:
             self._mending_if_needed(work)
             self.fault = ""
-        except (NewerRelease, Damaged, OlderFormat, sqlite3.Error, OSError) as error:
+        except _FAULTS as error:
             if not self.fault:
                 _log.error("cannot write %s: %s", self.path, error)
             self._fail(error)
 
     def _mending_if_needed(self, work: Callable[[Database], None]) -> None:
         if not self.path.exists():
-            rebuild(self.path)
+            self.news = rebuild(self.path) or self.news
         try:
             with database.opened(self.path) as games:
                 return work(games)
@@ -120,17 +172,23 @@ class Journal:
 
     def _fail(self, error: Exception) -> None:
         self._newer_release = isinstance(error, NewerRelease)
-        if self._newer_release:
-            self.fault = tr("Not saving: upgrade needed")
-        elif _disk_is_full(error):
-            self.fault = tr("Not saving: disk full")
-        else:
-            self.fault = tr("Not saving: disk error")
+        self.fault = _in_words(error)
 
     def _check_and_read(self, games: Database) -> None:
         database.check_header(self.path)
         games.check_structure()
+        games.check_rows()
         self._read_current(games)
+        copies.rotate(self.path, games)
+
+    def _follow_edit(self, games: Database) -> None:
+        self._spare_row = None
+        if not self._current or not (row := self._current.row):
+            return
+        if row.id not in games.contents().games:
+            self._current = None
+        elif (stored := games.row(row.id)) != row:
+            self._current = _game_in(stored)
 
     def _read_current(self, games: Database) -> None:
         if (game_id := games.contents().current) is not None:
@@ -149,19 +207,23 @@ class Journal:
 
     def _write(self, games: Database) -> None:
         assert self._current
+        written = []
         with games.transaction():
             contents = before = games.contents()
             for game in (*self._left_unsaved, self._current):
-                row = self._row_for(game, games, contents)
-                games.put(row)
-                contents = Contents(tuple(sorted({*contents.games, row.id})), row.id)
+                game, row = self._put(game, games, contents)
+                written.append(row)
+                contents = structs.replace(
+                    contents.with_games((*contents.games, row.id)), current=row.id
+                )
             if contents != before:
                 games.set_contents(contents)
-        self._current, self._left_unsaved = replace(self._current, row=row), []
+        self._current, self._left_unsaved = replace(game, row=row), []
+        copies.follow(self.path, written, contents)
 
-    def _row_for(self, game: _Game, games: Database, contents: Contents) -> Row:
-        """The game's own row, unless someone else has written there since: then a new one."""
-        game_id = max(contents.games, default=0) + 1
+    def _put(self, game: _Game, games: Database, contents: Contents) -> tuple[_Game, Row]:
+        """In the game's own row, unless someone else has written there since: then in a new one."""
+        game_id = contents.last + 1
         if game.row and _is_unchanged(game.row, games):
             game_id = game.row.id
         elif game.row:
@@ -170,12 +232,15 @@ class Journal:
                 game=game.row.id,
                 other_game=game_id,
             )
-        outline = GameOutline.of(game.saved.history, game.started)
-        return Row.of(game_id, outline, codec.stored(game.saved))
+            game = replace(game, uid=_new_uid())
+        outline = GameOutline.of(game.saved.history, game.uid, game.started, game.last_played)
+        games.put(row := Row.of(game_id, outline, codec.stored(game.saved)))
+        return game, row
 
 
 def _game_in(row: Row) -> _Game:
-    return _Game(row.saved(), row.outline().started, row)
+    outline = row.outline()
+    return _Game(row.saved(), outline.started, outline.last_played, row, outline.uid)
 
 
 def _is_unchanged(row: Row, games: Database) -> bool:
@@ -183,6 +248,12 @@ def _is_unchanged(row: Row, games: Database) -> bool:
         return games.row(row.id) == row
     except Damaged:
         return True  # there is nothing left there to protect
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, NewerRelease):
+        return tr("Not saving: upgrade needed")
+    return tr("Not saving: disk full") if _disk_is_full(error) else tr("Not saving: disk error")
 
 
 def _disk_is_full(error: Exception) -> bool:

@@ -1,4 +1,4 @@
-"""Puts a sound format 2 database in the place of one that is missing, older or damaged.
+"""Puts a sound database in the place of one that is missing, older or damaged.
 
 The file is replaced in one step, and only once the new one is whole and the old one has been
 kept under another name.
@@ -14,7 +14,7 @@ from pathlib import Path
 from scorer.core.phrases import sentences
 from scorer.core.words import tr
 from scorer.store.files.textfile import put_in_place, spare_name
-from scorer.store.games import database
+from scorer.store.games import copies, database
 from scorer.store.games.database import (
     Damaged,
     Database,
@@ -22,36 +22,38 @@ from scorer.store.games.database import (
     beside,
     noticing_damage,
 )
-from scorer.store.games.salvage import Losses, copy_games
+from scorer.store.games.gathering import Losses, gather
 
-_PATIENCE = 10.0  # seconds, so that an upgrade of thousands of games does not stall the start
 _log = logging.getLogger(__name__)
 
 
 def rebuild(path: Path, damaged: bool = False) -> str:
     """Creates, upgrades or mends the file. Returns what the players should be told, if anything."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft, news = beside(path, ".new"), ""
+    draft = beside(path, ".new")
     try:
         draft.write_bytes(b"")
         with closing(database.connect(draft)) as connection:
             connection.execute("PRAGMA journal_mode = MEMORY")
-            losses = copy_games(path, Database.create(connection), _PATIENCE)
+            losses = gather(path, Database.create(connection))
         losses.damaged |= damaged
+        news = losses.in_words()
         if path.exists():
             kept = spare_name(path, "damaged" if losses.damaged else "old")
             _retire(path, kept)
-            _log.warning("%s is rebuilt in format 2; the old file is %s", path, kept.name)
+            _log.warning("%s is rebuilt; the old file is %s", path, kept.name)
             if losses.damaged:
-                news = sentences(
-                    losses.in_words(), tr("The file is kept as {file}", file=kept.name)
-                )
+                news = sentences(news, tr("The file is kept as {file}", file=kept.name))
         for suffix in ("-wal", "-shm", "-journal"):
             beside(path, suffix).unlink(missing_ok=True)
         put_in_place(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
+    with suppress(OSError):
+        copies.remove(path)
+    with database.opened(path) as games:
+        copies.rotate(path, games)
     return news
 
 
@@ -66,14 +68,14 @@ def reading(path: Path) -> Iterator[tuple[Database, Losses]]:
             stack.close()
             memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             games = Database.create(stack.enter_context(closing(memory)))
-            losses = copy_games(path, games)
+            losses = gather(path, games)
             losses.damaged |= isinstance(error, Damaged)
         yield games, losses
 
 
 def _retire(path: Path, kept: Path) -> None:
     """Keeps a copy of the old file, then makes it stand without its log, which is about to go."""
-    draft = beside(path, ".copy")
+    draft = beside(path, ".retiring")
     try:
         for suffix in ("", "-wal"):
             if beside(path, suffix).exists():

@@ -14,7 +14,7 @@ import msgspec
 
 from scorer.core import parsing
 from scorer.core.errors import FarkleError, InvalidInput
-from scorer.formats import codec, format1, notation
+from scorer.formats import codec, notation, upgrade
 from scorer.formats.codec import Saved, StoredPlay
 from scorer.store.files.jsonfile import read_json, write_json
 from scorer.store.files.textfile import Readable, read_text
@@ -90,11 +90,10 @@ def read_recording(source: Path) -> Recording:
 
 
 def _play(about: dict[str, Any]) -> StoredPlay:
-    if about["version"] == 1:
-        return format1.recorded_play(about["game"])
     with notation.checking("the game"):
-        given = {key: about[key] for key in ("game", "table", "seed") if key in about}
-        return msgspec.convert({"table": {}} | given, StoredPlay)
+        if about["version"] == 1:
+            return upgrade.play_in_format_1(about["game"])
+        return upgrade.play({key: about[key] for key in ("game", "table", "seed") if key in about})
 
 
 def _events(folder: Readable) -> Iterator[Press | Still]:

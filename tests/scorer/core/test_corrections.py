@@ -17,17 +17,18 @@ from scorer.core.events import (
     Rolled,
 )
 from scorer.core.sheet import score_sheet
-from scorer.formats import notation
 from tests.support.games import (
     FARKLE,
     HOUSES,
     THOUSAND,
     any_correction,
+    from_json,
     new,
     play,
     scored,
     scores,
     then,
+    to_json,
     unruly_game,
 )
 
@@ -216,7 +217,7 @@ def test_a_corrected_game_is_the_game_played_that_way(rules, seed):
             right = scored("Ann Ben", *turns[:at], result, *turns[at + 1 :], target=1500, **rules)
         except IllegalMove:
             continue
-        game = Game.from_json(notation.to_json(wrong))
+        game = Game.from_json(to_json(wrong))
         game.correct(at + 1, result)
         assert game.history.state.but(ending=None) == right.state.but(ending=None)
         assert [line.total for line in score_sheet(game.history)] == [
@@ -255,7 +256,7 @@ def test_a_correction_and_its_undo_change_nothing(rules, rng):
 @any_game
 def test_the_columns_always_add_up_to_the_scores(rules, rng):
     whole = unruly_game(rng, rules)
-    assert notation.from_json(notation.to_json(whole)) == whole
+    assert from_json(to_json(whole)) == whole
     for length in range(len(whole.events) + 1):
         game = whole.cut(length)
         sheet, state = score_sheet(game), game.state

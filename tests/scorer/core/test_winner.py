@@ -10,8 +10,7 @@ from scorer.coach import story
 from scorer.coach.advice import Coach
 from scorer.core.events import Adjusted, Corrected, Joined, Left, Renamed, Retargeted, Rolled
 from scorer.core.history import History
-from scorer.formats import notation
-from tests.support.games import THOUSAND, new, play, scored, scores, then, turn
+from tests.support.games import THOUSAND, from_json, new, play, scored, scores, then, to_json, turn
 
 FIRST_TO_2000 = {"target": 2000, "final_round": False}
 SEEDS = range(150)
@@ -173,7 +172,7 @@ def test_a_change_that_changes_nothing_leaves_the_game_alone():
         name = state.player.name
         for nothing in (Retargeted(state.rules.target), Adjusted(name, 0), Renamed(name, name)):
             assert history.then(nothing).state == state, seed
-        assert notation.from_json(notation.to_json(history)).state == state, seed
+        assert from_json(to_json(history)).state == state, seed
 
 
 def test_an_exact_finish_is_never_passed():

@@ -1,23 +1,19 @@
 """Files of earlier formats open whole. The samples were made by running those releases."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from operator import attrgetter
 
 import pytest
 
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
-from scorer.core.computer import Level
-from scorer.core.events import Automated
 from scorer.core.sheet import score_sheet
 from scorer.core.sheet_names import called
 from scorer.formats.codec import Saved
 from scorer.referee.referee import Button, Phase, Referee
-from scorer.store.games import rebuild
+from scorer.store.games import older, rebuild
 from scorer.store.games.archive import Archive
 from scorer.store.games.journal import Journal
 from scorer.store.recordings.recording import read_recording
@@ -78,7 +74,7 @@ def test_every_game_keeps_its_scores_winner_and_date(path):
     assert summaries[0].started == pytest.approx(1798214475.175, abs=0.001)
     assert path.with_name("games.sqlite.old-1").read_bytes() == old
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_the_sheet_keeps_its_corrections(path):
@@ -114,19 +110,13 @@ def test_the_sample_of_format_2_opens_whole(path):
     assert after_bank(journal.resume_game(5)) == (Phase.ASK, [1050, 0])
 
 
-def test_a_game_of_format_2_moves_to_format_3_only_when_it_is_played_on(path):
+def test_a_file_of_format_2_is_upgraded_once_and_kept_as_it_was(path):
     execute(path, (V1.with_name("v2") / "games.sql").read_text(encoding="utf-8"))
-    before, journal = [Archive(path).row(n) for n in range(1, 6)], Journal(path)
-    old = journal.resume()
-    journal.save(saved := replace(old, history=old.history.then(Automated("Ann", Level.EXPERT))))
-    again = Journal(path).resume()
-    assert (again, again.seed, results(path)) == (saved, saved.seed, EVENING)
-    assert json.loads(Archive(path).row(6).play_json)["game"]["version"] == 4
-    assert [Archive(path).row(n) for n in range(1, 6)] == before
-    assert (before[0].outline().rules, next(Archive(path).score_sheets()).rules) == (
-        "standard",
-        "house rules",
-    )
+    old = path.read_bytes()
+    assert Journal(path).resume() == Journal(path).resume()
+    assert {row.play().game.version for row in Archive(path).rows()} == {4}
+    assert [kept.read_bytes() for kept in path.parent.glob("*.old-*")] == [old]
+    assert next(Archive(path).score_sheets()).rules == "house rules"
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
@@ -202,21 +192,21 @@ def test_a_damaged_game_does_not_hold_back_the_others(path, event):
     assert [summary.id for summary, _ in Archive(path).games()] == [1, 2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("patience", [0, 1e9])
-def test_a_finished_game_that_no_longer_adds_up_is_noticed(path, monkeypatch, patience):
-    monkeypatch.setattr(rebuild, "_PATIENCE", patience)
+@pytest.mark.parametrize("played_through", [0, 500])
+def test_a_finished_game_that_no_longer_adds_up_is_noticed(path, monkeypatch, played_through):
+    monkeypatch.setattr(older, "PLAYED_THROUGH", played_through)
     version_1(path)
     flip(path, b'"points": 40')
     journal = Journal(path)
     journal.resume()
-    assert ("Saved game 2 was damaged" in journal.news) == bool(patience)
+    assert ("Saved game 2 was damaged" in journal.news) == bool(played_through)
     assert Archive(path).check() == ["Game 2 is damaged"]
     assert [sheet.summary.id for sheet in Archive(path).score_sheets()] == [1, 3, 4, 5, 6]
 
 
-@pytest.mark.parametrize("patience", [0, 1e9])
-def test_the_stored_sheets_are_those_of_the_games(path, monkeypatch, patience):
-    monkeypatch.setattr(rebuild, "_PATIENCE", patience)
+@pytest.mark.parametrize("played_through", [0, 500])
+def test_the_stored_sheets_are_those_of_the_games(path, monkeypatch, played_through):
+    monkeypatch.setattr(older, "PLAYED_THROUGH", played_through)
     version_1(path)
     Journal(path).resume()
     archive = Archive(path)

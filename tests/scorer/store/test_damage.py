@@ -9,7 +9,7 @@ import pytest
 from benchmarks import flips
 from scorer import FarkleError, Rules
 from scorer.store.files import duels
-from scorer.store.games import database
+from scorer.store.games import copies, database
 from scorer.store.games.archive import Archive
 from scorer.store.games.journal import Journal
 from tests.scorer.store.games import execute, failing_disk, files, flip, game, store
@@ -38,22 +38,34 @@ def rewrite_latest(path, change):
     ("text", "bit"),
     [
         (b"CREATE TAB", 0x80),
-        (b"games (id INTE", 0x01),
         (b"checksum INTEGER, outl", 0x02),
         (b"SQLite f", 0x01),
         (b"SQLite format 3\0\x10\0\x01", 0x04),
         (b'"current":3', 0x02),
+        (b'"Latest":3', 0x01),
+        (b'"Old":1', 0x02),
     ],
 )
-def test_damage_outside_any_game_is_told_and_costs_none(three_games, path, text, bit):
+def test_damage_is_told_and_mended_from_the_copy(three_games, path, text, bit):
     flip(path, text, bit)
     ruined, journal = path.read_bytes(), Journal(path)
-    assert numbers(path) == [1, 2, 3]
     assert journal.resume() == game(3, ["Latest"])
-    assert journal.news.endswith("mended. The file is kept as games.sqlite.damaged-1")
+    assert journal.news.endswith("The file is kept as games.sqlite.damaged-1")
     assert path.with_name("games.sqlite.damaged-1").read_bytes() == ruined
     journal.save(game(4, ["Latest"]))
     assert (journal.fault, Archive(path).check(), numbers(path)) == ("", [], [1, 2, 3])
+
+
+@pytest.mark.parametrize("gone", [True, False])
+def test_with_the_newer_copy_ruined_too_the_older_gives_what_it_has(three_games, path, gone):
+    journal = Journal(path)
+    journal.resume()
+    journal.save(game(4, ["Latest"]))
+    copies.of(path)[0].write_bytes(b"garbage!" * 1024)
+    path.unlink() if gone else path.write_bytes(b"")
+    journal = Journal(path)
+    assert (journal.resume(), numbers(path)) == (game(3, ["Latest"]), [1, 2, 3])
+    assert "the latest moves may be lost" in journal.news
 
 
 @pytest.mark.parametrize("bit", range(32))
@@ -67,6 +79,7 @@ def test_a_flipped_bit_in_the_formats_number_is_damage(path, bit):
 
 
 def test_a_flipped_bit_in_the_latest_game_is_noticed_and_spares_the_rest(three_games, path):
+    copies.remove(path)
     flip(path, b'"Latest":3', 0x01)
     journal = Journal(path)
     assert journal.resume() is None
@@ -74,10 +87,12 @@ def test_a_flipped_bit_in_the_latest_game_is_noticed_and_spares_the_rest(three_g
     journal.save(game(1))
     assert numbers(path) == [1, 2, 4]
     assert Archive(path).check() == ["Game 3 is damaged"]
+    assert ((later := Journal(path)).resume(), later.news) == (game(1), "")
 
 
 def test_a_flipped_face_that_would_still_be_legal_is_noticed(path):
     store(path, game(1))
+    copies.remove(path)
     flip(path, b'"faces":[1,1,1,2,3,4', 0x02)
     journal = Journal(path)
     assert (journal.resume(), "damaged" in journal.news) == (None, True)
@@ -86,6 +101,7 @@ def test_a_flipped_face_that_would_still_be_legal_is_noticed(path):
 @pytest.mark.parametrize("script", ["UPDATE games SET play = '{'", "DELETE FROM games"])
 def test_one_damaged_old_game_leaves_the_others_open(three_games, path, farkle, script):
     execute(path, f"{script} WHERE id = 2")
+    copies.remove(path)
     journal = Journal(path)
     assert journal.resume() == game(3, ["Latest"])
     with pytest.raises(FarkleError, match="game 2 is damaged"):
@@ -139,6 +155,7 @@ def test_a_damaged_file_on_a_read_only_disk_still_resumes(three_games, path):
 
 
 def test_a_face_of_nine_is_damage_even_under_a_good_checksum(three_games, path):
+    copies.remove(path)
     rewrite_latest(path, lambda play: play["game"]["events"][0].update(faces=[1, 1, 1, 2, 3, 9]))
     journal = Journal(path)
     assert (journal.resume(), journal.fault) == (None, "")
@@ -152,7 +169,7 @@ def test_a_face_of_nine_is_damage_even_under_a_good_checksum(three_games, path):
         lambda play: play["game"]["events"].append({"is": "wager"}),
         lambda play: play["game"]["rules"].update(jokers=2),
         lambda play: play["table"].update(cup=True),
-        lambda play: play["game"].update(version=4, computers=[{"name": "Ann", "level": "rash"}]),
+        lambda play: play["game"].update(version=5, computers=[{"name": "Ann", "level": "rash"}]),
     ],
     ids=["field", "event", "rule", "table", "word"],
 )
@@ -169,8 +186,8 @@ def test_a_game_from_a_newer_release_is_refused_and_left_alone(three_games, path
 @pytest.mark.parametrize(
     "later",
     [
-        "PRAGMA user_version = 4",
-        "DROP TABLE contents; PRAGMA journal_mode = WAL; PRAGMA user_version = 3",
+        "PRAGMA user_version = 7",
+        "DROP TABLE contents; PRAGMA journal_mode = WAL; PRAGMA user_version = 5",
     ],
 )
 def test_a_newer_file_is_refused_and_left_alone(path, later):
@@ -199,4 +216,4 @@ def test_a_corrupt_solved_game_is_solved_again(tmp_path, filling):
 def test_random_flips_neither_crash_nor_pass_in_silence(tmp_path):
     counts = flips.outcomes(40, tmp_path, seed=1)
     assert counts[flips.Outcome.CRASH] == counts[flips.Outcome.SILENT] == 0
-    assert counts[flips.Outcome.ONE_LOST] > 0
+    assert counts[flips.Outcome.MENDED] > 0 == counts[flips.Outcome.ONE_LOST]

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from scorer import FarkleError
-from scorer.core.events import Joined, Rolled
+from scorer.core.events import Corrected, Joined, Left, Rolled, Written
 from scorer.formats.codec import Saved
 from scorer.referee.memory import Button, Memory, PendingThrow
 from scorer.store.games.archive import Archive
@@ -64,7 +64,9 @@ def test_a_game_is_dated_by_its_first_throw(path):
     journal.save(Saved(history))
     now[0] = 8 * DAY
     journal.save(Saved(history.then(THOUSAND[1])))
-    assert Archive(path).summaries()[0].started == 7 * DAY
+    now[0] = 9 * DAY
+    journal.save(journal.resume())
+    assert (Archive(path).summaries()[0].started, journal.last_played) == (7 * DAY, 8 * DAY)
 
 
 def test_any_unfinished_game_can_be_resumed_and_stays_current(path):
@@ -79,11 +81,30 @@ def test_any_unfinished_game_can_be_resumed_and_stays_current(path):
     assert [past.state.turns for _, past in Archive(path).games()] == [4, 2, 3, 5]
 
 
-@pytest.mark.parametrize(("game_id", "cause"), [(1, "Ann won"), (7, "no game 7")])
-def test_a_refused_resume_changes_nothing(path, game_id, cause):
+def test_a_finished_game_can_be_reopened_and_corrected(path):
     journal = store(path, game(2, target=1000), game(3))
-    with pytest.raises(FarkleError, match=cause):
-        journal.resume_game(game_id)
+    assert Archive(path).summaries()[1].tied == ("Ben",)
+    journal.save(Saved(journal.resume_game(1).history.then(Corrected(1, 1500))))
+    assert [(game.id, game.winner) for game in Archive(path).summaries()] == [(2, None), (1, "Ben")]
+
+
+def test_a_summary_has_those_who_left_and_no_winner_without_points(path):
+    farkles = game(0, rounds=1).history.then(Written(farkle=True), Written(farkle=True))
+    store(path, Saved(game(2).history.then(Left("Ben"))), Saved(farkles))
+    drawn, left = Archive(path).summaries()
+    assert (drawn.winner, drawn.unfinished, left.departed) == (None, False, {"Ben": 1000})
+
+
+def test_games_keep_their_order_when_the_clock_goes_back(path):
+    for turns, now in enumerate([9 * DAY, 0, 5 * DAY], 1):
+        Journal(path, lambda now=now: now).save(game(turns))
+    assert [past.state.turns for _, past in Archive(path).games()] == [1, 2, 3]
+
+
+def test_a_refused_resume_changes_nothing(path):
+    journal = store(path, game(2, target=1000), game(3))
+    with pytest.raises(FarkleError, match="no game 7"):
+        journal.resume_game(7)
     assert (journal.game_id, Journal(path).resume()) == (2, game(3))
 
 
