@@ -86,6 +86,7 @@ def _as_it_was(state: State, dated: Sequence[Dated]) -> list[Step]:
         start = _ready_for(event, state) if old else state
         after = rewriting.advance(steps, start, event)
         if isinstance(event, events.Corrected) and after is not state:
+            steps[-1] = state, event, state.but()
             after = rewriting.carried_on(state, _rescored(steps, dated))
         steps[-1] = state, event, after
         state = after

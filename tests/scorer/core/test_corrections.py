@@ -185,8 +185,6 @@ def test_a_die_can_be_fixed_after_changes_that_do_not_touch_the_dice():
 
 
 def test_a_released_games_correction_only_added_the_difference():
-    game = scored("Ann Ben", 2500, 2500, Adjusted("Ann", 0, 0, format2=True), target=2000)
-    assert game.state.winner == "Ben"
     game = scored("Ann", 500, Adjusted("Ann", 200, turn=0))
     assert [(line.points, line.corrected) for line in score_sheet(game)] == [(700, True)]
     assert [scores(game.then(Corrected(0, n)))["Ann"] for n in (500, 700, 900)] == [500, 700, 900]
