@@ -71,6 +71,7 @@ def _values(reading: Reading) -> dict[str, object]:
             "face": die.face,
             **{key: round(getattr(die, key), 1) for key in ("x", "y", "size")},
             "confidence": round(die.confidence, 4),
+            "chances": [round(chance, 4) for chance in die.chances],
             "runner_up": die.runner_up,
             "doubt": die.doubt,
             "symbol": die.symbol,
@@ -129,11 +130,9 @@ def train(arguments: Namespace) -> None:
         raise InvalidInput(f"--effort must be above 0 and at most 10, not {arguments.effort:g}")
     if arguments.seed < 0:
         raise InvalidInput(f"--seed must be 0 or more, not {arguments.seed}")
-    if arguments.start:
-        _reader(arguments.start)
     try:
         from vision.lab.train import fit
     except ImportError as error:
         raise FarkleError(f"training needs {error.name}: pip install '.[train]'") from None
-    fit.train(fit.Run(arguments.out, arguments.effort, arguments.start, arguments.seed))
+    fit.train(fit.Run(arguments.out, arguments.effort, seed=arguments.seed))
     print(f"Wrote {arguments.out}; try it with: farkle read --weights {arguments.out} PHOTO")
