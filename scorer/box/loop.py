@@ -155,7 +155,8 @@ class MainLoop:
 
     def on_button(self, name: str, down: bool) -> None:
         self.cameras.when_seen(
-            lambda: self._inbox.post(partial(self.press, Press(self.clock(), name, down)))
+            lambda: self._inbox.post(partial(self.press, Press(self.clock(), name, down))),
+            ends_a_press=not down,
         )
 
     def call(self, work: Callable[[], T]) -> "Future[T]":
@@ -179,8 +180,9 @@ class MainLoop:
         return outlined(frame, self.calibration())
 
     def _report_zip(self) -> bytes:
+        settings = replace(self.cameras.in_force, owner_code="")
         extras = bug_report.extras(
-            self.cameras.in_force, self.calibration(), self.log.text(), self.preferences.secret
+            settings, self.calibration(), self.log.text(), self.preferences.secret
         )
         return bundle.pack(self.recorder.last_saved(), extras)
 

@@ -5,9 +5,6 @@ from enum import StrEnum
 
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
-from scorer.core.phrases import in_digits, sentences, spaced, with_stop
-from scorer.core.words import tr
-from scorer.view.wording import buttons
 
 
 class Kind(StrEnum):
@@ -72,16 +69,3 @@ class View:
     hold: float = 0.0  # progress of a long press, 0 to 1
     private: bool = False  # a page for the owner's phone alone
     standby: bool = False  # a page that the box shows because it was left alone
-
-    def in_words(self) -> str:
-        farkled = self.kind == Kind.FARKLE
-        parts = [tr("{name} farkled", name=self.title) if farkled else self.title]
-        parts += [self.passed, self.headline]
-        if self.dice:
-            parts.append(tr("Dice {dice}", dice=spaced(self.dice)))
-        if self.total:
-            parts.append(tr("Turn total {points}", points=self.total))
-        if self.items:
-            parts.append(self.items[self.cursor])
-        parts += [self.text, self.receipt, self.advice, self.warning, buttons(self.roll, self.bank)]
-        return with_stop(in_digits(sentences(*parts)))

@@ -25,7 +25,8 @@ class Voice:
         level = self._level()
         wanted = [call for call in moment.calls if level == "every roll" or not call.every_roll]
         if wanted and level != "off":
-            self._speaker.say(" ".join(with_stop(call.text) for call in wanted), language().code)
+            text = " ".join(with_stop(call.text) for call in wanted)
+            self._speaker.say(text, language().code, loud=any(call.repeat for call in wanted))
         self._warn_once(moment.now)
 
     def _warn_once(self, now: float) -> None:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 from hardware.boards import BOARDS, Board
 from hardware.machine import is_pi
 from scorer.box import advice
+from scorer.box.camera.address import UnclearPassword, stream_url
 from scorer.box.outputs import voice
 from scorer.core import moves, parsing
 from scorer.core.errors import InvalidInput
@@ -23,9 +24,7 @@ from scorer.web.sites import Sites
 
 USUAL_PATH = Path("/etc/farkle/settings.toml")
 _USUAL_MODEL = "display-hat-mini"
-_STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
 _NAMED_CAMERAS = ("pi", "phone", "none")
-_LACKS_SCHEME = re.compile(r"([^/]*@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]+:\d+)(/.*)?")
 _WIRING = ("chip_select", "dc", "reset", "backlight", "offset", "address", "device")
 
 
@@ -160,6 +159,8 @@ def with_camera(settings: Settings, source: str) -> Settings:
         return replace(settings, camera=source)
     try:
         device = _camera_device("camera", source)
+    except UnclearPassword:
+        raise
     except InvalidInput:
         example = "http://192.168.1.20:8080/video"
         problem = tr("a camera's address looks like {example}", example=example)
@@ -236,18 +237,12 @@ def _is_url(device: object) -> bool:
 def _camera_device(name: str, value: Any) -> int | str:
     """A refusal does not repeat the value, which may hold a password."""
     text = str(value).strip()
-    if _LACKS_SCHEME.fullmatch(text):  # as a camera app shows its address
-        text = f"http://{text}"
-    try:
-        if text.startswith("/dev/"):
-            return text
-        if not _is_url(text):
-            return parsing.whole_number(name, value, 0, 99)
-        url = urlsplit(text)
-        if url.scheme in _STREAM_SCHEMES and url.hostname and url.port != 0:
-            return url.scheme + text[len(url.scheme) :]  # FFmpeg wants it in lower case
-    except ValueError:
-        pass
+    if url := stream_url(text):
+        return url
+    if text.startswith("/dev/"):
+        return text
+    with suppress(InvalidInput):
+        return parsing.whole_number(name, value, 0, 99)
     raise InvalidInput(
         f"{name} must be a webcam's number from 0 to 99, a path under /dev,"
         " or a stream's http:// or rtsp:// address"

@@ -96,7 +96,7 @@ def test_with_no_camera_play_goes_on_by_hand_until_it_comes(tmp_path):
     live = Live(tmp_path)
     live.camera.unplugged = True
     with live.running():
-        until(lambda: live.view.warning == "No camera")
+        until(lambda: live.view.warning.startswith("No camera"))
         live.press("roll")
         live.choose(1, 1, 1, 2, 3, 4)
         live.press("bank")
@@ -104,7 +104,7 @@ def test_with_no_camera_play_goes_on_by_hand_until_it_comes(tmp_path):
         live.throw("256663")
         assert (live.scores, live.view.total, live.view.warning) == ([1000, 0], 650, "")
         live.camera.unplugged = True
-        until(lambda: live.view.warning == "Camera lost")
+        until(lambda: live.view.warning.startswith("Camera lost"))
         live.camera.unplugged = False
         live.watch(2)
         live.press("bank")
@@ -116,7 +116,7 @@ def test_a_stream_that_drops_comes_back_by_itself(tmp_path):
     with camera_app(live.camera.frame) as app, live.through(app).running():
         live.throw("111346")
         app.online = False
-        until(lambda: live.view.warning == "Camera lost")
+        until(lambda: live.view.warning.startswith("Camera lost"))
         live.press("bank")
         live.skip(1)
         live.press("bank")  # it has asked whether anything was thrown unseen
@@ -133,7 +133,7 @@ def test_a_hung_camera_is_shown_and_in_the_end_restarts_the_process(tmp_path, mo
         monkeypatch.setattr(camera_thread, "STALLED", 0.3)
         live.watch(0.1)
         live.camera.hung = True
-        until(lambda: live.view.warning == "Camera stalled")
+        until(lambda: live.view.warning.startswith("Camera stalled"))
         monkeypatch.setattr(camera_thread, "GIVE_UP", 0.3)
         until(lambda: live.status == loop.RESTART)
         live.camera.hung = False
@@ -161,7 +161,7 @@ raise SystemExit(75)
 
 def test_a_saved_turn_downloads_as_a_zip_that_replays_and_holds_no_secret(tmp_path, farkle):
     url = "http://me:hunter2@127.0.0.1:9/video?key=swordfish"
-    with running(tmp_path, phone=True, camera_device=url) as live:
+    with running(tmp_path, phone=True, camera_device=url, owner_code="90817263") as live:
         with pytest.raises(FarkleError, match="no turn has been saved"):
             live.box.remote.report_zip()
         for roll in ("111346", "256663", "123456"):
@@ -183,7 +183,7 @@ def test_a_saved_turn_downloads_as_a_zip_that_replays_and_holds_no_secret(tmp_pa
     assert "opencv" in json.loads(texts["versions.json"])
     assert "Ben banks 650" in texts["log.txt"]
     assert "trouble with" in texts["log.txt"]
-    for hidden in (secret, "hunter2", "swordfish"):
+    for hidden in (secret, "hunter2", "swordfish", "90817263"):
         assert hidden not in "".join(texts.values())
 
 

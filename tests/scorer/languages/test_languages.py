@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from operator import attrgetter
 from string import Formatter
 
 import pytest
@@ -68,7 +69,18 @@ def test_no_unmarked_english_reaches_a_panel():
     forms = {english[0]: tuple(map(in_z, english)) for english in catalogues.marked()}
     with speaking(Language(forms=forms)):
         views = [*tour.game_views(), *tour.questions(), *tour.menu_views()]
-        said = " ".join(f"{view.in_words()} {view.hint}" for view in views)
+        fields = (
+            "title",
+            "text",
+            "headline",
+            "receipt",
+            "passed",
+            "hint",
+            "advice",
+            "roll",
+            "bank",
+        )
+        said = " ".join(" ".join([*attrgetter(*fields)(view), *view.items]) for view in views)
     words = {word.lower() for word in re.findall(r"[^\W\d_]{2,}", said)}
     babels_own = {"or", "and"}
     names = {name.lower() for name in tour.NAMES}
