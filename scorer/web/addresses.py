@@ -12,6 +12,7 @@ _VIRTUAL = re.compile(
 )
 _WIRELESS = re.compile(r"wi-?fi|wireless|802\.11|^wl", re.IGNORECASE)
 _USUAL_AT_HOME = IPv4Network("192.168.0.0/16")
+_HOTSPOT = IPv4Address("10.41.0.1")  # a box on a cable raises its own network too
 
 
 def own_addresses() -> list[IPv4Address]:
@@ -29,6 +30,12 @@ def own_addresses() -> list[IPv4Address]:
 
     def doubts(address: IPv4Address) -> tuple[bool, ...]:
         virtual, wired = bool(_VIRTUAL.search(names[address])), not _WIRELESS.search(names[address])
-        return address.is_link_local, virtual, wired, address not in _USUAL_AT_HOME
+        return (
+            address.is_link_local,
+            address == _HOTSPOT,
+            virtual,
+            wired,
+            address not in _USUAL_AT_HOME,
+        )
 
     return sorted((address for address in names if not address.is_loopback), key=doubts)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -40,9 +41,20 @@ class _Published:
         with speaking(self.snapshot.language):
             return json.dumps(documents.live(self.snapshot))
 
+    def display(self, for_owner: bool) -> str:
+        """A screen in public goes on showing the game while the owner's phone has a page open."""
+        return self._game_only if self.snapshot.shown.private and not for_owner else self._display
+
     @cached_property
-    def display(self) -> str:
+    def _display(self) -> str:
         return json.dumps(documents.display(self.snapshot))
+
+    @cached_property
+    def _game_only(self) -> str:
+        snapshot = self.snapshot
+        return json.dumps(
+            documents.display(replace(snapshot, shown=snapshot.view, page_open=False))
+        )
 
 
 class Api:
@@ -157,7 +169,7 @@ class Api:
             }
             parts = {"state": self._latest.state}
             if switches["paired"]:
-                parts["display"] = self._latest.display
+                parts["display"] = self._latest.display(switches["owner"])
             news = {key: text for key, text in parts.items() if sent.get(key) != text}
             sent.update(news)
             news["calls"] = f"[{', '.join(calls)}]"
@@ -192,7 +204,8 @@ class Api:
 
     async def _display(self, request: web.Request) -> web.Response:
         access.require_player(request, self.secret)
-        return web.json_response(text=self._latest.display)
+        by_owner = guard.has_secret(request, self.secret)
+        return web.json_response(text=self._latest.display(by_owner))
 
     async def _camera(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)
@@ -223,10 +236,12 @@ class Api:
             guard.require_secret(request, self.secret)
         by_owner = guard.has_secret(request, self.secret)
         change = commands.read(commands.parse(await guard.body(request)), CHANGES[name])
-        action, headers = change.action(self._table), {}
+        action, headers = change.action(self._table, by_owner), {}
 
         def act(controls: Controls) -> None:
             before = self.secret
+            if controls.console.private and not by_owner:
+                controls.console.close()
             action(controls)
             if self.secret != before:
                 headers["New-Secret"] = (

@@ -16,7 +16,7 @@ from scorer.core.rule import MAX_POINTS
 from scorer.core.rules import RULE
 from scorer.core.seating import MAX_PLAYERS
 from scorer.core.sheet import Line, score_sheet
-from scorer.core.words import tr
+from scorer.core.words import again, tr
 from scorer.menu.console import Console
 from scorer.web import sheets
 from scorer.web.snapshot import Controls, Table
@@ -28,6 +28,7 @@ Index = Annotated[int, Meta(ge=0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Typed = Any  # a number as a person typed it, such as "1,250"
+_BUTTONS = ("roll", "bank")
 
 
 def parse(data: bytes) -> Values:
@@ -47,8 +48,8 @@ def read(values: Values, kind: type[T]) -> T:
 class Change(Struct, kw_only=True):
     revision: int
 
-    def action(self, _table: Table) -> Action:
-        """Called on the server's thread, so that reading a file does not hold up the table."""
+    def action(self, _table: Table, _by_owner: bool, /) -> Action:
+        """Called off the table's thread, so that reading a file does not hold up play."""
         return self.apply
 
     def apply(self, controls: Controls) -> None:
@@ -68,7 +69,12 @@ class Press(Change):
     held: bool = False
 
     def apply(self, controls: Controls) -> None:
-        controls.press(parsing.one_of("button", self.button, ("roll", "bank")), self.held)
+        button, console = parsing.one_of("button", self.button, _BUTTONS), controls.console
+        if console.private and console.page and console.page.prompt and not self.held:
+            item = _BUTTONS.index(button)  # the box's own buttons would close the owner's page
+            console.choose(item, again(console.page.items[item][0]))
+        else:
+            controls.press(button, self.held)
 
 
 class EnterRoll(Change):
@@ -111,9 +117,15 @@ class Again(Change):
 class Menu(Change):
     step: str
 
-    def apply(self, controls: Controls) -> None:
-        steps = {"open": Console.open_menu, "back": Console.go_back, "close": Console.leave_menu}
-        steps[parsing.one_of("step", self.step, steps)](controls.console)
+    def action(self, _table: Table, by_owner: bool) -> Action:
+        steps: dict[str, Callable[[Console], None]] = {
+            "open": lambda console: console.open_menu(owner=by_owner),
+            "back": Console.go_back,
+            "close": Console.leave_menu,
+            "who-starts": Console.throw_to_start,
+        }
+        step = steps[parsing.one_of("step", self.step, steps)]
+        return lambda controls: step(controls.console)
 
 
 class Choose(Change):
@@ -223,7 +235,7 @@ class NewGame(Change):
     computers: dict[str, str] = {}
     real_dice: bool = False
 
-    def action(self, table: Table) -> Action:
+    def action(self, table: Table, _by_owner: bool) -> Action:
         offered = sheets.offered(table, sheets.readable(table))
         rules = sheets.rules_from(self.rules, offered)
         computers = computers_from(self.computers.items(), self.players, self.real_dice)

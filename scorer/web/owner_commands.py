@@ -33,7 +33,7 @@ class SaveSheet(OwnersChange):
     rules: Values
     replace: bool | None = None
 
-    def action(self, table: Table) -> Action:
+    def action(self, table: Table, _by_owner: bool) -> Action:
         rules = sheets.rules_from(self.rules, sheets.offered(table, sheets.readable(table)))
         if not rules.name or not self.rules.get("name"):
             raise InvalidInput(tr("give these rules a name"))

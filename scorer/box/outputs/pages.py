@@ -79,6 +79,8 @@ class Pairing:
 
     def start(self) -> None:
         from scorer.web.api import Api  # only a box that serves pays to load aiohttp
+        from scorer.web.launcher import launcher_routes
+        from scorer.web.network import wifi_routes
         from scorer.web.server import WebServer
         from scorer.web.welcome import Welcome
 
@@ -86,7 +88,12 @@ class Pairing:
             self._new_secret()
         settings = self._settings
         api = Api(self._table, self._preferences.secret, self._cameras.frames_seen, settings.public)
-        routes = [*Welcome(api, self._cameras, lambda: self._server).routes(), *api.routes()]
+        routes = [
+            *Welcome(api, self._cameras, lambda: self._server).routes(),
+            *launcher_routes(api, self.launcher),
+            *wifi_routes(api, self.wifi),
+            *api.routes(),
+        ]
         self._pages.server = self._server = WebServer(
             api, routes, settings.address, settings.port, settings.hosts, settings.origins
         )
@@ -159,6 +166,11 @@ class Pairing:
         url = self._pages.server and self._pages.server.url()
         if not url:
             raise FarkleError(tr("not on a network"))
+        if self.wifi:
+            return self.wifi.before_pairing(url, lambda: self._code_for(url))
+        return self._code_for(url)
+
+    def _code_for(self, url: str) -> Page:
         page = "" if self._preferences.welcomed else "welcome"
         picture = qr_picture(f"{url}{page}#{self._preferences.secret}")
         items = ((tr("Done"), close), (tr("More"), self._page))

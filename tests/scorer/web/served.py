@@ -23,7 +23,7 @@ EIGHT = ("Grandma", "Grandpa", "Wolfeschlegelsteinhausen", "Mary Anne Feathersto
 
 
 class Served:
-    def __init__(self, folder, camera=False, calibrated=True, **settings):
+    def __init__(self, folder, camera=False, calibrated=True, wifi=None, **settings):
         self.state = StateDir(folder)
         felt = ScriptedCamera(np.full((240, 320, 3), (70, 120, 50), np.uint8))
         if camera and calibrated:
@@ -33,6 +33,7 @@ class Served:
         self.loop = MainLoop(
             chosen, self.state, Devices(open_camera=(lambda: felt) if camera else None)
         )
+        self.loop.pairing.wifi = wifi
 
     server = property(lambda self: self.loop.pages.server)
     url = property(lambda self: self.server.url())
@@ -76,8 +77,18 @@ class Served:
         finally:
             thawed.set()
 
+    def choose(self, *labels):
+        for label in labels:
+            self.post("choose", item=self.get("/api/display")["items"].index(label), label=label)
+
+    def open_in_menu(self, *labels):
+        self.post("menu", step="open")
+        self.choose(*labels)
+
     def unpair(self):
-        self.on_table(self.loop.pairing._unpair)
+        self.open_in_menu("More", "Phone page", "Unpair all phones")
+        self.post("choose", item=0, label="Unpair")
+        self.post("menu", step="close")
 
     @contextmanager
     def open(self, path, body=None, paired=True, **headers):

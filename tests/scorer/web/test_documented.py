@@ -50,7 +50,7 @@ def test_every_route_is_documented(box):
         path = route.resource.canonical
         if route.method != "HEAD" and path.startswith("/api/") and "{change}" not in path:
             served |= {f"{route.method} {path}".replace("{form}", form) for form in ("csv", "json")}
-    assert documented("Reading", "Playing", OWNERS, "The camera") == served
+    assert documented("Reading", "Playing", OWNERS, "The camera", "The box itself") == served
 
 
 def test_every_field_of_every_answer_is_documented(box):

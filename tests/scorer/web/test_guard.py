@@ -18,6 +18,7 @@ PAIRED_ONLY = (
     "/api/camera.jpg",
     "/api/report.zip",
     "/api/saved-turn",
+    "/api/wifi",
 )
 OVERLAY = "http://overlay.lan:3000"
 
@@ -96,6 +97,8 @@ def test_a_host_or_origin_that_could_never_match_is_refused_with_an_example(bad)
     [
         (["127.0.0.1", "169.254.3.4", "192.168.1.20"], "192.168.1.20"),
         (["127.0.0.1", "169.254.3.4"], "169.254.3.4"),
+        (["10.41.0.1", "10.0.0.5"], "10.0.0.5"),
+        (["169.254.3.4", "10.41.0.1"], "10.41.0.1"),
         (["127.0.0.1"], None),
     ],
 )

@@ -19,7 +19,7 @@ def scanned(view, size):
 def test_the_pages_are_off_until_switched_on_and_the_code_scans_at_every_size(tmp_path):
     with running(tmp_path) as live:
         assert live.box.pages.server is None
-        live.menu("Phone page")
+        live.menu("More", "Phone page")
         live.press("bank")
         link = f"{live.box.pages.server.url()}welcome#{live.box.preferences.secret}"
         for size in screens.SIZES:

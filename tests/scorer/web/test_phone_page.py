@@ -231,7 +231,7 @@ def test_long_names_still_differ_and_can_be_read_on_a_narrow_phone(box, visit):
 
 def test_the_browser_that_unpairs_all_phones_stays_paired(box, visit):
     page, other, old = visit(box), visit(box), box.secret
-    box.on_table(lambda: box.loop.keeper.console.open(box.loop.pairing.menu_items()[0][1]()))
+    box.open_in_menu("More", "Phone page")
     page.get_by_role("button", name="Unpair all phones").click()
     page.locator("#buttons").get_by_role("button", name="Unpair").click()
     expect(other.get_by_role("heading", name="Not paired")).to_be_visible()

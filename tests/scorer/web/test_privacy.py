@@ -70,6 +70,22 @@ def test_a_screen_in_public_plays_and_can_do_nothing_of_the_owners(serve, capsys
     assert (line["paired"], line["owner"], line["records"]) == (True, False, False)
 
 
+def test_the_owners_menu_is_neither_seen_nor_steered_from_a_screen_in_public(serve):
+    box = serve(public=True)
+    screen = {"Authorization": f"Bearer {access.screen_secret(box.secret)}"}
+    box.open_in_menu("More", "Phone page", "Show the code")
+    assert box.get("/api/display")["picture"]
+    shown = box.ask("/api/display", **screen)[1]
+    assert (shown["page_open"], shown["picture"]) == (False, None)
+    box.post("press", button="bank")  # More
+    tap = {"item": 0, "label": "Show the code"}
+    assert box.get("/api/display")["items"][0] == tap["label"]
+    assert box.ask("/api/choose", tap, **screen)[0] == 400
+    box.ask("/api/menu", {"step": "open"}, **screen)
+    box.choose("More")
+    assert "Phone page" not in box.get("/api/display")["items"]
+
+
 def test_a_paired_phone_downloads_a_sheet_for_its_excel_and_a_stranger_is_told_why_not(
     box, visit, from_afar
 ):

@@ -34,7 +34,8 @@ def test_a_press_acts_once_and_only_on_the_screen_that_was_seen(box):
         return [box.ask("/api/press", body)[0] for _ in range(count)]
 
     game = box.post("enter-roll", faces=[1, 1, 1, 2, 3, 4])
-    menu = box.post("menu", step="open")
+    box.open_in_menu()
+    menu = box.post("press", button="roll")
     assert presses(1, game) == [409]
     assert presses(3, menu) == [200, 409, 409]
     deeper = box.get("/api/state")
@@ -212,10 +213,6 @@ def test_a_change_that_a_frozen_box_could_not_make_is_not_made_later(box, monkey
     assert box.history is before
 
 
-def choose(box, label):
-    box.post("choose", item=box.get("/api/display")["items"].index(label), label=label)
-
-
 def test_a_keep_is_selected_and_the_next_roll_is_scored_with_it(box):
     assert box.post("enter-roll", faces=[1, 1, 5, 2, 3, 4])["counts"] == [3, 5, 4]
     state = box.post("keep", dice=[5, 1])
@@ -233,24 +230,21 @@ def test_a_keep_that_cannot_be_made_is_refused_with_its_cause(box):
 
 
 def test_rows_are_chosen_and_names_and_numbers_are_typed(box):
-    box.post("menu", step="open")
-    choose(box, "Add a player")
+    box.open_in_menu("Players", "Add a player")
     assert box.ask("/api/type", {"text": " "})[0] == 400
     assert box.get("/api/display")["typing"] == "name"
     box.post("type", text="Inés")
-    choose(box, "First")
-    box.post("menu", step="open")
-    choose(box, "Adjust a score")
-    choose(box, "Ann")
+    box.choose("First")
+    box.open_in_menu("Correct", "Adjust a score", "Ann")
     box.post("menu", step="back")
-    choose(box, "Ben")
+    box.choose("Ben")
     box.post("type", text="1,250")
     assert box.scores == {"Inés": 0, "Ann": 0, "Ben": 1250}
     assert not box.get("/api/display")["page_open"]
 
 
 def test_a_tap_meant_for_another_page_does_nothing(box):
-    box.post("menu", step="open")
+    box.open_in_menu("Players")
     tap = {"item": box.get("/api/display")["items"].index("Add a guest"), "label": "Add a guest"}
     assert box.ask("/api/choose", tap | {"item": 0})[0] == 400
     assert [box.ask("/api/choose", tap)[0] for _ in range(2)] == [200, 400]

@@ -79,6 +79,10 @@ def test_of_two_equal_dice_the_one_that_is_tapped_changes(box, visit):
 
 def test_the_pencils_steps_are_on_the_felt(box, visit):
     page = visit(box)
+    page.tap("#who-starts")
+    for name, face in (("Ann", 6), ("Ben", 2)):
+        expect(page.locator("#face h2")).to_contain_text(name)
+        page.locator(".menu button").nth(face - 1).tap()
     page.tap("#write")
     page.keyboard.type("450\n")
     expect(page.locator("#standings b")).to_have_text(["450", "0"])
@@ -178,6 +182,7 @@ def test_the_menu_takes_taps_arrows_enter_escape_and_typing(box, visit):
     page.tap("#menu")
     assert_in_view(page, ".menu button")
     assert_accessible(page)
+    row("Players").tap()
     row("Add a player").tap()
     expect(page.locator("#typed")).to_be_focused()
     page.keyboard.type("Barbu\n")  # each letter is also a key of the game
@@ -186,10 +191,11 @@ def test_the_menu_takes_taps_arrows_enter_escape_and_typing(box, visit):
         page.keyboard.press(key)
     expect(page.locator("#standings bdi")).to_have_text(["Barbu", "Ann", "Ben"])
     page.keyboard.press("m")
+    row("More").tap()
     row("Phone page").tap()
     row("Show the code").tap()
     expect(page.locator("#page-picture")).to_be_visible()
-    for shown in ("Phone page", "Menu", box.game.player.name):
+    for shown in ("Phone page", "More", "Menu", box.game.player.name):
         page.keyboard.press("Escape")
         expect(title).to_have_text(shown)
 

@@ -6,7 +6,7 @@ import { $, fill, fitText, h, redraw } from "../shared/common.js";
 import { correctTurn, redo } from "../play/corrections.js";
 import { attempt } from "../shared/editing.js";
 import { beginEntry } from "../play/keypad.js";
-import { box, connect, news, nextChange, pairFromAddress } from "../shared/link.js";
+import { box, connect, news, nextChange, offerIfServed, pairFromAddress } from "../shared/link.js";
 import { table, withDice } from "../shared/parts.js";
 import { pastGames, story } from "./past.js";
 import { writeTurn } from "../play/pencil.js";
@@ -14,6 +14,7 @@ import { startPlay } from "../play/play.js";
 import { changeTarget, players } from "./players.js";
 import { report } from "./report.js";
 import { sheet } from "./sheet.js";
+import { wifi } from "./network.js";
 import { tr } from "../shared/words.js";
 
 function enterRoll() {
@@ -21,7 +22,14 @@ function enterRoll() {
   scrollTo(0, 0);
 }
 
-const CONTROLS = { redo, "enter-roll": enterRoll, players, "change-target": changeTarget, camera, report: () => attempt(report), "write-turn": writeTurn };
+const CONTROLS = {
+  redo, players, camera,
+  "enter-roll": enterRoll,
+  "write-turn": writeTurn,
+  "change-target": changeTarget,
+  report: () => attempt(report),
+  wifi: () => attempt(wifi),
+};
 
 function render() {
   const { game, display, paired, quiet } = box;
@@ -65,6 +73,7 @@ async function route() {
 }
 
 for (const [id, open] of Object.entries(CONTROLS)) $(id).onclick = () => open();
+offerIfServed($("wifi"), "/api/wifi");
 startPlay(true);
 news.addEventListener("change", render);
 news.addEventListener("change", showPast);

@@ -7,7 +7,7 @@ import { fixDie, pickDieToFix } from "./corrections.js";
 import { keepAfterTap, keptPlaces, showKeeps, toggleDie } from "./keeps.js";
 import { eraseFace, isAllDice, isEntering, mayBank, showKeypad, slots } from "./keypad.js";
 import { box } from "../shared/link.js";
-import { pageIsOpen, showPage } from "./menu.js";
+import { menuStep, pageIsOpen, showPage } from "./menu.js";
 import { die, withDice, withDigits } from "../shared/parts.js";
 import { skip, writeTurn } from "./pencil.js";
 import { number, tr } from "../shared/words.js";
@@ -59,6 +59,7 @@ function steps(game) {
   } else if (game.phase === "ready" && !rollsByItself(game, game.player)) {
     offered.push(step("write", tr("Write down the turn"), writeTurn));
     if (game.players.length > 1) offered.push(step("skip", tr("Skip a turn"), skip));
+    if (game.players.length > 1 && !game.unfinished) offered.push(step("who-starts", tr("Who starts"), () => menuStep("who-starts")));
   }
   return offered.length > 0 && h("div", { class: "steps" }, offered);
 }

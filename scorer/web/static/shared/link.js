@@ -61,6 +61,16 @@ function update(values) {
 export const fetchPaired = (path, body, patience) => request(path, secret, body, patience);
 export const getPaired = async (path) => (await fetchPaired(path)).json();
 
+// Shows a control only to the owner, and only on a box that has this route.
+export function offerIfServed(element, path) {
+  let wasOwner = false;
+  news.addEventListener("change", async () => {
+    if (box.owner === wasOwner) return;
+    wasOwner = box.owner;
+    element.hidden = !(box.owner && (await fetchPaired(path).catch(() => null)));
+  });
+}
+
 // Done when the page shows the change, so that the next tap is judged against it.
 export async function post(name, values, revision = box.game.revision) {
   const response = await request(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);

@@ -1,7 +1,8 @@
 // The big screen: a television at /tv, and at /display the same with the controls.
 
 import { $ } from "../shared/common.js";
-import { box, connect, fetchPaired, news, pairFromAddress } from "../shared/link.js";
+import { showStop } from "../shared/launcher.js";
+import { connect, offerIfServed, pairFromAddress } from "../shared/link.js";
 import { startPlay } from "../play/play.js";
 
 const isDisplay = location.pathname === "/display";
@@ -12,14 +13,10 @@ $("full-screen").hidden = !document.fullscreenEnabled;
 /* eslint-enable */
 
 $("phone-page").hidden = $("unpaired").hidden = !isDisplay;
-// The demo has no welcome, and a screen in public may not open it.
-let wasOwner = false;
-news.addEventListener("change", async () => {
-  if (!isDisplay || box.owner === wasOwner) return;
-  wasOwner = box.owner;
-  $("welcome").hidden = !(box.owner && (await fetchPaired("/api/welcome").catch(() => null)));
-});
-
+if (isDisplay) {
+  offerIfServed($("welcome"), "/api/welcome");
+  showStop($("launcher")).catch(() => {}); // the demo has no launcher, and a screen in public may not ask
+}
 startPlay(isDisplay);
 addEventListener("hashchange", pairFromAddress);
 if (location.hash) pairFromAddress();
