@@ -12,7 +12,6 @@ from scorer.box.scorekeeper import Scorekeeper
 from scorer.box.settings.preferences import Preferences
 from scorer.coach.advice import Coach
 from scorer.core.computer import Computer
-from scorer.core.errors import FarkleError
 from scorer.core.rules import Rules
 from scorer.core.words import tr
 from scorer.menu.console import Console
@@ -88,6 +87,7 @@ class Remote:
     ) -> None:
         self.archive, self.house_rules = library.archive, library.house_rules
         self.camera_view, self.report_zip = camera_view, report_zip
+        self.saved_turn = controls.recorder.saved_turn
         self._inbox, self._controls, self._state = inbox, controls, state
 
     def sheets(self) -> dict[str, Rules]:
@@ -100,12 +100,6 @@ class Remote:
             action(self._controls)
 
         return self._inbox.call(work)
-
-    def turn_saved_at(self) -> float | None:
-        try:
-            return self._controls.recorder.last_saved().stat().st_mtime
-        except (FarkleError, OSError):
-            return None
 
     def coach_for(self, rules: Rules) -> Coach:
         return Coach(rules, cached(rules, self._state.solved))

@@ -217,7 +217,8 @@ class Api:
 
     async def _saved_turn(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)
-        return web.json_response({"saved": await asyncio.to_thread(self._table.turn_saved_at)})
+        turn = await asyncio.to_thread(self._table.saved_turn)
+        return web.json_response({"saved": turn and turn.at, "scores": turn and turn.scores})
 
     async def _report(self, request: web.Request) -> web.Response:
         guard.require_secret(request, self.secret)

@@ -69,6 +69,13 @@ class Controls(Protocol):
         """Does what Save last turn does in the menu."""
 
 
+class SavedTurn(Protocol):
+    @property
+    def at(self) -> float: ...
+    @property
+    def scores(self) -> dict[str, int]: ...
+
+
 class Table(Protocol):
     """What the server may ask of the box, from any thread. A refusal is a `FarkleError`."""
 
@@ -93,8 +100,7 @@ class Table(Protocol):
 
     def coach_for(self, rules: Rules) -> Coach: ...
 
-    def turn_saved_at(self) -> float | None:
-        """When a turn was last saved, in seconds since 1970."""
+    def saved_turn(self) -> SavedTurn | None: ...
 
     def report_zip(self) -> bytes:
         """The turn that was saved last, packed for a bug report."""

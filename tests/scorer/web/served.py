@@ -87,7 +87,7 @@ class Served:
 
     def unpair(self):
         self.open_in_menu("More", "Phone page", "Unpair all phones")
-        self.post("choose", item=0, label="Unpair")
+        self.post("choose", item=1, label="Unpair")
         self.post("menu", step="close")
 
     @contextmanager

@@ -195,6 +195,7 @@ def test_the_last_turn_downloads_without_the_secret(serve, visit):
         lambda: box.loop.keeper.referee.position.camera == CameraState.CALM
     )  # the recording starts
     page.click("#report")
+    expect(page.locator("#dialog button")).to_have_count(2)  # Close, and no earlier turn
     page.get_by_label("What went wrong?").fill("Zwei Einsen zählten 100 & nicht 200")
     with page.expect_download() as download:
         tap(page, "Save the last turn and download it")
@@ -202,3 +203,6 @@ def test_the_last_turn_downloads_without_the_secret(serve, visit):
         assert any(name.endswith("recording.json") for name in report.namelist())
         assert report.read("what-went-wrong.txt").decode().endswith("zählten 100 & nicht 200")
         assert not any(box.secret.encode() in report.read(name) for name in report.namelist())
+    tap(page, "Close")
+    page.click("#report")
+    expect(page.get_by_role("button", name="Download the turn saved on")).to_contain_text("Ann 0")

@@ -26,7 +26,7 @@ def test_a_stored_game_is_played_to_a_winner_in_the_browser(tmp_path, capsys, br
             assert answer.value.ok, answer.value.text()
             live.watch()
 
-        click("bank", "Skip", "#bank")  # set-up comes first
+        click("bank", "Skip all", "#bank")  # set-up comes first
         live.throw("111346")
         live.play.slide("111")
         live.watch()

@@ -59,7 +59,7 @@ function steps(game) {
   } else if (game.phase === "ready" && !rollsByItself(game, game.player)) {
     offered.push(step("write", tr("Write down the turn"), writeTurn));
     if (game.players.length > 1) offered.push(step("skip", tr("Skip a turn"), skip));
-    if (game.players.length > 1 && !game.unfinished) offered.push(step("who-starts", tr("Who starts"), () => menuStep("who-starts")));
+    if (game.players.length > 1 && !game.unfinished) offered.push(step("who-starts", tr("Who starts?"), () => menuStep("who-starts")));
   }
   return offered.length > 0 && h("div", { class: "steps" }, offered);
 }
