@@ -30,7 +30,8 @@ class Library:
 
     def regulars(self) -> list[str]:
         """Everyone whom the settings or a stored game name."""
-        past = (name for game in self.archive.summaries() for name in game.scores)
+        games = self.archive.summaries()
+        past = (name for game in games for name in game.scores | game.departed)
         return list(dict.fromkeys([*self._usual_names, *past]))
 
     def saved_sheets(self) -> list[Rules]:

@@ -14,11 +14,12 @@ from scorer.box.library import Library
 from scorer.box.outputs.output import Moment, Output
 from scorer.coach.advice import Coach
 from scorer.coach.solo import Review
+from scorer.core import sheet_names
 from scorer.core.computer import Computer
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.phrases import sentences
-from scorer.core.rules import Rules
+from scorer.core.rules import PRESETS, Rules
 from scorer.core.state import State
 from scorer.core.words import again, language, tr
 from scorer.formats.codec import Saved
@@ -27,12 +28,14 @@ from scorer.menu.fixes import counts_to_enter
 from scorer.menu.host import Unfinished
 from scorer.menu.lock import Lock
 from scorer.menu.pages import Item, tell
+from scorer.menu.players import unnamed
 from scorer.opponent.show import Show
 from scorer.referee.happenings import Asked, Bank, EntryWanted, Happening
 from scorer.referee.referee import Referee
 from scorer.store.games.journal import Journal
 from scorer.store.games.reviews import Reviews
 from scorer.store.recordings.recording import Press
+from scorer.store.tidying import Plan
 from scorer.view import computer, wording
 from scorer.view.alone import with_par
 from scorer.view.blindness import WARNINGS
@@ -152,6 +155,18 @@ class Scorekeeper:
         if (title, text) not in self._notices:
             self._notices.append((title, text))
 
+    def tidy(self, plan: Plan) -> None:
+        """Changes the records, and with them the game on the table if that is one of them."""
+        journal, rules = self._needed_journal, self.referee.history.state.rules
+        if plan.carry_out(journal):
+            if journal.current:
+                self._begin(journal.current)
+            else:  # the same rules, but a saved sheet's name may have just been forgotten
+                name = rules.name if rules.name in PRESETS else sheet_names.CHANGED
+                self.new_game(unnamed(2), replace(rules, name=name))
+        self.console.close()  # a page may list a name that is gone
+        self.console.menu.new_game.forget()
+
     # What the menu asks of its host.
 
     def new_game(
@@ -160,12 +175,10 @@ class Scorekeeper:
         history = History.begin(names, rules, computers)
         if self._journal:
             self._journal.begin_game()
-        self._begin(Saved(history))
+        self._begin(Saved(history), is_stored=False)
 
     def resume_game(self, game_id: int) -> None:
-        if not self._journal:
-            raise FarkleError(tr("no games are stored here"))
-        self._begin(self._journal.resume_game(game_id))
+        self._begin(self._needed_journal.resume_game(game_id))
 
     def known_names(self) -> list[str]:
         return [] if self.lock else self._look_up(Library.known_names)
@@ -184,6 +197,12 @@ class Scorekeeper:
         return [item for menu in self.menus for item in menu()]
 
     @property
+    def _needed_journal(self) -> Journal:
+        if not self._journal:
+            raise FarkleError(tr("no games are stored here"))
+        return self._journal
+
+    @property
     def _game_id(self) -> int | None:
         return self._journal.game_id if self._journal else None
 
@@ -195,13 +214,13 @@ class Scorekeeper:
             self.tell(tr("Sorry"), str(error))
             return []
 
-    def _begin(self, game: Saved) -> None:
+    def _begin(self, game: Saved, is_stored: bool = True) -> None:
         self.referee.begin(game.history, game.memory)
         self.show.begin(game.seed)
         self.console.menu.new_game.forget()
         self.games_begun += 1
         self._save_at = 0.0
-        self._guests = Guests(self._regulars)
+        self._guests = Guests(self._regulars, game if is_stored else None)
 
     def _heed(self, happening: Happening, now: float) -> None:
         match happening:

@@ -243,6 +243,8 @@ def _step(step: h.Step, history: History) -> str:
             return tr("{name} is now played by a person", name=name)
         case events.Automated(name):
             return tr("{name} is now a computer", name=name)
+        case events.Ruled():
+            return tr("The game was judged as it was at the time")
         case events.Retargeted(target):
             return tr("The target became {points}", points=target)
     return tr("{name}'s turn ended", name=mover)
