@@ -18,7 +18,7 @@ from scorer.demo.visitor import Visitor, asked_for, passes_to
 from scorer.lab.cues import Restart
 from scorer.lab.play import Play
 from scorer.web.snapshot import Snapshot
-from vision.lab.render.arm import Point
+from vision.calibrate.calibration import Point
 
 _SETTLING = 3.0  # seconds for which the hand waits for the box to finish looking
 

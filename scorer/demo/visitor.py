@@ -17,7 +17,7 @@ from scorer.lab.seats import Seat, round_the_table
 from scorer.lab.tray import STRIP_DEPTH
 from scorer.view.view import Kind
 from scorer.web.snapshot import Snapshot
-from vision.lab.render.arm import Point
+from vision.calibrate.calibration import Point
 from vision.lab.render.die import Pose
 
 _GENTLY = 0.7  # of the usual strength

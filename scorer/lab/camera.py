@@ -12,8 +12,8 @@ from scorer.lab.room import Disturbances, Room
 from scorer.lab.tray import STRIP_DEPTH, Floor, Layout
 from scorer.store.recordings.recording import Press
 from vision.arrays import Frame
-from vision.calibrate.calibration import WHOLE, Calibration, box_around, corners_of
-from vision.lab.render.arm import Arm, Point
+from vision.calibrate.calibration import WHOLE, Calibration, Point, box_around, corners_of
+from vision.lab.render.arm import Arm
 from vision.lab.render.die import Pose
 from vision.lab.render.looks import LOOKS, Look
 from vision.lab.render.tray import WALL, Head, TrayPainter

@@ -11,9 +11,9 @@ from scorer.lab.cues import Cue, NoRoll, Restart, TrueReport
 from scorer.lab.hand import Hand
 from scorer.lab.seats import Seat, Sitter
 from scorer.lab.tray import Faces, Floor, Layout, TrueTray, as_faces, gap, place
+from vision.calibrate.calibration import Point
 from vision.infer import reports
 from vision.infer.reports import Dice, Report, Stir, Tracked
-from vision.lab.render.arm import Point
 from vision.lab.render.die import Pose
 from vision.lab.room.limbs import CUP_RADIUS, Cup, Grip
 from vision.read.reading import Die, Doubt

@@ -112,9 +112,8 @@ class ActedGame:
         if self._chance(self._habits.stand_in):
             sitter = rng.choice(seats)
         if self._chance(self._habits.reach_across):
-            sitter = replace(
-                sitter, bearing=sitter.bearing + rng.choice([-1, 1]) * rng.uniform(0.5, 1)
-            )
+            aside = rng.choice([-1, 1]) * rng.uniform(0.5, 1)
+            sitter = replace(sitter, bearing=sitter.bearing + aside)
         self._play.sit(sitter)
         self._play.brisk = self._habits.brisk
 
@@ -231,9 +230,8 @@ class ActedGame:
             self._glance()
         self._happen(banked)
         # Whoever uses the buttons at all does not forget them when the game is won.
-        if self._chance(habits.forget_bank) and (
-            habits.forget_bank == 1 or not banked.state.winner
-        ):
+        forgettable = habits.forget_bank == 1 or not banked.state.winner
+        if self._chance(habits.forget_bank) and forgettable:
             self._before_bank = unbanked
             return ()
         if play.tray.dice and self._chance(habits.quick):

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from vision.lab.render.arm import Point
+from vision.calibrate.calibration import Point
 from vision.lab.render.die import Pose
 
 STRIP_DEPTH = 2.0  # along the far wall

@@ -95,6 +95,14 @@ def test_after_two_undos(visit):
     assert visit.assert_throw_carries_on() == (100, 5)
 
 
+def test_after_throwing_again_is_chosen(visit):
+    visit.throw("122346")
+    visit.throw("22346")
+    visit.referee.play(events.Rethrown())
+    visit.visitor.follow(visit.table.snapshot())
+    assert visit.assert_throw_carries_on() == (100, 5)
+
+
 def test_after_hot_dice(visit):
     visit.throw("111555")
     assert visit.assert_throw_carries_on() == (2500, 6)
@@ -155,6 +163,7 @@ def test_after_any_run_of_corrections(seed):
         lambda: visit.play.press(rng.choice(["roll", "bank"])),
         lambda: visit.referee.undo(),
         lambda: visit.referee.redo(),
+        lambda: visit.referee.play(rng.choice([events.Rethrown(), events.Written(300)])),
         lambda: visit.referee.play(events.DieFixed(*rng.sample(range(1, 7), 2))),
         lambda: visit.state.keeps and visit.referee.choose(rng.choice(visit.state.keeps)),
         lambda: visit.referee.enter(tuple(rng.choices(range(1, 7), k=visit.state.counts[0]))),

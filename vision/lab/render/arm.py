@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Frame
+from vision.calibrate.calibration import Point
 from vision.lab.room.limbs import PX, Cup, Cutout, Grip, Person, forearm_of, hand_of, skeleton
 
-Point = tuple[float, float]
 _CURLS = 6  # pictures between a flat hand and a fist
 
 

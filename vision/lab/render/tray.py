@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame, Random
-from vision.calibrate.calibration import WHOLE, Box
-from vision.lab.render.arm import Arm, Point, PosedArm
+from vision.calibrate.calibration import WHOLE, Box, Point
+from vision.lab.render.arm import Arm, PosedArm
 from vision.lab.render.die import Pose, draw_die
 from vision.lab.render.looks import LOOKS, Look
 from vision.lab.render.optics import to_frame

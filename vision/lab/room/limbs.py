@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame
+from vision.calibrate.calibration import Point
 from vision.lab.render.texture import bgr, noise
 
 CUP_RADIUS = 2.4
 PX = 16  # to a die edge. A hand is near the lens and out of focus, so it needs no more
-Point = tuple[float, float]
 Limb = tuple[Point, Point, float, float]  # from, to, radius, and the height of its axis
 
 _LEATHER = bgr(0.1, 0.14, 0.27)
@@ -95,9 +95,9 @@ def skeleton(grip: Grip, curl: float) -> tuple[tuple[Limb, ...], tuple[Point, ..
     limbs: list[Limb] = []
     tips: list[Point] = []
     for number, (x, length, radius) in enumerate(_FINGERS):
-        bent = {Grip.POINT: 1.0 if number else 0.0, Grip.PINCH: curl + 0.12 * number}.get(
-            grip, curl
-        )
+        bent = curl + 0.12 * number if grip == Grip.PINCH else curl
+        if grip == Grip.POINT:
+            bent = 1.0 if number else 0.0
         splay = x * 0.16 * (0.6 - bent)
         joint, height = (-x, 0.0), 0.4
         for bone, flexed in zip(_BONES, (1.0, 2.0, 2.6), strict=True):
@@ -122,8 +122,8 @@ def skeleton(grip: Grip, curl: float) -> tuple[tuple[Limb, ...], tuple[Point, ..
     def moved(point: Point) -> Point:
         return point[0] + aside, point[1] - ahead
 
-    parts = tuple((moved(start), moved(end), *rest) for start, end, *rest in limbs)
-    return parts, tuple(map(moved, tips)), moved((0.0, _WRIST))  # type: ignore[return-value]
+    parts = tuple((moved(start), moved(end), radius, z) for start, end, radius, z in limbs)
+    return parts, tuple(map(moved, tips)), moved((0.0, _WRIST))
 
 
 @lru_cache(maxsize=128)

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Frame
-
-Point = tuple[float, float]
+from vision.calibrate.calibration import Point
 
 
 @dataclass(frozen=True)
