@@ -20,6 +20,7 @@ from scorer.referee.referee import Referee
 from scorer.store.files.duels import cached
 from scorer.store.recordings.recording import Press
 from scorer.store.state_dir import StateDir
+from scorer.store.tidying import Plan
 from scorer.web.snapshot import Controls, Stale
 from vision.arrays import Frame
 from vision.calibrate.calibration import Box, Corners
@@ -62,6 +63,13 @@ class BoxControls:
     def save_sheet(self, rules: Rules) -> None:
         self.state.save_sheet(rules)
 
+    def delete_sheet(self, name: str) -> None:
+        self.state.delete_sheet(name)
+
+    def tidy(self, plan: Plan) -> None:
+        self.keeper.tidy(plan)
+        self.recorder.forget()  # what it holds has the players' names
+
     def set_tray(self, box: Box, corners: Corners | None = None) -> None:
         self.cameras.needed_first_run().set_tray(box, corners)
 
@@ -88,10 +96,10 @@ class Remote:
         self.archive, self.house_rules = library.archive, library.house_rules
         self.camera_view, self.report_zip = camera_view, report_zip
         self.saved_turn = controls.recorder.saved_turn
-        self._inbox, self._controls, self._state = inbox, controls, state
+        self._inbox, self._controls, self.state = inbox, controls, state
 
     def sheets(self) -> dict[str, Rules]:
-        return self._state.sheets()
+        return self.state.sheets()
 
     def change(self, revision: int | None, action: Callable[[Controls], None]) -> "Future[None]":
         def work() -> None:
@@ -102,4 +110,4 @@ class Remote:
         return self._inbox.call(work)
 
     def coach_for(self, rules: Rules) -> Coach:
-        return Coach(rules, cached(rules, self._state.solved))
+        return Coach(rules, cached(rules, self.state.solved))

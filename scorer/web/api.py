@@ -24,10 +24,11 @@ from scorer.web.guard import Denied
 from scorer.web.past import PastGames
 from scorer.web.snapshot import Controls, Snapshot, Table
 from scorer.web.streams import Compose, Streams, server_sent
+from scorer.web.tidying import Records
 
 STATIC = Path(__file__).parent / "static"
 QUIET_AFTER = 5.0  # seconds without a beat from the table's loop
-CHANGES = commands.CHANGES | owner_commands.CHANGES
+CHANGES: dict[str, type[commands.Change]] = {**commands.CHANGES, **owner_commands.CHANGES}
 
 
 class _Published:
@@ -91,6 +92,7 @@ class Api:
             web.get("/api/sheets", self._sheets),
             web.get("/api/rule-list", _rule_list),
             *self._past.routes(),
+            *Records(self._table, self._require_owner, self._past.aside, self._answer).routes(),
             web.get("/api/paired", self._paired),
             web.get("/api/display", self._display),
             web.get("/api/camera.jpg", self._camera),
@@ -123,6 +125,12 @@ class Api:
             raise Denied(503, tr("the box is starting"))
         return self._published
 
+    def _answer(self) -> web.Response:
+        return web.json_response(text=self._latest.state)
+
+    def _require_owner(self, request: web.Request) -> None:
+        guard.require_secret(request, self.secret)
+
     def _require_reader(self, request: web.Request) -> None:
         access.require_reader(request, self.secret, self._public)
 
@@ -141,7 +149,7 @@ class Api:
                 self._browser_asked = True
 
     async def _state(self, _request: web.Request) -> web.Response:
-        return web.json_response(text=self._latest.state)
+        return self._answer()
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         sent = ""
@@ -208,7 +216,7 @@ class Api:
         return web.json_response(text=self._latest.display(by_owner))
 
     async def _camera(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
+        self._require_owner(request)
         frame = await asyncio.to_thread(self._table.camera_view)
         if frame is None:
             raise Denied(503, tr("the camera has no picture"))
@@ -216,12 +224,12 @@ class Api:
         return web.Response(body=jpeg.tobytes(), content_type="image/jpeg")
 
     async def _saved_turn(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
+        self._require_owner(request)
         turn = await asyncio.to_thread(self._table.saved_turn)
         return web.json_response({"saved": turn and turn.at, "scores": turn and turn.scores})
 
     async def _report(self, request: web.Request) -> web.Response:
-        guard.require_secret(request, self.secret)
+        self._require_owner(request)
         report = await asyncio.to_thread(self._table.report_zip)
         return web.Response(
             body=bundle.with_note(report, request.query.get("note", "")),
@@ -234,7 +242,7 @@ class Api:
         access.require_player(request, self.secret)
         name = parsing.one_of("change", request.match_info["change"], CHANGES)
         if name in owner_commands.CHANGES:
-            guard.require_secret(request, self.secret)
+            self._require_owner(request)
         by_owner = guard.has_secret(request, self.secret)
         change = commands.read(commands.parse(await guard.body(request)), CHANGES[name])
         action, headers = change.action(self._table, by_owner), {}

@@ -59,7 +59,7 @@ class Change(Struct, kw_only=True):
         raise NotImplementedError
 
 
-def by_route(*kinds: type[Change]) -> dict[str, type[Change]]:
+def by_route(*kinds: type[T]) -> dict[str, type[T]]:
     """`FixDie` is the body of /api/fix-die."""
     return {re.sub(r"\B([A-Z])", r"-\1", kind.__name__).lower(): kind for kind in kinds}
 
@@ -112,6 +112,18 @@ class Skip(Change):
 class Again(Change):
     def event(self) -> events.Event:
         return events.Rethrown()
+
+
+class Answer(Change):
+    index: Index
+
+    def apply(self, controls: Controls) -> None:
+        controls.referee.answer(self.index)
+
+
+class TakeBack(Change):
+    def apply(self, controls: Controls) -> None:
+        controls.referee.take_back()
 
 
 class Menu(Change):

@@ -117,7 +117,8 @@ def display(snapshot: Snapshot) -> Document:
 
 
 def summary(game: Summary) -> Document:
-    return {"id": game.id, "started": game.started, "scores": game.scores, "winner": game.winner}
+    keys = "id", "started", "scores", "departed", "winner", "tied", "drawn"
+    return {key: getattr(game, key) for key in keys}
 
 
 def call(made: Call) -> Document:

@@ -30,6 +30,7 @@ EVENTS: dict[type[events.Event], tuple[str, ...]] = {
     events.Reassigned: ("Reassigned", "name"),
     events.Renamed: ("Renamed", "name", "to"),
     events.Automated: ("Automated", "name", "level", "real_dice"),
+    events.Ruled: ("Ruled", "player", "winner", "last_turns"),
     events.Retargeted: ("Retargeted", "target"),
 }
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")

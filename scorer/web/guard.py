@@ -81,13 +81,13 @@ def require_secret(request: web.Request, secret: str) -> None:
         )
 
 
-async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
+async def body(request: web.Request, limit: int = MAX_BODY, patience: float = 0) -> bytes:
     too_big = Denied(413, tr("the request is over the limit of {limit} bytes", limit=limit))
     if (request.content_length or 0) > limit:
         raise too_big
     data = bytearray()
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(patience or PATIENCE):
             while chunk := await request.content.read(65_536):
                 data += chunk
                 if len(data) > limit:
@@ -97,10 +97,10 @@ async def body(request: web.Request, limit: int = MAX_BODY) -> bytes:
     return bytes(data)
 
 
-async def in_time(change: Awaitable[None]) -> None:
+async def in_time(change: Awaitable[None], patience: float = 0) -> None:
     """Giving up cancels the change, so that it cannot surprise the players later."""
     try:
-        await asyncio.wait_for(change, PATIENCE)
+        await asyncio.wait_for(change, patience or PATIENCE)
     except TimeoutError:
         raise Denied(503, tr("the box has gone quiet; look at it before you try again")) from None
 

@@ -47,6 +47,13 @@ class SaveSheet(OwnersChange):
         return save
 
 
+class DeleteSheet(OwnersChange):
+    name: str
+
+    def apply(self, controls: Controls) -> None:
+        controls.delete_sheet(self.name)
+
+
 class Tray(OwnersChange):
     tray: tuple[Share, Share, Share, Share] | None = None
     corners: Corners | None = None

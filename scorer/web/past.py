@@ -58,12 +58,12 @@ class PastGames:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = parsing.whole_number("before", request.query.get("before", 2**40), 1, 2**40)
-        found = await self._aside(lambda: self._table.archive.summaries(_PAGE, before))
+        found = await self.aside(lambda: self._table.archive.summaries(_PAGE, before))
         return web.json_response([documents.summary(game) for game in found])
 
     async def _game(self, request: web.Request) -> web.Response:
         game_id = parsing.whole_number("game", request.match_info["id"], 1, 2**40)
-        return web.json_response(await self._aside(lambda: self._past_game(game_id)))
+        return web.json_response(await self.aside(lambda: self._past_game(game_id)))
 
     def _past_game(self, game_id: int) -> documents.Document:
         history = self._table.archive.game(game_id)
@@ -77,7 +77,7 @@ class PastGames:
         return documents.game(history) | {"story": asdict(told)}
 
     async def _stats(self, _request: web.Request) -> web.Response:
-        return web.json_response(await self._aside(self._count))
+        return web.json_response(await self.aside(self._count))
 
     def _count(self) -> documents.Document:
         archive = self._table.archive
@@ -99,18 +99,18 @@ class PastGames:
         def batch() -> bytes:
             return "".join(itertools.islice(parts, _BATCH)).encode()
 
-        data = await self._aside(batch)
+        data = await self.aside(batch)
         await response.prepare(request)
         try:
             while data:
                 await asyncio.wait_for(response.write(data), guard.PATIENCE)
-                data = await self._aside(batch)
+                data = await self.aside(batch)
         except (FarkleError, TimeoutError, ConnectionError):
             if request.transport:  # a download that fails is better than one that ends short
                 request.transport.abort()
         return response
 
-    async def _aside(self, work: Callable[[], T]) -> T:
+    async def aside(self, work: Callable[[], T]) -> T:
         if not self._waiting.acquire(blocking=False):
             raise guard.Denied(503, tr("the box is busy; try again"))
         job = self._worker.submit(contextvars.copy_context().run, work)

@@ -15,6 +15,8 @@ from scorer.core.words import ENGLISH, Language
 from scorer.menu.console import Console
 from scorer.referee.referee import Referee
 from scorer.store.games.archive import Archive
+from scorer.store.state_dir import StateDir
+from scorer.store.tidying import Plan
 from scorer.view.view import View
 from scorer.view.wording import Call
 from vision.arrays import Frame
@@ -62,6 +64,11 @@ class Controls(Protocol):
     def save_sheet(self, rules: Rules) -> None:
         """Stores the rules under `rules.name`."""
 
+    def delete_sheet(self, name: str) -> None: ...
+
+    def tidy(self, plan: Plan) -> None:
+        """Changes the records, and the game on the table if that is one of them."""
+
     def set_tray(self, box: Box, corners: Corners | None = None) -> None: ...
     def set_language(self, code: str, unless_chosen: bool = False) -> None: ...
 
@@ -78,6 +85,10 @@ class SavedTurn(Protocol):
 
 class Table(Protocol):
     """What the server may ask of the box, from any thread. A refusal is a `FarkleError`."""
+
+    @property
+    def state(self) -> StateDir:
+        """Only to be read."""
 
     @property
     def archive(self) -> Archive: ...

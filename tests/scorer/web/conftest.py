@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture
 def serve(tmp_path):
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(serving(tmp_path, **options))
+        yield lambda at=tmp_path, **options: stack.enter_context(serving(at, **options))
 
 
 @pytest.fixture

@@ -8,13 +8,14 @@ from typing import get_args
 from scorer.core import events
 from scorer.core.rule import RuleKind
 from scorer.view.wording import CallKind
+from scorer.web import tidying
 from scorer.web.api import CHANGES
 from scorer.web.exports import EVENTS
 from tests.scorer.web.served import FARKLE, server_sent
 
 PAGE = (Path(__file__).parents[3] / "docs/programmers/routes.md").read_text()
 OWNERS = "The owner's changes"
-BY_NAME = ("scores", "story.plays", "players[].against")
+BY_NAME = ("scores", "departed", "story.plays", "players[].against")
 
 
 def rows(heading):
@@ -50,7 +51,10 @@ def test_every_route_is_documented(box):
         path = route.resource.canonical
         if route.method != "HEAD" and path.startswith("/api/") and "{change}" not in path:
             served |= {f"{route.method} {path}".replace("{form}", form) for form in ("csv", "json")}
-    assert documented("Reading", "Playing", OWNERS, "The camera", "The box itself") == served
+    assert (
+        documented("Reading", "Playing", OWNERS, "Backups", "The camera", "The box itself")
+        == served
+    )
 
 
 def test_every_field_of_every_answer_is_documented(box):
@@ -63,7 +67,7 @@ def test_every_field_of_every_answer_is_documented(box):
     assert fields(box.get("/api/state")) == documented("Game", "State")
     assert fields(box.get("/api/display")) == documented("Display")
     assert fields(box.get("/api/rule-list")[0]) == documented("Rule")
-    assert fields(box.get("/api/games")[0]) == documented("Summary")
+    assert fields(box.post("delete-game?preview", game=1)) == documented("Plan")
     assert fields(box.get("/api/games/1")) == documented("Game", "Past game")
     header = box.get("/api/export.csv").decode("utf-8-sig").splitlines()[0]
     assert set(header.split(",")) == documented("CSV")
@@ -74,6 +78,9 @@ def test_every_field_of_every_answer_is_documented(box):
 
 
 def test_every_field_of_the_records_is_documented(box):
+    box.turns("111346", FARKLE)
+    box.post("leave", name="Ben")
+    assert fields(box.get("/api/games")[0]) == documented("Summary")
     rules = {"target": 1000, "final_round": False}
     box.post("new-game", players=["Ann", "Hal"], computers={"Hal": "casual"}, rules=rules)
     box.turns("111346")
@@ -95,5 +102,5 @@ def test_every_kind_and_event_is_documented():
 
 def test_every_field_that_a_change_reads_is_documented():
     for (route,), listed in rows("Playing") + rows(OWNERS):
-        body = CHANGES[route.removeprefix("POST /api/")]
+        body = (CHANGES | tidying.CHANGES)[route.removeprefix("POST /api/")]
         assert set(body.__struct_fields__) == {"revision", *listed}, route

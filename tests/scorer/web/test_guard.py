@@ -7,7 +7,7 @@ import ifaddr
 import pytest
 
 from scorer.core.errors import InvalidInput
-from scorer.web import guard
+from scorer.web import guard, tidying
 from scorer.web.api import CHANGES
 from scorer.web.sites import Sites
 from tests.support.devices import until
@@ -19,7 +19,9 @@ PAIRED_ONLY = (
     "/api/report.zip",
     "/api/saved-turn",
     "/api/wifi",
+    "/api/backup.zip",
 )
+CHANGING = (*CHANGES, *tidying.CHANGES, "restore", "delete-game?preview")
 OVERLAY = "http://overlay.lan:3000"
 
 
@@ -28,7 +30,7 @@ def test_without_the_secret_nothing_changes_and_nothing_private_is_served(box):
     old = f"Bearer {box.secret}"
     box.unpair()
     for offered in ({"paired": False}, {"Authorization": old}, {"Authorization": "Bearer é"}):
-        assert {box.ask(f"/api/{name}", {}, **offered)[0] for name in CHANGES} == {401}
+        assert {box.ask(f"/api/{name}", {}, **offered)[0] for name in CHANGING} == {401}
         assert {box.ask(path, **offered)[0] for path in PAIRED_ONLY} == {401}
         with box.open("/api/feed", **offered) as feed:
             assert b'"display"' not in feed.readline()

@@ -6,9 +6,10 @@ import pytest
 from aiohttp import web
 from playwright.sync_api import expect
 
-from scorer.web import access, owner_commands
+from scorer.web import access, owner_commands, tidying
 
 RECORDS = ("/api/games", "/api/games/1", "/api/stats", "/api/export.csv", "/api/export.json")
+OWNERS = (*owner_commands.CHANGES, *tidying.CHANGES, "restore")
 OPEN = ("/api/state", "/api/rules", "/api/sheets", "/api/rule-list", "/catalogue.js")
 
 
@@ -60,11 +61,9 @@ def test_a_screen_in_public_plays_and_can_do_nothing_of_the_owners(serve, capsys
     screen = {"Authorization": f"Bearer {access.screen_secret(box.secret)}"}
     assert f"display#{access.screen_secret(box.secret)}" in capsys.readouterr().out
     assert box.ask("/api/enter-turn", {"points": 500}, **screen)[0] == 200
-    private = (*RECORDS, "/api/welcome", "/api/camera.jpg", "/api/report.zip")
+    private = (*RECORDS, "/api/welcome", "/api/camera.jpg", "/api/report.zip", "/api/backup.zip")
     assert statuses(box, private, **screen) == statuses(box, private, paired=False) == {401}
-    assert statuses(
-        box, [f"/api/{name}" for name in owner_commands.CHANGES], body={}, **screen
-    ) == {401}
+    assert statuses(box, [f"/api/{name}" for name in OWNERS], body={}, **screen) == {401}
     with box.open("/api/feed", **screen) as feed:
         line = json.loads(feed.readline())
     assert (line["paired"], line["owner"], line["records"]) == (True, False, False)

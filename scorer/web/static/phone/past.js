@@ -3,10 +3,11 @@
 import { chances, race } from "./charts.js";
 import { fill, h, isolated, last, saveAs } from "../shared/common.js";
 import { LEVELS } from "../play/computers.js";
-import { attempt, confirm, editing } from "../shared/editing.js";
+import { action, attempt } from "../shared/editing.js";
 import { box, fetchPaired, getPaired } from "../shared/link.js";
 import { scoreList, smallDice, table, withDice } from "../shared/parts.js";
 import { sheet } from "./sheet.js";
+import { deleteGame, reopen, tidying } from "./tidying.js";
 import { date, number, percent, tr } from "../shared/words.js";
 
 const PAGE = 30; // games
@@ -16,20 +17,14 @@ const sideways = (label, child) => h("div", { class: "sideways", tabindex: 0, ro
 const tableCard = (title, heads, rows) => card(title, sideways(title, table(heads, rows)));
 const isOnTable = (id) => box.game && box.game.game_id === id;
 
-function resume(id) {
-  const detail = box.game.unfinished && tr("The game on the table is kept, and can be resumed from here too.");
-  confirm(tr("Resume this game?"), detail, tr("Resume"), async () => {
-    await editing({ anyGame: true })("resume-game", { game: id });
-    location.hash = "";
-  });
-}
+const resumeButton = (game) => !game.winner && !game.drawn && !isOnTable(game.id) && h("button", { class: "if-owner", onclick: () => reopen(game) }, tr("Resume"));
 
-const resumeButton = ({ id, winner }) => !winner && !isOnTable(id) && h("button", { class: "if-owner", onclick: () => resume(id) }, tr("Resume"));
-
-function outcome({ id, winner, scores, columns }) {
-  if (winner && Object.keys(scores || columns).length === 1) return tr("{name} played alone", { name: isolated(winner) });
-  if (winner) return tr("{name} won", { name: isolated(winner) });
-  return isOnTable(id) ? tr("On the table") : tr("Unfinished");
+function outcome({ id, winner, tied, drawn, scores, departed, columns }) {
+  if (drawn) return tr("Nobody won");
+  if (!winner) return isOnTable(id) ? tr("On the table") : tr("Unfinished");
+  const name = isolated(winner);
+  if (Object.keys(columns || { ...scores, ...departed }).length === 1) return tr("{name} played alone", { name });
+  return tied.length > 0 ? tr("A tie; {name} got there first", { name }) : tr("{name} won", { name });
 }
 
 function entry(game) {
@@ -50,10 +45,12 @@ function download(label, href, file) {
 export async function pastGames() {
   const list = h("ul", { class: "games" });
   const more = h("button", { onclick: () => attempt(load) }, tr("Older games"));
+  const everyone = new Set();
   let query = "";
   async function load() {
     const games = await getPaired(`/api/games${query}`);
     list.append(...games.map(entry));
+    for (const game of games) for (const name in { ...game.scores, ...game.departed }) everyone.add(name);
     more.hidden = games.length < PAGE;
     if (!more.hidden) query = `?before=${last(games).id}`;
   }
@@ -62,8 +59,19 @@ export async function pastGames() {
     download(tr("Download for a spreadsheet (CSV)"), "/api/export.csv?excel", "farkle-games.csv"),
     download(tr("Download as JSON"), "/api/export.json", "farkle-games.json"));
   const statistics = h("div", { class: "stack" }, h("p", { role: "status" }, tr("Working it out…")));
-  getPaired("/api/stats").then(records, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
-  return [card(tr("Past games"), list.children.length === 0 && h("p", {}, tr("No game has been played yet.")), list, more, exports), statistics];
+  const count = (stats) => {
+    for (const { name } of stats.players) everyone.add(name);
+    return records(stats);
+  };
+  getPaired("/api/stats").then(count, (error) => h("p", { class: "alert" }, error.message)).then((cards) => fill(statistics, cards));
+  const listed = card(tr("Past games"), list.children.length === 0 && h("p", {}, tr("No game has been played yet.")), list, more, exports);
+  return [h("div", { class: "stack" }, listed, box.owner && card(tr("Tidy up and back up"), await ownersTools(everyone))), statistics];
+}
+
+// A damaged file of sheets must not take the other tools with it.
+async function ownersTools(everyone) {
+  const offered = await getPaired("/api/rules").catch(() => ({}));
+  return tidying(everyone, Object.keys(offered).filter((key) => key.startsWith("saved:")).map((key) => offered[key].name));
 }
 
 function againstComputers(players) {
@@ -129,7 +137,11 @@ export async function story(id) {
   return [
     h("div", { class: "stack" }, game.alone ? storyAlone(game) : raceStory(game)),
     h("div", { class: "stack" },
-      card(outcome(game), resumeButton(game),
+      card(outcome(game),
+        h("div", { class: "row if-owner" },
+          resumeButton(game),
+          game.winner && !isOnTable(game.id) && h("button", { onclick: () => reopen(game) }, tr("Reopen to correct")),
+          action(tr("Delete this game"), () => deleteGame(game), { class: "grave" })),
         h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": tr("Scores by round") }, sheet(game))),
       card(tr("The race"), race(game))),
   ];

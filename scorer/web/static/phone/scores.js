@@ -77,6 +77,7 @@ offerIfServed($("wifi"), "/api/wifi");
 startPlay(true);
 news.addEventListener("change", render);
 news.addEventListener("change", showPast);
+news.addEventListener("records", route);
 addEventListener("hashchange", route);
 connect();
 route();

@@ -12,7 +12,7 @@ const TRIES = 5;
 // The box refuses a change made against an old revision. So the change is sent against the latest
 // one, after checking there that `subject(game)` has not changed. If it has, `changed(game)` says
 // how, and a second try goes through only where `mayRetry(game)`.
-export function editing({ subject = () => null, changed, mayRetry = () => true, anyGame = false } = {}) {
+export function editing({ subject = () => null, changed, mayRetry = () => true, anyGame = false, patience } = {}) {
   const gameId = box.game.game_id;
   let seen = JSON.stringify(subject(box.game));
   function check(game) {
@@ -27,7 +27,7 @@ export function editing({ subject = () => null, changed, mayRetry = () => true, 
     for (let tries = 1; ; tries++) {
       check(game);
       try {
-        return await post(name, values, game.revision);
+        return await post(name, values, game.revision, patience);
       } catch (error) {
         if (error.status !== 409 || tries === TRIES) throw error;
       }
@@ -42,6 +42,7 @@ let busy = false;
 export async function attempt(work) {
   if (busy) return;
   busy = true;
+  document.body.classList.add("busy");
   if (dialogIsOpen()) fill($("problem"));
   try {
     await work();
@@ -51,6 +52,7 @@ export async function attempt(work) {
     $("dialog").scrollTop = 0;
   } finally {
     busy = false;
+    document.body.classList.remove("busy");
   }
 }
 
@@ -75,7 +77,7 @@ export const action = (label, work, attributes = {}) =>
   h("button", { type: "button", onclick: () => attempt(work), ...attributes }, label);
 
 export function confirm(question, detail, label, work) {
-  dialog(question, form(() => work().then(close), detail && h("p", {}, detail), mainButton(label, { "data-first": "" })));
+  dialog(question, form(() => work().then(close), h("p", {}, detail), mainButton(label, { "data-first": "" })));
 }
 
 // Calls `draw` now, and at every change for as long as the element is in the dialog.

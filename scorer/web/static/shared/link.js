@@ -8,7 +8,8 @@ import { followLanguage } from "./words.js";
 export const box = { game: null, display: null, paired: false, owner: false, records: false, quiet: false };
 export const usable = () => box.paired && !box.quiet;
 
-// Sends "change" when `box` has changed, "calls" with every line of the feed, and "unpaired".
+// Sends "change" when `box` has changed, "calls" with every line of the feed, "unpaired", and
+// "records" when this page has changed what is stored.
 export const news = document.createDocumentFragment(); // Safari 13 cannot make a bare EventTarget
 export const announce = (name, detail) => news.dispatchEvent(new CustomEvent(name, { detail }));
 export const nextChange = () => new Promise((wake) => news.addEventListener("change", wake, { once: true }));
@@ -72,8 +73,8 @@ export function offerIfServed(element, path) {
 }
 
 // Done when the page shows the change, so that the next tap is judged against it.
-export async function post(name, values, revision = box.game.revision) {
-  const response = await request(`/api/${name}`, secret, { ...values, revision }, SILENCE + 1000);
+export async function post(name, values, revision = box.game.revision, patience = SILENCE + 1000) {
+  const response = await request(`/api/${name}`, secret, { ...values, revision }, patience);
   if (response.headers.has("New-Secret")) pair(response.headers.get("New-Secret"));
   const state = await response.json();
   while (box.game.revision < state.revision && !box.quiet) await nextChange();
