@@ -75,12 +75,12 @@ def test_every_field_of_every_answer_is_documented(box):
     game = fields(export["games"][0] | {"events": [], "rule_sheet": []})
     own = {f"games[].{field}" for field in game - documented("Game")}
     assert set(export) | own == documented("Export")
+    box.bank()
+    box.post("leave", name="Ben")
+    assert fields(box.get("/api/games")[0]) == documented("Summary")
 
 
 def test_every_field_of_the_records_is_documented(box):
-    box.turns("111346", FARKLE)
-    box.post("leave", name="Ben")
-    assert fields(box.get("/api/games")[0]) == documented("Summary")
     rules = {"target": 1000, "final_round": False}
     box.post("new-game", players=["Ann", "Hal"], computers={"Hal": "casual"}, rules=rules)
     box.turns("111346")
