@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from scorer import languages
 from scorer.core import events, parsing
 from scorer.core.computer import computers_from, level_from
 from scorer.core.errors import IllegalMove, InvalidInput
@@ -257,13 +256,6 @@ class NewGame(Change):
             controls.new_game(self.players, sheets.truly_named(rules, known), computers)
 
         return begin
-
-
-class Language(Change):
-    language: str
-
-    def apply(self, controls: Controls) -> None:
-        controls.set_language(languages.known(self.language))
 
 
 def _points(typed: Typed) -> int:

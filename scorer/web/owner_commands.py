@@ -1,9 +1,10 @@
-"""The changes that only the owner may ask for: to what is stored, and to the camera."""
+"""The changes that only the owner may ask for: to what is stored, the language and the camera."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
+from scorer import languages
 from scorer.core import names
 from scorer.core.errors import InvalidInput
 from scorer.core.words import tr
@@ -79,6 +80,13 @@ class Tray(OwnersChange):
         if not self.tray:
             raise InvalidInput("give the tray or its corners")
         return self.tray
+
+
+class Language(OwnersChange):
+    language: str
+
+    def apply(self, controls: Controls) -> None:
+        controls.set_language(languages.known(self.language))
 
 
 class SaveTurn(OwnersChange):

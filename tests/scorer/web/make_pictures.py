@@ -64,12 +64,12 @@ def welcome(browser, box):
 
 
 def table(browser):
-    with virtual_table(seed=11) as (box, url):
+    with virtual_table(seed=12) as (box, url):
         box.hand.throw_faces((2, 3, 4, 4, 4, 6))
         box.table.change(None, lambda game: game.press("bank", False)).result()
         for faces in ((1, 1, 2, 3, 4, 6), (1, 5, 5, 3)):
             box.hand.throw_faces(faces)
-        page = opened(browser, url, 1180, 636, color_scheme="dark")
+        page = opened(browser, url, 1180, 618, color_scheme="dark")
         page.click("#show")
         page.wait_for_selector(".seen")
         page.screenshot(path=PICTURES / "table.png")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scorer.core import events
 from scorer.core.rules import RULES, Rules
 from scorer.referee.position import CameraState
+from tests.scorer.web.layout import assert_in_view
 from tests.scorer.web.served import FARKLE
 from tests.support.devices import until
 
@@ -152,6 +153,7 @@ def test_every_rule_has_a_field_and_the_sheet_can_be_saved(box, visit):
     assert box.state.sheets() == {"NAN'S": Rules()}
     tap(page, "Replace them")
     expect(page.locator("#saved")).to_contain_text("Saved")
+    assert_in_view(page, "#saved")
     finish(page, "Start")
     typed = {"target": 7500, "farkle_penalty": 1000, "full_house": "+250", "piggyback": True}
     wanted = Rules.preset("boxed", **typed)

@@ -15,6 +15,7 @@ from tests.scorer.web.layout import (
 from tests.scorer.web.served import EIGHT, FARKLE
 from tests.support.devices import until
 
+DOUBLE_TAP = "(button) => { button.click(); button.click(); }"
 IDS = "(all) => all.map((one) => one.id)"
 ROLL_IN_PLAY = "#face .dice > *, #total, .keep, #keypad button, #roll, #bank, #standings li"
 
@@ -62,8 +63,10 @@ def test_a_forgotten_bank_spills_nothing_into_the_next_throw(box, visit, ann, po
     expect(page.locator("#turn")).to_contain_text("Whose throw is this?")
     assert len(box.history.events) == 1
     assert_everything_fits(page)
-    page.get_by_role("button", name="Ann banked before this throw").tap()
+    page.get_by_role("button", name="Ann banked before this throw").evaluate(DOUBLE_TAP)
     total_is(page, 200)
+    page.tap("#keep-1")
+    total_is(page, 100)
     assert (box.scores["Ann"], box.game.player.name) == (points, "Ben")
 
 
@@ -212,7 +215,7 @@ def test_a_turn_is_typed_as_fast_as_the_keys_come_and_the_buttons_can_still_be_h
     expect(page.locator("#standings b")).to_have_text(["300", "0"])
     page.keyboard.type("115346152\n")
     total_is(page, 400)
-    page.locator("#bank").evaluate("(button) => { button.click(); button.click(); }")
+    page.locator("#bank").evaluate(DOUBLE_TAP)
     expect(page.locator("#standings b")).to_have_text(["300", "400"])
     page.wait_for_timeout(200)
     expect(page.locator("#alert")).to_be_empty(timeout=1)

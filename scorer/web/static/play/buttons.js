@@ -12,6 +12,7 @@ import { withDice } from "../shared/parts.js";
 import { tr, trn } from "../shared/words.js";
 
 const HOLD = 800; // milliseconds, as on the box
+const DOUBLE_TAP = 500;
 const NAMES = ["roll", "bank"];
 let throwDice = () => null;
 let lastTap = null;
@@ -76,7 +77,7 @@ export function tap(button, seen) {
 
 // A browser with no pointer events still taps, and has Menu and Undo for what a hold does.
 export function wireButton(element, button) {
-  let push = null;
+  let [push, enteredAt] = [null, -Infinity];
   const letGo = () => {
     if (push) clearTimeout(push.timer);
     element.classList.remove("down");
@@ -95,7 +96,10 @@ export function wireButton(element, button) {
   // Or the finger that held Roll would choose whatever row of the menu has opened under it.
   element.addEventListener("touchend", (event) => push && push.held && event.preventDefault());
   element.addEventListener("contextmenu", (event) => event.preventDefault());
-  element.addEventListener("click", ({ detail: byPointer }) => {
+  element.addEventListener("click", ({ detail: byPointer, timeStamp }) => {
+    // The second half of a double tap must not bank the throw that the first has just scored.
+    if (button === "bank" && timeStamp - enteredAt < DOUBLE_TAP) return;
+    if (isEntering() && mayBank() && isAllDice()) enteredAt = timeStamp;
     const { held, seen } = (byPointer && push) || {};
     if (!held) tap(button, seen);
     push = null;

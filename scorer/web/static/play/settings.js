@@ -3,7 +3,7 @@
 import { wireChime } from "../shared/chime.js";
 import { $, fill, h } from "../shared/common.js";
 import { editing } from "../shared/editing.js";
-import { news, usable } from "../shared/link.js";
+import { box, news, usable } from "../shared/link.js";
 import { inOrder } from "../shared/notices.js";
 import { wireVoice } from "../shared/voice.js";
 import { language, languages, tr } from "../shared/words.js";
@@ -18,7 +18,7 @@ export function offerSettings() {
   wireVoice();
   wireChime();
   const chosen = $("language");
-  const show = () => (chosen.parentElement.hidden = !usable());
+  const show = () => (chosen.parentElement.hidden = !(usable() && box.owner));
   chosen.value = language;
   chosen.onchange = () => inOrder(() => editing({ anyGame: true })("language", { language: chosen.value }));
   news.addEventListener("change", show);
