@@ -1,6 +1,6 @@
 // The owner's care of the records. Each change first asks the box what it would do, and says so.
 
-import { h, isolated, saveAs } from "../shared/common.js";
+import { $, h, isolated, saveAs } from "../shared/common.js";
 import { dialog } from "../shared/dialog.js";
 import { action, attempt, confirm, editing, field, form, mainButton } from "../shared/editing.js";
 import { announce, box, fetchPaired } from "../shared/link.js";
@@ -8,7 +8,7 @@ import { scoreList } from "../shared/parts.js";
 import { tr, trn } from "../shared/words.js";
 
 const PATIENCE = 180000; // milliseconds; years of games take a while on a small board
-const FOR_GOOD = tr("This cannot be undone.");
+const SECOND_THOUGHT = 700;
 
 const preview = async (change, body) => (await fetchPaired(`/api/${change}?preview`, body, PATIENCE)).json();
 const lines = (...sentences) => sentences.filter(Boolean).map((sentence) => h("span", { class: "line" }, sentence));
@@ -17,6 +17,15 @@ const sheets = (count) => trn("{count} rule sheet", "{count} rule sheets", count
 
 const traces = ({ saved_turns: turns, spare_files: files }) =>
   turns + files > 0 && tr("Saved turns and spare copies that may hold these names are deleted too: {count}.", { count: turns + files });
+
+// The button is slow to wake, so that a double tap or a held key cannot agree.
+function confirmForGood(question, sentences, label, work) {
+  confirm(question, lines(...sentences, tr("This cannot be undone.")), label, work);
+  const button = $("dialog").querySelector(".main");
+  $("dialog").focus();
+  button.disabled = true;
+  setTimeout(() => (button.disabled = false), SECOND_THOUGHT);
+}
 
 async function change(name, values) {
   await editing({ anyGame: true, patience: PATIENCE })(name, values);
@@ -36,10 +45,11 @@ export function reopen({ id, winner }) {
 export async function deleteGame({ id, columns }) {
   const plan = await preview("delete-game", { game: id });
   const scores = Object.assign({}, ...columns.map(({ name, score }) => ({ [name]: score })));
-  const detail = lines(
+  const detail = [
     scoreList(scores), tr("It will leave the list, the records and the exports."),
-    id === box.game.game_id && tr("It is the game on the table, so a new one begins."), traces(plan), FOR_GOOD);
-  confirm(tr("Delete this game?"), detail, tr("Delete"), async () => {
+    id === box.game.game_id && tr("It is the game on the table, so a new one begins."), traces(plan),
+  ];
+  confirmForGood(tr("Delete this game?"), detail, tr("Delete"), async () => {
     await change("delete-game", { game: id });
     location.hash = "games";
   });
@@ -49,11 +59,11 @@ function renamePlayer(everyone) {
   async function ask(values) {
     const plan = await preview("rename-player", values);
     const names = { name: isolated(values.name), to: isolated(values.to.trim()) };
-    const detail = lines(
-      trn("{name} becomes {to} in {count} game.", "{name} becomes {to} in {count} games.", plan.games, names),
-      plan.merges && tr("{to} has played too, so their records become one.", names), traces(plan), plan.merges && FOR_GOOD);
-    const [question, label] = plan.merges ? [tr("Are {name} and {to} one person?", names), tr("Merge them")] : [tr("Rename {name}", names), tr("Rename")];
-    confirm(question, detail, label, () => change("rename-player", values));
+    const effect = trn("{name} becomes {to} in {count} game.", "{name} becomes {to} in {count} games.", plan.games, names);
+    const rename = () => change("rename-player", values);
+    if (!plan.merges) return confirm(tr("Rename {name}", names), lines(effect, traces(plan)), tr("Rename"), rename);
+    const detail = [effect, tr("{to} has played too, so their records become one.", names), traces(plan)];
+    confirmForGood(tr("Are {name} and {to} one person?", names), detail, tr("Merge them"), rename);
   }
   dialog(tr("Rename or merge a player"),
     form(ask,
@@ -65,15 +75,14 @@ function renamePlayer(everyone) {
 
 function deleteSheet(name) {
   const question = tr("Delete the rules called {name}?", { name: isolated(name) });
-  confirm(question, lines(tr("Games that were played by them stay as they are."), FOR_GOOD), tr("Delete"), () => change("delete-sheet", { name }));
+  confirmForGood(question, [tr("Games that were played by them stay as they are.")], tr("Delete"), () => change("delete-sheet", { name }));
 }
 
 async function forget() {
   const plan = await preview("forget-everything", {});
-  const detail = lines(
-    tr("This deletes {games} and {sheets}, with every name and record. The camera's set-up and the settings stay.", { games: games(plan.games), sheets: sheets(plan.sheets) }),
-    traces(plan), FOR_GOOD);
-  confirm(tr("Forget everything?"), detail, tr("Forget everything"), () => change("forget-everything", {}));
+  const counts = { games: games(plan.games), sheets: sheets(plan.sheets) };
+  const effect = tr("This deletes {games} and {sheets}, with every name and record. The camera's set-up and the settings stay.", counts);
+  confirmForGood(tr("Forget everything?"), [effect, traces(plan)], tr("Forget everything"), () => change("forget-everything", {}));
 }
 
 async function backUp() {

@@ -55,7 +55,7 @@ function steps(game) {
   const offered = [];
   if (game.dice.length > 0 && mayFix(game)) {
     if (game.phase !== "won") offered.push(step("fix", tr("Wrong die?"), pickDieToFix));
-    if (game.phase !== "question" && game.repeatable) offered.push(step("again", tr("Throw again"), () => sendTap("again", {})));
+    if (game.phase !== "question" && game.repeatable) offered.push(step("again", tr("Throw these again"), () => sendTap("again", {})));
   } else if (game.phase === "ready" && !rollsByItself(game, game.player)) {
     offered.push(step("write", tr("Write down the turn"), writeTurn));
     if (game.players.length > 1) offered.push(step("skip", tr("Skip a turn"), skip));
@@ -116,9 +116,9 @@ function winFace(game, touchable) {
   const { score } = game.players.find((player) => player.name === game.winner);
   const story = game.game_id && box.records && location.pathname !== "/tv" && h("a", { id: "story", href: `/scores#games/${game.game_id}` }, tr("The story of this game"));
   return h("div", { class: "face won" },
-    h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, flake)),
+    !game.drawn && h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, flake)),
     game.passed && passedOn(game, touchable),
-    h("svg", { class: "cup", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: CUP }), h("path", { d: CUP_HANDLES, class: "handles" })),
+    !game.drawn && h("svg", { class: "cup", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: CUP }), h("path", { d: CUP_HANDLES, class: "handles" })),
     h("h2", { class: "fit" }, h("bdi", {}, game.title)),
     h("b", {}, number(score)),
     game.dice.length > 0 && h("div", { class: "dice" }, game.dice.map((face, n) => dieOnShow(game, face, n, touchable))),
