@@ -198,9 +198,9 @@ def test_a_spanish_table_has_no_english_in_its_welcome_or_its_camera_faults(serv
     box = serve(camera=True)
     box.post("language", language="es")
     spanish = languages.load("es").forms
-    english = {text for text, forms in spanish.items() if text not in forms} - {"English"}
+    english = {text for text, forms in spanish.items() if text not in forms} - {"Farkle"}
     for path in ("welcome", "camera"):
-        assert not english & set(visit(box, path).evaluate(TEXTS))
+        assert english.intersection(visit(box, path).evaluate(TEXTS)) == set()
     for trouble in CameraTrouble:
         with mock.patch.object(CameraThread, "trouble", trouble):
             said = spanish[trouble][0]
