@@ -18,6 +18,7 @@ from hardware.display import open_display
 from hardware.protocols import Display, HardwareError, Supervisor
 from hardware.speech import Espeak
 from scorer.box.camera.sources import camera_opener
+from scorer.box.launcher import Launcher
 from scorer.box.loop import Devices, MainLoop
 from scorer.box.outputs.panel import Panel
 from scorer.box.settings.preferences import Preferences
@@ -28,6 +29,7 @@ from scorer.box.settings.settings import (
     is_plain_computer,
     load_settings,
 )
+from scorer.box.wifi import Wifi
 from scorer.core.errors import FarkleError
 from scorer.core.words import tr
 from scorer.store.recordings.recording import RecordingWriter
@@ -103,6 +105,7 @@ def start(
     loop = MainLoop(settings, state, Devices(open_camera=camera_opener(settings)), preferences)
     assert loop.pairing
     loop.pairing.first_page = "welcome"
+    loop.pairing.launcher = Launcher(state, path, overrides.get("phone.port"), loop.stop)
 
     def show_welcome() -> None:
         assert loop.pages.server
@@ -162,6 +165,8 @@ def _assemble(
     power_off = systemd.power_off if dedicated else None
     devices = Devices(display, camera_opener(settings), buzzer, speaker, power_off)
     loop = MainLoop(settings, state, devices, preferences)
+    if loop.pairing:
+        loop.pairing.wifi = Wifi.installed()
     if "NOTIFY_SOCKET" in os.environ:  # by hand, on a desktop, it would take the user's keyboard
         stack.enter_context(clickers(loop.on_button))
     if settings.buttons:

@@ -3,6 +3,7 @@
 import { camera as drawOutline, film } from "./camera.js";
 import { $, fill, h, isolated, oneAtATime, pause, redraw, say } from "../shared/common.js";
 import { attempt, editing } from "../shared/editing.js";
+import { showOffer, showStop } from "../shared/launcher.js";
 import { box, connect, fetchPaired, news, nextChange, pairFromAddress } from "../shared/link.js";
 import { newGame } from "../play/new-game.js";
 import { withDice } from "../shared/parts.js";
@@ -217,6 +218,8 @@ async function begin() {
     await nextChange();
   }
   wire();
+  showOffer($("launcher"));
+  showStop($("stop"));
   for (const id of ["view", "home-view"]) film($(id));
   for (;;) {
     await inOrder(follow);
