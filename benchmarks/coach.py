@@ -1,4 +1,9 @@
-"""The solvers' speed, and the coach against the folk rule."""
+"""The coach.
+
+Its solvers are timed, and it plays whole games on `standard` against the folk rule, with the seats
+alternated. The folk rule keeps the highest-scoring dice, and banks a win, 350 with three dice left,
+300 with two, or anything with one.
+"""
 
 import math
 import random

@@ -1,4 +1,7 @@
-"""The box's memory over ten filmed games, and how soon it resumes with many games stored."""
+"""A long evening.
+
+The box's memory over ten filmed games, and how soon it resumes with many games stored.
+"""
 
 import multiprocessing
 import tempfile
@@ -11,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.box import PLAYERS, SETTINGS, running
-from benchmarks.report import Report, median_ms, megabytes
+from benchmarks.report import Report, median_ms, megabytes, seconds
 from hardware.standins import MemoryDisplay
 from scorer.box.loop import Devices, MainLoop
 from scorer.core.history import History
@@ -126,10 +129,12 @@ def start_up(report: Report, state: StateDir) -> None:
         last = games.row(max(games.contents().games))
         for copy in range(last.id + 1, STORED_GAMES + 1):
             games.put(replace(last, id=copy))
-        games.set_contents(database.Contents(tuple(range(1, STORED_GAMES + 1)), STORED_GAMES))
+        games.set_contents(games.contents().with_games(range(1, STORED_GAMES + 1)))
     report.line(f"resuming with {last.id} stored games", few, "ms")
+    copying = seconds(resume)
     # This grows with the file, because every page of it is checked for damage.
     report.line(f"resuming with {STORED_GAMES:,}", median_ms(resume), "ms", 100)
+    report.line("  once a week, with a new spare copy", copying * 1000, "ms")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,13 @@
-"""Flips one bit at a time in a box's stored files, and starts up on the result."""
+"""Damaged files.
+
+One seeded bit at a time is flipped in a box's stored files, and a box is started on the result.
+The spare copies are left alone, since a flip in one of them alone has no effect.
+"""
 
 import logging
 import random
 import shutil
+import sys
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
@@ -151,7 +156,8 @@ def outcomes(flips: int, scratch: Path, seed: int = 0) -> Counter[Outcome]:
     furnish(StateDir(sound))
     truth = start_up(StateDir(shutil.copytree(sound, scratch / "truth")))
     # The rollback journal is idle between saves, and flips in it would only pad the count.
-    files = sorted(p for p in sound.rglob("*") if p.is_file() and not p.name.endswith("-journal"))
+    idle = ("-journal", ".copy-1", ".copy-2")
+    files = sorted(p for p in sound.rglob("*") if p.is_file() and not p.name.endswith(idle))
     rng, bits = random.Random(seed), {path: 8 * path.stat().st_size for path in files}
     return Counter(
         flipped(sound, path.relative_to(sound), rng.randrange(bits[path]), truth)
@@ -161,10 +167,11 @@ def outcomes(flips: int, scratch: Path, seed: int = 0) -> Counter[Outcome]:
 
 if __name__ == "__main__":
     logging.disable(logging.ERROR)
+    flips = int(sys.argv[1]) if sys.argv[1:] else FLIPS
     with tempfile.TemporaryDirectory() as temporary:
-        counts = outcomes(FLIPS, Path(temporary))
+        counts = outcomes(flips, Path(temporary))
     report = Report()
     for outcome in Outcome:
         most = 0 if outcome in (Outcome.SILENT, Outcome.CRASH) else None
-        report.line(f"{FLIPS:,} flipped bits: {outcome}", counts[outcome], most=most)
+        report.line(f"{flips:,} flipped bits: {outcome}", counts[outcome], most=most)
     raise SystemExit(report.missed)

@@ -1,13 +1,18 @@
-"""Kills a playing box at random moments, and checks that what it last displayed was saved."""
+"""Sudden death.
+
+A playing box is killed at random moments, and what it last displayed must have been saved.
+"""
 
 import os
 import random
 import signal
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.report import Report
 from scorer.box.outputs.output import Moment
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
@@ -64,7 +69,8 @@ def _play(path: Path, pipe: int) -> None:
 
 
 if __name__ == "__main__":
+    report, kills = Report(), int(sys.argv[1]) if sys.argv[1:] else KILLS
     with tempfile.TemporaryDirectory(dir=".") as scratch:
-        missing = events_lost(KILLS, Path(scratch))
-    print(f"{KILLS} kills: {missing} confirmed events lost")
-    raise SystemExit(bool(missing))
+        missing = events_lost(kills, Path(scratch))
+    report.line(f"moves that were displayed and then lost, in {kills} kills", missing, most=0)
+    raise SystemExit(report.missed)

@@ -1,4 +1,7 @@
-"""The computer levels against each other, by the product's own choices, dice and rules.
+"""The computer players.
+
+Each pairing plays 20,000 games on `standard`, with the seats alternated, by the product's own
+choices, dice and rules. Nothing was tuned on them.
 
 Games are taken in order of their two scores' sum, which never falls on the standard sheet. So each
 position's turn is solved once, for every game that reaches it.

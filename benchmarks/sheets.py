@@ -1,4 +1,7 @@
-"""The story of a very long game, and the export of very many. Times are processor time."""
+"""Long games, and many of them.
+
+The story of a very long game is told, and very many games are exported. Times are processor time.
+"""
 
 import random
 import tempfile

@@ -117,9 +117,6 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("train", "seeing", "rebuild the reader's weights from rendered scenes")
     sub.add_argument("--out", type=Path, default=Path("weights"), metavar="DIR")
     sub.add_argument("--effort", type=float, default=1.0, help="scales the scenes and the steps")
-    sub.add_argument(
-        "--from", dest="start", type=Path, metavar="DIR", help="go on from these weights"
-    )
     sub.add_argument("--seed", type=int, default=0, metavar="N")
     return parser
 

@@ -59,8 +59,13 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
     races: dict[tuple[str, Rules], Alone] = {}
     spelled: dict[str, str] = {}
     faces: Counter[int] = Counter()
-    for game in filter(_counts, games):
+    for game in games:
         state, moves = game.state, [s for s in game.played if isinstance(s[1], events.Move)]
+        for before, event, _ in moves:
+            if isinstance(event, events.Rolled) and not before.player.draws:
+                faces.update(event.faces)
+        if not (state.winner or state.rounds_done):
+            continue  # it never got past its first round, so it was only a trial
         automated = {before.turns for before, _, _ in moves if before.player.computer}
         turns = [line for line in score_sheet(game) if line.turn is not None and not line.skipped]
         for line in (line for line in turns if line.turn not in automated):
@@ -76,16 +81,8 @@ def records(games: Iterable[History]) -> tuple[dict[str, Record], Fairness]:
                 results = record.against.setdefault(level, Results()) if level else record
                 results.games += 1
                 results.wins += key == names.key(state.winner or "") and not state.drawn
-        for before, event, _ in moves:
-            if isinstance(event, events.Rolled) and not before.player.draws:
-                faces.update(event.faces)
     by_name = {name: players[key] for key, name in spelled.items()}
     return by_name, fairness([faces[face] for face in range(1, 7)])
-
-
-def _counts(game: History) -> bool:
-    """A game that never got past its first round was only a trial."""
-    return bool(game.state.winner or game.state.rounds_done)
 
 
 def _computers(players: Iterable[Player]) -> dict[int, Level]:

@@ -107,7 +107,7 @@ def faces(dice: str | Iterable[int]) -> Faces:
 def one_line(value: object) -> str:
     """Text with each run of spaces, line breaks and control characters made one space."""
     letters = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in str(value))
-    return " ".join("".join(letters).split())
+    return " ".join(unicodedata.normalize("NFC", "".join(letters)).split())
 
 
 def player_name(name: str) -> str:

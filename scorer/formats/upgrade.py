@@ -32,7 +32,7 @@ def game(values: dict[str, Any]) -> StoredGame:
     """From the JSON values of a game in format 2 or later."""
     version = convert(values, _Versioned).version
     if version > VERSION:
-        raise NewerRelease("the game")
+        raise NewerRelease("the saved game")
     if version == VERSION:
         return convert(values, StoredGame)
     # Format 3 marked the events that it had taken over from format 2.

@@ -12,7 +12,9 @@ from scorer.core.errors import InvalidInput
 from scorer.store.files.textfile import read_text
 
 MAX_TOML_BYTES = 64 * 1024
-_MOST_SLIPS = 200  # far more than a file has keys; each costs a parse
+# A line, together with the further lines of any long string that it opens.
+_LINE = re.compile(r"""^(?:.*?(\"{3}|'{3})(?s:.*?)\1)?.*""", re.MULTILINE)
+_SURROUNDINGS = ("{}", "{}\n]", "list = [{}\n]", "list = [{}")  # a list may take several lines
 _OPENERS = tuple("[{\"'\u201c\u201d\u2018\u2019")
 _KEY = re.compile(r"\s*([A-Za-z][\w.\s-]*)=\s*")
 _QUOTED = re.compile(
@@ -37,25 +39,21 @@ def read_toml(
 
 
 def _without_slips(text: str) -> str:
-    """The parser says which line is at fault, so no other line is touched."""
-    lines = text.split("\n")
-    for _ in range(_MOST_SLIPS):
-        at = _faulty_line("\n".join(lines))
-        if at is None or lines[at] == (mended := _mended(lines[at])):
-            break
-        lines[at] = mended
-    return "\n".join(lines)
+    return text if _is_toml(text) else _LINE.sub(lambda line: _unless_sound(line[0]), text)
 
 
-def _faulty_line(text: str) -> int | None:
+def _unless_sound(line: str) -> str:
+    mended = _mended(line)
+    sound = mended == line or any(_is_toml(around.format(line)) for around in _SURROUNDINGS)
+    return line if sound else mended
+
+
+def _is_toml(text: str) -> bool:
     try:
-        tomllib.loads(
-            f"{text}\n#'"
-        )  # with no later ', an open one is blamed on the end of the file
-    except tomllib.TOMLDecodeError as error:
-        found = re.search(r"at line (\d+), column \d+\)$", str(error))
-        return min(int(found[1]) - 1, text.count("\n")) if found else None
-    return None
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _mended(line: str) -> str:
@@ -71,11 +69,7 @@ def _mended(line: str) -> str:
 
 
 def _as_value(typed: str, text: str) -> str:
-    try:
-        tomllib.loads(f"key = {typed}")
-    except tomllib.TOMLDecodeError:
-        return json.dumps(text, ensure_ascii=False)
-    return typed
+    return typed if _is_toml(f"key = {typed}") else json.dumps(text, ensure_ascii=False)
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:

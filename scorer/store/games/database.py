@@ -194,9 +194,14 @@ class Database:
             if self._connection.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
                 raise Damaged("the file's pages are not in order")
 
-    def check_rows(self) -> None:
-        contents, sound = self.contents(), {row.id for row in self.sound_rows()}
-        if missing := set(contents.games) - set(contents.lost) - sound:
+    def check_rows(self, latest: int | None = None) -> None:
+        """All of them, or those with the `latest` so many numbers."""
+        contents = self.contents()
+        after = 0 if latest is None else contents.last - latest
+        expected = {game for game in contents.games if game > after} - set(contents.lost)
+        with noticing_damage():
+            missing = expected - {row.id for row in self._sound_rows("WHERE id > ?", after)}
+        if missing:
             raise Damaged(f"game {min(missing)} is missing or fails its checksum")
 
     def copy_to(self, other: sqlite3.Connection) -> None:

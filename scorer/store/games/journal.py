@@ -21,6 +21,7 @@ from scorer.store.games.archive import Archive
 from scorer.store.games.database import Contents, Damaged, Database, GameOutline, OlderFormat, Row
 from scorer.store.games.rebuild import reading, rebuild
 
+_CHECKED_AT_START = 500  # games; the rest are checked whenever the copies rotate
 _FAULTS = (NewerRelease, Damaged, OlderFormat, sqlite3.Error, OSError)
 _log = logging.getLogger(__name__)
 
@@ -177,9 +178,9 @@ class Journal:
     def _check_and_read(self, games: Database) -> None:
         database.check_header(self.path)
         games.check_structure()
-        games.check_rows()
+        games.check_rows(latest=_CHECKED_AT_START)
         self._read_current(games)
-        copies.rotate(self.path, games)
+        copies.rotate_if_due(self.path, games)
 
     def _follow_edit(self, games: Database) -> None:
         self._spare_row = None
@@ -206,6 +207,16 @@ class Journal:
             self.news = tr("The last game could not be read")
 
     def _write(self, games: Database) -> None:
+        try:
+            self._write_all(games)
+        except sqlite3.Error as error:
+            if not (_disk_is_full(error) and any(map(Path.exists, copies.of(self.path)))):
+                raise
+            games.check_rows()
+            copies.remove(self.path)  # the file is sound, and the game needs their room more
+            self._write_all(games)
+
+    def _write_all(self, games: Database) -> None:
         assert self._current
         written = []
         with games.transaction():

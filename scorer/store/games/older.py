@@ -52,7 +52,8 @@ def _row(game_id: int, known: dict[str, Any], play: StoredPlay, play_through: bo
     started, rules = known.get("started"), notation.restored_rules(play.game.rules)
     new = {"uid": f"{game_id} at {started}", "last_played": started}
     outline = convert(new | {"rules": ""} | known, GameOutline)
-    if play_through or (outline.winner and max(outline.scores.values(), default=0) <= 0):
+    scores = list(outline.scores.values())
+    if play_through or (outline.winner and scores.count(max(scores, default=0)) > 1):  # a tie
         history = notation.restored_game(play.game)
         outline.check_against(history)
         outline = GameOutline.of(history, outline.uid, outline.started, outline.last_played)

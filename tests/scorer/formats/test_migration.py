@@ -19,6 +19,7 @@ from scorer.store.games.journal import Journal
 from scorer.store.recordings.recording import read_recording
 from scorer.store.state_dir import StateDir
 from tests.scorer.store.games import V1, execute, failing_disk, files, flip, game, scores, version_1
+from tests.tools import old_releases
 from vision.calibrate.calibration import Calibration
 
 EVENING = [
@@ -75,6 +76,14 @@ def test_every_game_keeps_its_scores_winner_and_date(path):
     assert path.with_name("games.sqlite.old-1").read_bytes() == old
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (4,)
+
+
+@pytest.mark.parametrize(("release", "rulings"), [("68faa21", 1), ("636dfb8", 1), ("4743e51", 0)])
+def test_unruly_games_sheets_and_recordings_of_each_release_open_whole(tmp_path, release, rulings):
+    """Each zip is a folder that `old_releases.write` had that release fill."""
+    shutil.unpack_archive(V1.with_name("releases") / f"{release}.zip", tmp_path)
+    assert list(old_releases.differences(tmp_path)) == []
+    assert len(old_releases.with_rulings(tmp_path)) == rulings
 
 
 def test_the_sheet_keeps_its_corrections(path):

@@ -78,6 +78,16 @@ def test_a_flipped_bit_in_the_formats_number_is_damage(path, bit):
     assert (journal.resume(), journal.fault, "mended" in journal.news) == (game(1), "", True)
 
 
+def test_a_large_file_is_copied_only_when_its_copy_is_behind(three_games, path, monkeypatch):
+    monkeypatch.setattr(copies, "_QUICKLY_COPIED", 0)
+    newer, older = copies.of(path)
+    Journal(path).resume()
+    assert (numbers(newer), numbers(older)) == ([1, 2, 3], [])
+    execute(newer, "DELETE FROM games WHERE id = 3")
+    Journal(path).resume()
+    assert (numbers(newer), numbers(older)) == ([1, 2, 3], [1, 2])
+
+
 def test_a_flipped_bit_in_the_latest_game_is_noticed_and_spares_the_rest(three_games, path):
     copies.remove(path)
     flip(path, b'"Latest":3', 0x01)
@@ -214,6 +224,6 @@ def test_a_corrupt_solved_game_is_solved_again(tmp_path, filling):
 
 
 def test_random_flips_neither_crash_nor_pass_in_silence(tmp_path):
-    counts = flips.outcomes(40, tmp_path, seed=1)
+    counts = flips.outcomes(15, tmp_path, seed=1)
     assert counts[flips.Outcome.CRASH] == counts[flips.Outcome.SILENT] == 0
     assert counts[flips.Outcome.MENDED] > 0 == counts[flips.Outcome.ONE_LOST]

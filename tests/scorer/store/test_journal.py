@@ -114,6 +114,7 @@ def test_a_game_won_on_a_failing_disk_and_its_rematch_are_both_stored_later(path
     with failing_disk(path.parent, full):
         journal.save(game(160, target=80_000))
         assert journal.fault == f"Not saving: {warning}"
+        assert any(path.parent.glob("*.copy-*")) != full
         journal.begin_game()
         journal.save(game(2))
         journal.begin_game()

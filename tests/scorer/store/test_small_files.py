@@ -79,6 +79,10 @@ def test_slips_are_mended(toml, text, table):
     assert toml(text) == table
 
 
+def test_a_slip_on_every_line_is_mended(toml):
+    assert len(toml("".join(f"key {n} = 1,000\n" for n in range(3000)))) == 3000
+
+
 def test_what_cannot_be_mended_is_refused_with_its_line(toml):
     with pytest.raises(FarkleError, match="line 3"):
         toml("target = 5,000\n\nnonsense\n")
