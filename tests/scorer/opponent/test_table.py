@@ -200,7 +200,15 @@ def test_with_real_dice_it_chooses_again_when_a_die_is_fixed():
 
 def test_the_menu_seats_computers_and_a_rematch_keeps_them():
     table = Table(target=1000, final_round=False)
-    table.menu("New game", "Players and rules", "Add a computer", "Casual", "We throw", "2. Ben", "Who plays")
+    table.menu(
+        "New game",
+        "Players and rules",
+        "Add a computer",
+        "Casual",
+        "We throw",
+        "2. Ben",
+        "Who plays",
+    )
     table.choose("Expert", "It rolls", "Start")
     seats = {"Ben": Computer(Level.EXPERT), "Computer": Computer(Level.CASUAL, real_dice=True)}
     table.throw("111234").bank().roll().roll()
