@@ -44,7 +44,7 @@ def main():
             build_base(arguments.suite, base)
         machine = Machine(base, work / "root")
         try:
-            tell_the_story(STORIES[arguments.suite], machine, Rig())
+            tell_the_story(STORIES[arguments.suite], machine, Rig(machine))
         finally:
             machine.switch_off()
     finally:

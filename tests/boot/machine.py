@@ -33,6 +33,9 @@ network: { config: disabled }
 growpart: { mode: "off" }
 resize_rootfs: false
 """
+# These would act on the host's network, so they run only in a container that has its own.
+_NETWORK_SERVICES = "NetworkManager", "avahi-daemon", "comitup", "wpa_supplicant"
+_APART = "/etc/has-a-network-of-its-own"
 _REBOOTED = 133  # systemd-nspawn's exit status
 _EMPTY_PACKAGE = "Version: 1\nArchitecture: all\nMaintainer: none\nDescription: empty\n"
 _CERTIFICATES = "/etc/host-certificates.crt"
@@ -76,7 +79,7 @@ def _package_sources():
 
 
 class Machine:
-    """A copy of `base` at `root`. It shares the host's network, to fetch packages."""
+    """A copy of `base` at `root`."""
 
     def __init__(self, base, root):
         self.root, self._nspawn, self._init = root, None, None
@@ -89,6 +92,9 @@ class Machine:
         for name, text in _RASPBERRY_PI_OS.items():
             self.write(name, text)
         self.path("usr/local/bin/dpkg").chmod(0o755)
+        for service in _NETWORK_SERVICES:
+            condition = f"[Unit]\nConditionPathExists={_APART}\n"
+            self.write(f"/etc/systemd/system/{service}.service.d/apart.conf", condition)
         shutil.copy(ssl.get_default_verify_paths().cafile, self.path(_CERTIFICATES))
         for package in ("python3-picamera2", "python3-lgpio"):  # only a Pi can install these
             self.write(f"/tmp/{package}/DEBIAN/control", f"Package: {package}\n{_EMPTY_PACKAGE}")
@@ -109,20 +115,28 @@ class Machine:
         self.write(
             "/etc/systemd/system.conf.d/host.conf", f"[Manager]\nDefaultEnvironment={variables}"
         )
+        self.add_packages("cloud-init")
+
+    def add_packages(self, *packages):
         self.write("/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n")  # starts no service yet
         self.path("/usr/sbin/policy-rc.d").chmod(0o755)
         self.boot()
         self.run("apt-get", "update")
-        self.run("apt-get", "install", "--yes", "--no-install-recommends", "cloud-init")
+        self.run("apt-get", "install", "--yes", "--no-install-recommends", *packages)
         self.switch_off()
         self.path("/usr/sbin/policy-rc.d").unlink()
 
-    def boot(self):
+    def boot(self, online=True):
+        """Online, it shares the host's network, to fetch packages. Otherwise it reaches nothing."""
+        self.path(_APART).unlink(missing_ok=True)
+        if not online:
+            self.write(_APART, "")
+        command = [*_NSPAWN, f"--directory={self.root}", f"--machine=farkle-{os.getpid()}"]
         # Trixie's systemd refuses the old cgroup hierarchy, which the host may still have.
         environment = os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"}
         with self._console.open("w") as console:
             self._nspawn = subprocess.Popen(
-                [*_NSPAWN, f"--directory={self.root}", f"--machine=farkle-{os.getpid()}"],
+                command if online else [*command, "--private-network"],
                 stdin=subprocess.DEVNULL,
                 stdout=console,
                 stderr=console,

@@ -1,6 +1,7 @@
 """What lies outside the box: a rendered tray, fingers on the buttons and eyes on the display."""
 
 import json
+import socket
 import sys
 import threading
 import time
@@ -8,7 +9,7 @@ from collections import deque
 from dataclasses import replace
 from socketserver import ThreadingMixIn
 from types import SimpleNamespace
-from xmlrpc.server import SimpleXMLRPCServer
+from xmlrpc.server import SimpleXMLRPCRequestHandler, SimpleXMLRPCServer
 
 import cv2
 
@@ -18,11 +19,16 @@ from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from tests.boot.machine import until
 
+SOCKET = "/srv/rig.socket"  # in the container, which may have no network
 _TAP, _HOLD = 0.1, 1.2  # seconds
 
 
+class _Handler(SimpleXMLRPCRequestHandler):
+    disable_nagle_algorithm = False  # which only TCP has
+
+
 class _Server(ThreadingMixIn, SimpleXMLRPCServer):
-    daemon_threads = True
+    address_family, daemon_threads = socket.AF_UNIX, True
 
     def handle_error(self, request, client_address):
         if not isinstance(sys.exception(), ConnectionError):  # the test kills the box on purpose
@@ -37,20 +43,20 @@ class _NoHands(FilmCamera):
 
 
 class Rig:
-    """Serves the stand-ins at `url`. `views` holds all that the display has shown."""
+    """Serves the stand-ins at `SOCKET`. `views` holds all that the display has shown."""
 
-    def __init__(self):
+    def __init__(self, machine):
         self.play, self.views = Play(seed=1), []
         self.buttons = BOARDS["display-hat-mini"].buttons
         self.camera_plugged_in, self.bus_hangs = True, False
         self._camera = _NoHands(die_px=44, table=2)
         self._film, self._presses, self._frame_at = deque(), deque(), 0.0
         self._render()
-        server = _Server(("127.0.0.1", 0), logRequests=False, allow_none=True)
+        server = _Server(str(machine.path(SOCKET)), _Handler, logRequests=False, allow_none=True)
+        machine.path(SOCKET).chmod(0o666)
         for function in (self.has_camera, self.frame, self.take_presses, self.show):
             server.register_function(function)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.url = f"http://127.0.0.1:{server.server_address[1]}"
 
     # What the stand-ins call.
 

@@ -4,25 +4,39 @@ Each stand-in leads to the `Rig` outside. This must suit the first release too, 
 """
 
 import json
+import socket
 import sys
 import threading
 import time
 from collections import deque
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from functools import partial
+from http.client import HTTPConnection
 from types import SimpleNamespace
-from xmlrpc.client import ServerProxy
+from xmlrpc.client import ServerProxy, Transport
 
 import cv2
 import numpy as np
+from clickers import stand_in
 
 from hardware import gpio
 from scorer import screens
 from scorer.cli.main import main
 
-connect = partial(ServerProxy, sys.argv.pop(1), use_builtin_types=True)
+rig_socket, input_devices = sys.argv.pop(1), sys.argv.pop(1)
 drawn = deque(maxlen=4)  # views, each with its image
+
+
+class ToTheRig(Transport):
+    def make_connection(self, host):
+        connection = HTTPConnection(host)
+        connection.sock = socket.socket(socket.AF_UNIX)
+        connection.sock.connect(rig_socket)
+        return connection
+
+
+def connect():
+    return ServerProxy("http://rig", ToTheRig(use_builtin_types=True))
 
 
 class Picamera2:
@@ -65,7 +79,9 @@ class Picamera2:
         frame = cv2.convertScaleAbs(frame, alpha=(light / self.right_light) ** (1 / 2.2))
         self._grain = np.roll(self._grain, 1)  # without noise, a still tray is a frozen picture
         frame = cv2.add(frame, self._grain[: frame.size].reshape(frame.shape))
-        yield SimpleNamespace(make_array=lambda _: frame, get_metadata=self.capture_metadata)
+        lores = cv2.cvtColor(cv2.resize(frame, None, fx=0.5, fy=0.5), cv2.COLOR_BGR2YUV_I420)
+        arrays = {"main": frame, "lores": lores}
+        yield SimpleNamespace(make_array=arrays.get, get_metadata=self.capture_metadata)
 
     def _ignore(self, *_, **__):
         pass
@@ -121,5 +137,6 @@ def mock_pins():
 
 sys.modules["picamera2"] = SimpleNamespace(Picamera2=Picamera2)
 sys.modules["spidev"] = SimpleNamespace(SpiDev=SpiDev)
+stand_in(input_devices)
 gpio.real_pins, screens.draw = mock_pins, draw_and_remember
 sys.exit(main())

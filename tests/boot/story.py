@@ -8,14 +8,17 @@ from pathlib import Path
 
 from hardware.boards import BOARDS
 from systemd.prepare_card import FOLDER, LOG, SOURCE
+from tests.boot import wifi
 from tests.boot.machine import output_of, until
-from tests.support import imager
+from tests.boot.rig import SOCKET
+from tests.support import clickers, imager
 from tests.support.paths import ROOT
 
 RELEASE = "68faa21"
 _LONGEST_INSTALL = 1800  # seconds
 _SETTINGS, _CONFIG = "/etc/farkle/settings.toml", "/boot/firmware/config.txt"
 _CALIBRATION, _SPEECH = "/var/lib/farkle/calibration.json", "/var/lib/farkle/speech.raw"
+_INPUT = "/srv/input"
 _HOUSE_SETTINGS = """[display]
 model = "waveshare-1.3"
 [game]
@@ -26,11 +29,13 @@ players = ["Ann", "Zoë", "Cy"]
 def stand_in_for_the_hardware(machine, rig):
     machine.path("/srv/new").mkdir()
     output_of("cp", "--recursive", *(ROOT / name for name in SOURCE), machine.path("/srv/new"))
-    shutil.copy(Path(__file__).with_name("stand_ins.py"), machine.path("/srv"))
+    for stand_in in (Path(__file__).with_name("stand_ins.py"), clickers.__file__):
+        shutil.copy(stand_in, machine.path("/srv"))
+    machine.path(_INPUT).mkdir()
     machine.write(
         "/etc/systemd/system/farkle.service.d/stand-ins.conf",
         "[Service]\nExecStart=\n"
-        f"ExecStart=/opt/farkle/current/bin/python /srv/stand_ins.py {rig.url} run\n",
+        f"ExecStart=/opt/farkle/current/bin/python /srv/stand_ins.py {SOCKET} {_INPUT} run\n",
     )
     machine.write(
         "/etc/asound.conf", f'pcm.!default {{ type file slave.pcm null file "{_SPEECH}" }}'
@@ -72,10 +77,10 @@ def install_at_first_boot_with_a_late_network(machine, rig):
     assert machine.path("/etc/hostname").read_text().strip() == imager.HOST
 
 
-def boot_with_a_late_camera(machine, rig):
+def boot_with_no_network_and_a_late_camera(machine, rig):
     rig.camera_plugged_in = False
-    machine.boot()
-    rig.expect("No camera", lambda view: view.warning == "No camera")
+    machine.boot(online=False)
+    rig.expect("No camera", lambda view: view.warning.startswith("No camera"))
     assert (machine.unit("ActiveState"), machine.unit("NRestarts")) == ("active", "0")
     rig.camera_plugged_in = True
 
@@ -119,12 +124,19 @@ def resume_after_a_hang(machine, rig):
     rig.press("roll", held=True)
     _expect_roll(rig, "555234", total=500)
     assert "Watchdog timeout" in machine.journal() and machine.unit("NRestarts") == "2"
-    rig.press("bank")
+
+
+def bank_with_a_clicker(machine, rig):
+    presenter = clickers.Node(machine.path(f"{_INPUT}/event0"), "presenter")
+    machine.run("sh", "-c", f"chgrp input {_INPUT}/event0 && chmod 660 {_INPUT}/event0")  # as udev
+    until("the box to grab the clicker", lambda: presenter.grabbed)
+    presenter.send("PAGEDOWN", 1, 0)
     _expect_scores(rig, {"Player 1": 1000, "Player 2": 500})
+    presenter.unplug()
 
 
 def shut_down_from_the_menu(machine, rig):
-    rig.menu("Shut down")
+    rig.menu("More", "Shut down")
     rig.choose("Shut down")
     until("the power to go off", lambda: not machine.is_on)
     titles = [view.title for view in rig.views]
@@ -158,6 +170,7 @@ def uninstall(machine, rig):
     search = "find", "/etc", "/opt", "/usr/local", "/var/lib", "-name", "*farkle*"
     assert machine.run(*search).split() == ["/etc/systemd/system/farkle.service.d"]  # this test's
     assert "farkle" not in machine.path(_CONFIG).read_text()
+    assert not machine.path("/usr/sbin/comitup").exists(), "it would raise an open hotspot"
 
 
 def begin_a_game_on_the_first_release(machine, rig):
@@ -194,19 +207,22 @@ def upgrade_in_the_middle_of_a_turn(machine, rig):
 
 
 _PLAY = (
-    boot_with_a_late_camera,
+    boot_with_no_network_and_a_late_camera,
     go_through_set_up,
     score_a_turn_from_frames,
     resume_after_a_kill,
     resume_after_a_hang,
+    bank_with_a_clicker,
+    *wifi.STEPS,
     shut_down_from_the_menu,
     find_the_game_and_the_log_after_a_power_cycle,
 )
 _UPGRADE = uninstall, begin_a_game_on_the_first_release, upgrade_in_the_middle_of_a_turn
+_STAND_INS = stand_in_for_the_hardware, wifi.stand_in_for_the_radio
 STORIES = {  # Raspberry Pi OS has had cloud-init since Trixie
-    "bookworm": (stand_in_for_the_hardware, install_from_a_terminal, *_PLAY, *_UPGRADE),
+    "bookworm": (*_STAND_INS, install_from_a_terminal, *_PLAY, *_UPGRADE),
     "trixie": (
-        stand_in_for_the_hardware,
+        *_STAND_INS,
         prepare_a_card,
         install_at_first_boot_with_a_late_network,
         *_PLAY,
