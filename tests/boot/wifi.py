@@ -43,7 +43,7 @@ def offer_a_network_of_its_own(machine, rig):
 
 
 def come_back_after_a_wrong_password(machine, rig):
-    assert _ask(machine, OWN_ADDRESS, "wifi/nearby")["nearby"] == [radio.ROUTER, "Shed"]
+    assert _ask(machine, OWN_ADDRESS, "wifi/nearby") == [radio.ROUTER, "Shed"]
     _ask(machine, OWN_ADDRESS, "wifi", name=radio.ROUTER, password="not the password")
     until("the attempt", lambda: "Attempting" in machine.path("/var/log/comitup.log").read_text())
     until("the hotspot again", lambda: _joined(machine).get("pmf"))

@@ -20,7 +20,7 @@ _ARM_WHEELS = [
     *("--python-version=3.11", "--only-binary=:all:"),
 ]
 _MAY_DIFFER = {"x": 0.5, "y": 0.5, "size": 0.5, "confidence": 0.01}  # by rounding
-_NOT_AN_ANSWER = ("ms", "runner_up", "tilt")
+_NOT_AN_ANSWER = ("chances", "ms", "runner_up", "tilt")
 
 
 def build(root):
