@@ -4,7 +4,8 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from scorer.referee.memory import Button, Evidence, Memory, PendingThrow
+from scorer.formats.notation import StoredEvent
+from scorer.referee.memory import Button, Evidence, Memory, PendingThrow, Rival
 from vision.read.reading import Doubt
 
 Word = TypeVar("Word")
@@ -23,6 +24,8 @@ Seen = Literal[
     "entered",
     "early",
     "unseen",
+    "found",
+    "left lying",
 ]
 Why = Literal["unclear", "cocked", "stacked", "cut", "covered", "logo"]
 Press = Literal["roll", "bank"] | None
@@ -32,13 +35,15 @@ _EVIDENCE: dict[Seen, Evidence] = {
     "uncovered": Evidence.UNCOVERED,
     "placed": Evidence.PLACED,
     "unsure": Evidence.UNSURE,
-    "unsure keep": Evidence.UNSURE_KEEP,
+    "unsure keep": Evidence.UNSURE,
     "late": Evidence.LATE,
     "missed": Evidence.MISSED,
     "unread": Evidence.UNREAD,
     "unseen": Evidence.UNSEEN,
     "entered": Evidence.ENTERED,
     "early": Evidence.EARLY,
+    "found": Evidence.FOUND,
+    "left lying": Evidence.LEFT_LYING,
 }
 _DOUBTS: dict[Why, Doubt] = {
     "unclear": Doubt.UNCLEAR,
@@ -60,6 +65,14 @@ class StoredThrow(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     pressed: Press = None
     late: Faces = ()
     overdue: bool = False
+    lying: Faces = ()
+
+
+class StoredRival(Struct, frozen=True, forbid_unknown_fields=True):
+    agreed: Annotated[int, Meta(ge=0)]
+    events: tuple[StoredEvent, ...]
+    cost: Annotated[float, Meta(ge=0, le=100)]
+    table: "StoredTable"
 
 
 class StoredTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -70,6 +83,8 @@ class StoredTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     selected: Faces = ()
     chosen: bool = False
     armed: bool = False
+    entered: bool = False
+    rivals: tuple[StoredRival, ...] = ()
 
 
 def stored(memory: Memory) -> StoredTable:
@@ -83,6 +98,7 @@ def stored(memory: Memory) -> StoredTable:
             _word(_PRESSES, throw.pressed),
             throw.late,
             throw.overdue,
+            throw.lying,
         )
         for throw in memory.throws
     )
@@ -94,6 +110,8 @@ def stored(memory: Memory) -> StoredTable:
         memory.selected,
         memory.chosen,
         memory.armed,
+        memory.entered,
+        tuple(StoredRival(r.agreed, r.events, r.cost, stored(r.memory)) for r in memory.rivals),
     )
 
 
@@ -108,11 +126,20 @@ def restored(table: StoredTable) -> Memory:
             _PRESSES[throw.pressed],
             throw.late,
             throw.overdue,
+            throw.lying,
         )
         for throw in table.throws
     )
     return Memory(
-        throws, table.lying, table.stayed, table.shown, table.selected, table.chosen, table.armed
+        throws,
+        table.lying,
+        table.stayed,
+        table.shown,
+        table.selected,
+        table.chosen,
+        table.armed,
+        table.entered,
+        tuple(Rival(r.agreed, r.events, r.cost, restored(r.table)) for r in table.rivals),
     )
 
 

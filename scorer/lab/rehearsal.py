@@ -1,6 +1,6 @@
 """The scorekeeper in front of simulated play."""
 
-import random
+import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,35 +9,32 @@ from scorer.box.latest import Latest
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core.history import History
 from scorer.core.phrases import spaced
-from scorer.core.rules import Rules
 from scorer.formats import pending
 from scorer.formats.codec import Saved
-from scorer.lab import habits
-from scorer.lab.audit import Audit, Tally
+from scorer.lab.audit import standing
 from scorer.lab.camera import Exposure, FilmCamera
 from scorer.lab.cues import Cue, Restart, Stretch, TrueReport
-from scorer.lab.noise import NoisyTracker
+from scorer.lab.evening import Evening
 from scorer.lab.play import Play
-from scorer.lab.players import ActedGame
 from scorer.lab.tapes import Tape
+from scorer.referee.position import Position
 from scorer.referee.referee import Referee
 from scorer.store.recordings.recording import Press
 from scorer.web.snapshot import Snapshot
 from vision.infer.accounts import Past, explain
 from vision.infer.episode import Episode
-from vision.infer.reports import Blind, Missed, Report, Stir
-from vision.lab.render.looks import LOOKS
+from vision.infer.reports import Blind, Missed, Report, Stir, Thrown, Uncovered
 from vision.read.reader import Reader
 from vision.track import Tracker
 
 Heard = tuple[float, Episode | Report | Press | Restart | None]  # with None, only time has passed
-Logged = tuple[Episode, Past] | Report | Press | Restart | str
-_NAMES = ("Ann", "Ben", "Cy", "Dee")
+Logged = tuple[Episode, Past] | Position | Report | Press | Restart | str
 
 
 class Rehearsal:
     """A scorekeeper that is told of `play` by a faultless tracker.
 
+    >>> from scorer import Rules
     >>> table = Rehearsal(History.begin(["Ann", "Ben"], Rules()), Play())
     >>> table.play.throw("111234")
     >>> table.play.press("bank")
@@ -89,14 +86,14 @@ class Rehearsal:
 
     def story(self, since: float = 0.0) -> str:
         """What the scorekeeper was told and what it asked, a line each."""
-        return "\n".join(f"{t:8.2f}  {_in_words(what)}" for t, what in self._log if t >= since)
+        return "\n".join(f"{t:8.2f}  {in_words(what)}" for t, what in self._log if t >= since)
 
     def _observed(self, cues: Iterable[Cue]) -> Iterator[Heard]:
         for cue in cues:
             if isinstance(cue, Stretch):
                 yield cue.end, None
             else:
-                yield cue.t, cue.report if isinstance(cue, TrueReport) else cue
+                yield cue.t, _with_its_arm(cue) if isinstance(cue, TrueReport) else cue
 
     def _watch(self) -> None:
         for now, what in self._observed(self.play.take()):
@@ -115,6 +112,8 @@ class Rehearsal:
         if isinstance(message, Press):
             message = replace(message, t=message.t + self._paused)
         self._keeper.handle(message, now + self._paused)
+        if isinstance(message, Episode) and self._keeper.referee.position.rivals[1:]:
+            self._log.append((now, self._keeper.referee.position))
         self._note_question(question, now)
         self._refresh(now)
 
@@ -130,25 +129,11 @@ class Rehearsal:
 
     def _restart(self, cue: Restart) -> None:
         self._log.append((cue.t, cue))
-        saved = self._keeper.saved()
-        self._asked_before += self._keeper.referee.asked
+        saved, before = self._keeper.saved(), self._keeper.referee
+        self._asked_before += before.asked
         memory = pending.restored(pending.stored(saved.memory))
         self._keeper = Scorekeeper(Saved(saved.history, memory))
-
-
-class NoisyRehearsal(Rehearsal):
-    """A scorekeeper that is given episodes with faults in them, still without any pixels."""
-
-    def __init__(self, start: History, play: Play, tracker: NoisyTracker) -> None:
-        super().__init__(start, play)
-        self._tracker = tracker
-
-    def _observed(self, cues: Iterable[Cue]) -> Iterator[Heard]:
-        for now, what in super()._observed(cues):
-            if what is None or isinstance(what, Press | Restart | Episode):
-                yield now, what
-            else:
-                yield from ((now, seen) for seen in self._tracker.observe(what, now))
+        self._keeper.referee.weights, self._keeper.referee.doubt = before.weights, before.doubt
 
 
 class TapedRehearsal(Rehearsal):
@@ -183,7 +168,7 @@ class FilmedRehearsal(Rehearsal):
         self._tracker = Tracker(reader, self._calibration)
 
     def _observed(self, cues: Iterable[Cue]) -> Iterator[Heard]:
-        for cue in self._camera.film(cues):
+        for cue in self._camera.film(cues, lambda: self._tracker.busy):
             if isinstance(cue, Exposure):
                 seen = [(cue.t, each) for each in self._tracker.observe(cue.frame, cue.t)]
                 self.tape += seen
@@ -195,49 +180,49 @@ class FilmedRehearsal(Rehearsal):
             yield cue.t, cue
 
 
-def rehearse(
-    seed: int,
-    rules: Rules,
-    tally: Tally,
-    careless: bool,
-    reader: Reader | None = None,
-    tape: Tape | None = None,
-    noise: float = 0.0,
-) -> Rehearsal:
-    """Plays one seeded game: from its tape, as frames if given a reader, or with noise, or not.
-
-    The seed picks players and tray.
-    """
-    rng = random.Random(seed)
-    start = History.begin(_NAMES[: rng.randint(2, 4)], rules)
-    draw = habits.careless if careless else habits.tidy
-    players = [draw(rng) for _ in start.state.players]
-    play = Play(seed, strip=rng.random() < 0.25)
-    table = Rehearsal(start, play)
-    if tape:
-        table = TapedRehearsal(start, play, tape)
-    elif reader:
-        look = rng.choice(list(LOOKS.values()))
-        camera = FilmCamera(look, strip=play.tray.strip, dropped=rng.choice([0, 0, 0.25]), table=2)
-        table = FilmedRehearsal(start, play, camera, reader)
-    elif noise:
-        table = NoisyRehearsal(start, play, NoisyTracker(seed, noise))
-    ActedGame(play, start, players, seed, Audit(table, tally, f"seed {seed}")).play_out()
-    return table
+def _with_its_arm(truth: TrueReport) -> Report:
+    if truth.by and isinstance(truth.report, Thrown | Uncovered):
+        return replace(truth.report, arm=(math.cos(truth.by.bearing), math.sin(truth.by.bearing)))
+    return truth.report
 
 
-def _in_words(what: Logged) -> str:
+def seated(evening: Evening, start: History, tape: Tape | None, reader: Reader | None) -> Rehearsal:
+    """A box at that table: it hears the tape, or else sees frames, or else is told the truth."""
+    if tape is not None:
+        return TapedRehearsal(start, evening.play(), tape)
+    if reader:
+        return FilmedRehearsal(start, evening.play(), evening.camera(), reader)
+    return Rehearsal(start, evening.play())
+
+
+def _histories_in_words(shown: Position) -> str:
+    """A line for each of the likeliest few: its cost, its game, and how its signs differ."""
+    lead, lines = shown.rivals[0], ["histories:"]
+    for rival in shown.rivals[:4]:
+        names = sorted({*rival.signs, *lead.signs})
+        more = {name: rival.signs.get(name, 0) - lead.signs.get(name, 0) for name in names}
+        signs = " ".join(
+            f"{name}{amount:+.2g}" for name, amount in more.items() if abs(amount) > 0.05
+        )
+        asks = f"{rival.phase} {rival.question.topic}" if rival.question else rival.phase
+        lines.append(f"{rival.cost:14.1f} {standing(rival.history)} {asks} {signs}")
+    return "\n".join(lines)
+
+
+def in_words(what: Logged) -> str:
     """Such as `Thrown 7:1 8:5?`: each die's id and face, `?` if in doubt, `s` in the strip."""
     match what:
         case Stir() | str():
             return str(what)
+        case Position():
+            return _histories_in_words(what)
         case Press():
             return f"press {what.button}"
         case Restart():
             return "restart"
         case (episode, past):
             accounts = explain(episode, past)[:3]
-            told = (f"{a.cost:.1f} {', '.join(map(_in_words, a.deeds))}" for a in accounts)
+            told = (f"{a.cost:.1f} {', '.join(map(in_words, a.deeds))}" for a in accounts)
             return "episode: " + "  |  ".join(told)
         case Blind():
             return f"Blind {what.cause}"

@@ -7,11 +7,11 @@ from scorer.core import events
 from scorer.core.keeps import Keep, holds
 from scorer.core.state import BankBar
 from scorer.referee import happenings, refusals
-from scorer.referee.judge import adds_up, locked
-from scorer.referee.memory import Button, Evidence, PendingThrow
+from scorer.referee.judge import adds_up
+from scorer.referee.memory import Button, Evidence
 from scorer.referee.position import CameraState, Phase, Position
-from scorer.referee.scoring import advance, amended, answer, at_rest, play, void
-from scorer.referee.throwing import Arrival, new_throw
+from scorer.referee.scoring import amended, at_rest, play, void
+from scorer.referee.throwing import Arrival, new_throw, queued
 from scorer.referee.tray import Place
 from scorer.referee.verdicts import Patience
 
@@ -44,7 +44,7 @@ def follow_keep(position: Position) -> Position:
 
 def follow_lock(position: Position) -> Position:
     """A lock holds until the dice show another keep. Picking up hot dice shows none."""
-    lock, keeps = locked(position.history), _keeps_shown(position)
+    lock, keeps = position.history.locked, _keeps_shown(position)
     if not lock or not keeps:
         return position
     gathering = lock.dice == position.game.roll and not position.tray.faces(Place.STRIP)
@@ -108,7 +108,7 @@ def lock_keep(position: Position) -> Position:
     if isinstance(position.refusal, refusals.IllegalKeep):
         return position.refused(position.refusal)
     history = position.history.then(events.Kept(keep.dice))
-    position = at_rest(replace(position, history=history, shown_keep=keep.dice))
+    position = at_rest(replace(position, history=history, shown_keep=keep.dice, passed=None))
     return position.told(happenings.KeepMade(position.game.player.name, keep))
 
 
@@ -116,7 +116,7 @@ def bank(position: Position) -> Position:
     """With the roll's highest keep, wherever the dice are by now."""
     game = position.game
     if not game.roll:
-        return position.refused(refusals.NothingToBank())
+        return replace(position, banked_at=position.now).refused(refusals.NothingToBank())
     if position.awaits_camera:
         return replace(position, phase=Phase.BANKING, deadline=position.now + LONGEST_TUMBLE)
     if position.unseen_since is not None:
@@ -129,11 +129,11 @@ def bank(position: Position) -> Position:
 
 
 def ask_about_the_unseen(position: Position, pressed: Button | None = None) -> Position:
-    throw = PendingThrow(
-        (), Evidence.UNSEEN, (), position.tray.stayed, position.tray.shown, pressed
-    )
-    tray = position.tray.thrown(())
-    return advance(replace(position, throws=(*position.throws, throw), tray=tray, refusal=None))
+    return queued(position, Arrival((), Evidence.UNSEEN), pressed)
+
+
+def ask_whether_to_bank(position: Position) -> Position:
+    return queued(position, Arrival((), Evidence.LEFT_LYING))
 
 
 def count_or_ask(position: Position) -> Position:
@@ -141,7 +141,7 @@ def count_or_ask(position: Position) -> Position:
     first, question = position.throws[0], position.question
     assert question
     if question.patience == Patience.ROLL:
-        return advance(amended(position, replace(first, evidence=Evidence.FLIGHT)))
+        return amended(position, replace(first, evidence=Evidence.FLIGHT))
     return ask_now(position)
 
 
@@ -149,18 +149,8 @@ def ask_before_banking(position: Position) -> Position:
     return ask_now(amended(position, replace(position.throws[0], pressed=Button.BANK)))
 
 
-def first_answer(position: Position) -> Position:
-    assert position.question
-    return answer(position, position.question.roll)
-
-
-def second_answer(position: Position) -> Position:
-    assert position.question
-    return answer(position, position.question.bank)
-
-
 def ask_now(position: Position) -> Position:
-    return advance(amended(position, replace(position.throws[0], overdue=True)))
+    return amended(position, replace(position.throws[0], overdue=True))
 
 
 # The deadline has passed.

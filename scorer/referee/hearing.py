@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from scorer.core import events
 from scorer.core.keeps import without
-from scorer.referee.actions import ask_about_the_unseen, bank
+from scorer.referee.actions import ask_about_the_unseen, ask_whether_to_bank, bank
 from scorer.referee.judge import adds_up, could_be_next, may_be_short
 from scorer.referee.memory import Button, Evidence
 from scorer.referee.position import CameraState, Phase, Position
-from scorer.referee.scoring import GUARD, advance, at_rest, void
-from scorer.referee.throwing import Arrival
+from scorer.referee.refusals import NothingToBank
+from scorer.referee.scoring import at_rest, void
+from scorer.referee.throwing import Arrival, queued
 from scorer.referee.transitions import DICE_ARRIVE, TRAY_SETTLES
 from scorer.referee.tray import Handling
 from vision.infer import reports
@@ -33,11 +34,11 @@ def hear(position: Position, report: Report) -> Position:
         case reports.Missed():
             return arrived(position, Arrival((), Evidence.MISSED, report.glimpse))
         case reports.Thrown() | reports.Uncovered():
-            return arrived(position, arrival_of(position, report))
+            return _thrown(position, report)
         case reports.Settled():
             tray = position.tray.settled(report.dice)
-            position = put_down(replace(position, tray=tray, camera=CameraState.CALM))
-            return TRAY_SETTLES[position.phase](position)
+            after = put_down(replace(position, tray=tray, camera=CameraState.CALM))
+            return TRAY_SETTLES[after.phase](after) if after.throws == position.throws else after
         case reports.Found():
             dice = _named(position, report.dice)
             return _found(_after_blindness(position, dice), dice)
@@ -45,10 +46,30 @@ def hear(position: Position, report: Report) -> Position:
             return _handled(position, replace(report, dice=_named(position, report.dice)))
 
 
-def arrival_of(position: Position, throw: reports.Thrown | reports.Uncovered) -> Arrival:
+def _thrown(position: Position, throw: reports.Thrown | reports.Uncovered) -> Position:
+    """Bank may have been pressed over these dice, while a hand kept them from being reported."""
+    arrival, game = _arrival(position, throw), position.game
+    if position.banked_at <= position.now - throw.ago or position.throws:
+        return arrived(position, arrival)
+    if isinstance(position.refusal, NothingToBank):
+        return ask_whether_to_bank(arrived(position, arrival))
+    if len(arrival.dice) < game.rules.dice and (unbanked := _unbanked(position)):
+        return queued(replace(unbanked, camera=CameraState.CALM), arrival, Button.BANK)
+    return arrived(position, arrival)
+
+
+def _unbanked(position: Position) -> Position | None:
+    """Without the bank that has just been made, if one has."""
+    history = position.history
+    if not history.events or not isinstance(history.events[-1], events.Banked):
+        return None
+    return at_rest(replace(position, history=history.cut(len(history.events) - 1), receipt=None))
+
+
+def _arrival(position: Position, throw: reports.Thrown | reports.Uncovered) -> Arrival:
     """Fewer dice than seemed to fly are in doubt, unless the count itself will show a loss."""
     evidence = Evidence.FLIGHT if isinstance(throw, reports.Thrown) else Evidence.UNCOVERED
-    arrival = Arrival(_named(position, throw.dice), evidence)
+    arrival = Arrival(_named(position, throw.dice), evidence, arm=throw.arm)
     if throw.sure or not may_be_short(position.game, arrival.after(position.tray)):
         return arrival
     return replace(arrival, evidence=Evidence.UNSURE)
@@ -74,11 +95,10 @@ def _blinded(position: Position, since: float) -> Position:
     if position.camera == CameraState.TUMBLING:
         position = arrived(position, Arrival((), Evidence.MISSED))
     position = replace(position, camera=CameraState.BLIND, unseen_since=since)
-    history = position.history
-    if position.banked_at > since and isinstance(history.events[-1], events.Banked):
-        position = replace(position, history=history.cut(len(history.events) - 1), receipt=None)
-        return ask_about_the_unseen(at_rest(position), Button.BANK)
-    return bank(at_rest(position)) if position.phase == Phase.BANKING else position
+    if position.banked_at > since and (unbanked := _unbanked(position)):
+        return ask_about_the_unseen(unbanked, Button.BANK)
+    waiting_to_bank = position.phase == Phase.BANKING and not position.throws
+    return bank(at_rest(position)) if waiting_to_bank else position
 
 
 def _after_blindness(position: Position, dice: Dice) -> Position:
@@ -97,7 +117,7 @@ def _after_blindness(position: Position, dice: Dice) -> Position:
     waiting = [throw.evidence for throw in position.throws]
     if waiting == [Evidence.UNSEEN] and not hides_a_roll:
         meant_to_bank = position.throws[0].pressed == Button.BANK and after <= before
-        position = replace(void(position), deaf_until=position.now + GUARD)
+        position = void(position)
         return bank(position) if meant_to_bank else position
     if hides_a_roll and not {Evidence.UNSEEN, Evidence.MISSED}.intersection(waiting):
         return ask_about_the_unseen(position)
@@ -140,7 +160,7 @@ def _handled(position: Position, report: Handling) -> Position:
             throw = replace(throw, faces=faces, doubts=tuple(sorted(doubts)))
     if throw == position.throws[-1]:
         return position
-    return advance(replace(position, throws=(*earlier, throw)))
+    return replace(position, throws=(*earlier, throw))
 
 
 def _found(position: Position, dice: Dice) -> Position:
@@ -152,8 +172,9 @@ def _found(position: Position, dice: Dice) -> Position:
     first_look = position.camera == CameraState.STARTING and not position.history.started
     position = replace(position, tray=tray, camera=CameraState.CALM)
     if not strangers:
+        position = replace(position, entered=position.entered and bool(position.throws))
         return TRAY_SETTLES[position.phase](position)
-    evidence = Evidence.PLACED if first_look else Evidence.UNSURE
+    evidence = Evidence.PLACED if first_look else Evidence.FOUND
     unseen = position.throws and position.throws[-1].evidence == Evidence.MISSED
     if unseen and position.phase == Phase.ASK and len(position.throws) == 1:
         position = void(position)  # here are the dice that were in the air as the light went

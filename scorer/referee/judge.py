@@ -11,27 +11,41 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, keeps_of, without
 from scorer.core.parsing import Faces
-from scorer.core.state import BankBar, State
+from scorer.core.state import BankBar, Player, State
 from scorer.referee import questions
 from scorer.referee.memory import Button, Evidence, PendingThrow
+from scorer.referee.passing import could_be_again, next_player
+from scorer.referee.position import Position
 from scorer.referee.refusals import IllegalKeep, Misfit, TooManyDice, WrongCount
-from scorer.referee.verdicts import Question, Score, Void
+from scorer.referee.verdicts import Pass, Question, Score, Topic, Void
+from vision.infer.signs import Signs
 from vision.read.reading import Doubt
 
-Verdict = Score | Void | Question
+Verdict = Score | Void | Pass | Question
 
 
-def judge(history: History, throw: PendingThrow, chosen: Faces = ()) -> Verdict:
-    """`chosen` is a keep that was picked by button."""
-    state = history.state
+def judge(position: Position, throw: PendingThrow) -> Verdict:
+    verdict = _judged(position, throw)
+    if isinstance(verdict, Question):
+        return questions.with_more(verdict, throw, could_be_again(position.history, throw))
+    return verdict
+
+
+def _judged(position: Position, throw: PendingThrow) -> Verdict:
+    history, state = position.history, position.game
     if throw.late:
         return _late(history, throw)
     if state.winner:
         return Void()
+    if throw.evidence == Evidence.LEFT_LYING:
+        return questions.bank(state) if state.roll and not state.bank_bar else Void()
     if throw.evidence == Evidence.EARLY:
         return questions.early(throw) if could_be_next(state, throw) else Void()
     if throw.evidence == Evidence.ENTERED:
-        return _entered(history, throw, chosen)
+        return _entered(position, throw)
+    if throw.evidence == Evidence.FOUND and position.entered:
+        entered_them = holds(_dice_of_the_last_roll(history), throw.lying)
+        return Void() if entered_them else questions.unseen(state, throw)
     if throw.evidence == Evidence.UNSEEN:
         return questions.unseen(state, throw)
     whole_turn = len(throw.faces) == state.rules.dice
@@ -40,7 +54,7 @@ def judge(history: History, throw: PendingThrow, chosen: Faces = ()) -> Verdict:
     if throw.evidence in (Evidence.MISSED, Evidence.UNREAD):
         return questions.missed(throw, could_be_next(state, throw))
     if not could_be_next(state, throw):
-        return _miscounted(history, throw, chosen)
+        return _miscounted(position, throw)
     if not _vouched_for(throw):
         return questions.thrown(state, throw)
     if any(doubt == Doubt.SYMBOL for _, doubt in throw.doubts):
@@ -48,10 +62,25 @@ def judge(history: History, throw: PendingThrow, chosen: Faces = ()) -> Verdict:
     if throw.doubts:
         return questions.doubt(throw)
     if not state.roll:
-        return _first_throw(state, throw)
+        return _out_of_turn(position, throw) or _first_throw(state, throw)
     if whole_turn:
-        return _all_dice(history, throw, chosen)
-    return _next_throw(history, throw, chosen)
+        return _all_dice(position, throw)
+    return _next_throw(position, throw)
+
+
+def objections(game: State, throw: PendingThrow, question: Question) -> Signs:
+    """The signs against a history in which this has to be asked."""
+    fits = adds_up(game, throw) or len(throw.faces) == game.rules.dice
+    if throw.evidence == Evidence.MISSED:
+        fits = not game.roll or any(holds(keep.dice, throw.stayed) for keep in game.keeps)
+    return {
+        "miscounted": question.topic == Topic.COUNT,
+        "wrong_keep": question.topic in (Topic.KEEP, Topic.THROWN, Topic.MISSED) and not fits,
+        "unseen_keep": question.topic == Topic.KEEP and fits,
+        "late_die": question.topic == Topic.ONE_THROW,
+        "thrown_again": question.topic == Topic.AGAIN,
+        "unbanked": question.topic == Topic.TURN_OVER,
+    }
 
 
 def could_be_next(state: State, throw: PendingThrow) -> bool:
@@ -73,14 +102,6 @@ def may_be_short(state: State, throw: PendingThrow) -> bool:
     return bool(sized) and not seen and len(throw.faces) < state.rules.dice
 
 
-def locked(history: History) -> Keep | None:
-    """The keep that Roll has locked."""
-    for event in reversed(history.events):
-        if isinstance(event, events.Move | events.DieFixed):
-            return history.state.keep if isinstance(event, events.Kept) else None
-    return None
-
-
 def before_last_roll(history: History) -> History | None:
     """The game without its last roll, if that can be taken out from under what followed."""
     for index in reversed(range(len(history.events))):
@@ -91,7 +112,8 @@ def before_last_roll(history: History) -> History | None:
                 return history.cut(index).then(*since)
             except FarkleError:
                 return None
-        if isinstance(event, events.Banked | events.Forfeited | events.DieFixed):
+        ends_the_roll = isinstance(event, events.Move | events.DieFixed | events.Rethrown)
+        if ends_the_roll and not isinstance(event, events.Kept):
             break
     return None
 
@@ -99,7 +121,7 @@ def before_last_roll(history: History) -> History | None:
 def _vouched_for(throw: PendingThrow) -> bool:
     if throw.evidence == Evidence.UNCOVERED:
         return throw.pressed == Button.ROLL
-    return throw.evidence in (Evidence.FLIGHT, Evidence.UNSURE_KEEP)
+    return throw.evidence == Evidence.FLIGHT
 
 
 def _late(history: History, throw: PendingThrow) -> Verdict:
@@ -110,17 +132,35 @@ def _late(history: History, throw: PendingThrow) -> Verdict:
     if not could_be_next(state, throw):
         misfit = WrongCount(len(throw.faces), tuple(state.counts))
         return replace(questions.count(throw, misfit), slight=True)
-    if len(throw.faces) in state.counts and not keeps_of(throw.faces, state.rules):
+    if len(throw.faces) in state.counts and not _scores(state, throw):
         return Void()  # a farkle with the late dice or without them
     return questions.one_throw(throw)
 
 
-def _miscounted(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
-    state = history.state
+def _scores(state: State, throw: PendingThrow) -> bool:
+    sets = [state.set_after(keep) for keep in _keeps_leaving(state, throw)] or [state.kept_set]
+    return any(keeps_of(throw.faces, state.rules, kept) for kept in sets)
+
+
+def _dice_of_the_last_roll(history: History) -> list[int]:
+    """With those that were kept before it, which may lie in the tray too."""
+    rolls = [(was, roll) for was, roll, _ in history.played if isinstance(roll, events.Rolled)]
+    dice = list(rolls[-1][1].faces if rolls else ())
+    for before, _ in reversed(rolls):
+        if not before.keep or len(dice) >= before.rules.dice:
+            break
+        dice += before.keep.dice
+    return dice
+
+
+def _miscounted(position: Position, throw: PendingThrow) -> Verdict:
+    state = position.game
     clear = without(throw.faces, (face for face, _ in throw.doubts))
     real = replace(throw, faces=clear, doubts=())
     if throw.doubts and adds_up(state, real):  # what was in doubt cannot have been dice
-        return judge(history, real, chosen)
+        return _judged(position, real)
+    if throw.evidence == Evidence.FLIGHT and could_be_again(position.history, throw):
+        return questions.again(throw)
     misfit = _wrong_keep(state, throw) or WrongCount(len(throw.faces), tuple(state.counts))
     few = not state.roll and 2 * len(throw.faces) <= state.rules.dice
     return replace(questions.count(throw, misfit), slight=few)
@@ -144,29 +184,45 @@ def _first_throw(state: State, throw: PendingThrow) -> Verdict:
     return Score((events.Rolled(throw.faces, len(throw.faces) < state.rules.dice),))
 
 
-def _all_dice(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
-    """Hot dice, or the next player's throw after a forgotten Bank."""
-    state = history.state
+def _out_of_turn(position: Position, throw: PendingThrow) -> Question | None:
+    """If the arm plainly came from the known seat of another player."""
+    seats, game = position.seats, position.game
+    known = (player for player in game.players if player.id in seats.arms)
+    nearest = min(known, key=lambda player: seats.misfit(player, throw.arm), default=None)
+    if nearest and game.player.id in seats.arms and seats.plainly(throw.arm, nearest, game.player):
+        return questions.whose(throw, nearest)
+    return None
+
+
+def _all_dice(position: Position, throw: PendingThrow) -> Verdict:
+    """Hot dice, or the next player's throw: passing the dice on is banking."""
+    state, seats, lock = position.game, position.seats, position.history.locked
     hot = next(iter(_keeps_leaving(state, throw)), None)
-    if hot is None:
-        return questions.turn_over(state, throw, None)
-    rolls_on = _kept(state, hot, throw)
-    said_so = locked(history) == hot and throw.pressed != Button.BANK and chosen in ((), hot.dice)
-    if said_so or state.bank_bar == BankBar.HOT_DICE:
+    rolls_on = _kept(state, hot, throw) if hot else None
+    said_so = hot and lock == hot and throw.pressed != Button.BANK
+    said_so = said_so and position.chosen_keep in ((), state.roll)
+    if seats.plainly(throw.arm, next_player(state), state.player):
+        clear = not state.bank_bar and not said_so and not next_player(state).draws
+        return Pass() if clear else questions.turn_over(state, throw, rolls_on)
+    same_arm = seats.plainly(throw.arm, state.player, next_player(state))
+    goes_on = said_so or state.bank_bar == BankBar.HOT_DICE
+    if rolls_on and (goes_on or (same_arm and throw.pressed != Button.BANK)):
         return rolls_on
     return questions.turn_over(state, throw, rolls_on)
 
 
-def _next_throw(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
-    state = history.state
-    score = _likeliest(history, throw, chosen)
+def _next_throw(position: Position, throw: PendingThrow) -> Verdict:
+    state, chosen = position.game, position.chosen_keep
+    score = _likeliest(position.history, throw, chosen)
     assert score.keep
+    if state.rules.piggyback and position.seats.plainly(
+        throw.arm, next_player(state), state.player
+    ):
+        return questions.turn_over(state, throw, score)
     if not adds_up(state, throw):
         misfit = _wrong_keep(state, throw) or IllegalKeep(throw.stayed, state)
         return questions.keep(throw, score, misfit)
-    if throw.evidence == Evidence.UNSURE_KEEP:
-        agreed = False
-    elif chosen:
+    if chosen:
         agreed = score.keep.dice == chosen
     elif throw.stayed == score.keep.dice:
         agreed = True
@@ -176,20 +232,20 @@ def _next_throw(history: History, throw: PendingThrow, chosen: Faces) -> Verdict
     return score if agreed else questions.keep(throw, score)
 
 
-def _entered(history: History, throw: PendingThrow, chosen: Faces) -> Verdict:
-    state = history.state
+def _entered(position: Position, throw: PendingThrow) -> Verdict:
+    state = position.game
     if not could_be_next(state, throw):
-        return _miscounted(history, throw, chosen)
+        return _miscounted(position, throw)
     if not state.roll:
         return _first_throw(state, throw)
     if not _keeps_leaving(state, throw):
         return questions.turn_over(state, throw, None)
-    return _likeliest(history, throw, chosen)
+    return _likeliest(position.history, throw, position.chosen_keep)
 
 
 def _likeliest(history: History, throw: PendingThrow, chosen: Faces) -> Score:
     """The keep of the right size that was chosen, seen or locked; failing that, the highest."""
-    state, lock = history.state, locked(history)
+    state, lock = history.state, history.locked
     sized = _keeps_leaving(state, throw)
     keeps = [keep for keep in sized if holds(keep.dice, throw.stayed)] or sized
     seen = [keep for keep in _seen_keeps(state, throw) if keep in keeps]

@@ -1,9 +1,8 @@
-"""The referee's whole state. Nothing about the table is kept anywhere else."""
+"""One history of the table: the game, where the dice lie, and the signs against it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 from scorer.core.history import History
 from scorer.core.keeps import Keep
@@ -12,9 +11,11 @@ from scorer.core.state import State
 from scorer.referee.happenings import Happening, Receipt, Refused
 from scorer.referee.memory import PendingThrow
 from scorer.referee.refusals import Refusal
+from scorer.referee.seats import Seats
 from scorer.referee.tray import Tray
-from scorer.referee.verdicts import Question
+from scorer.referee.verdicts import Question, Topic
 from vision.infer.accounts import Past
+from vision.infer.signs import Signs, together
 
 
 class Phase(StrEnum):
@@ -46,12 +47,13 @@ class Scored:
     at: float
 
 
-class Rival(NamedTuple):
-    """An account that cannot be ruled out yet, and where it leads."""
+@dataclass(frozen=True)
+class Passed:
+    """What it takes to undo a bank that nobody pressed."""
 
-    cost: float
-    true: "Position"  # if it is taken for the truth
-    asked: "Position"  # if a player is asked about it
+    history: History
+    throw: PendingThrow
+    seats: Seats
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,10 @@ class Position:
     phase: Phase = Phase.READY
     camera: CameraState = CameraState.STARTING
     tray: Tray = Tray()  # noqa: RUF009 (immutable)
-    throws: tuple[
-        PendingThrow, ...
-    ] = ()  # not yet scored; there are some in WAIT, ASK and COMPUTER
+    throws: tuple[PendingThrow, ...] = ()  # not yet scored, the oldest first
     question: Question | None = None  # about the first of them; in WAIT it has yet to be put
-    rivals: tuple[Rival, ...] = ()  # while that question is whether the first of these is true
+    seats: Seats = Seats()  # noqa: RUF009 (immutable)
+    passed: Passed | None = None
     past: Past = Past()  # noqa: RUF009 (immutable)
     scored: Scored | None = None
     shown_keep: Faces = ()  # with the dice
@@ -72,12 +73,16 @@ class Position:
     symbol_face: int | None = None  # as a player has said
     now: float = 0.0
     unseen_since: float | None = None  # since when the game may have gone on without the camera
-    banked_at: float = -math.inf
-    deadline: float = math.inf  # of WAIT or BANKING
-    deaf_until: float = -math.inf  # a press begun earlier was not meant for this display
+    entered: bool = False  # a roll has been entered that the camera did not see
+    banked_at: float = -math.inf  # when Bank was last pressed, even in vain
+    deadline: float = math.inf  # of WAIT, BANKING, or the last turn of a game
     receipt: Receipt | None = None
     refusal: Refusal | None = None
-    news: tuple[Happening, ...] = ()  # not yet collected
+    news: tuple[Happening, ...] = ()  # of the report or press in hand
+    led: bool = True  # before that, this was the history on show
+    signs: Signs = field(default_factory=dict)  # all so far
+    cost: float = 0.0  # beyond that of the likeliest history
+    rivals: tuple["Position", ...] = ()  # only in the position on show: every history that is kept
 
     @property
     def game(self) -> State:
@@ -93,6 +98,14 @@ class Position:
     def awaits_camera(self) -> bool:
         """Dice are in the air, or may be."""
         return self.camera in (CameraState.TUMBLING, CameraState.BLINKING)
+
+    @property
+    def disputed(self) -> bool:
+        """The question is which rival is true, and this is the game as far as they agree."""
+        return self.question is not None and self.question.topic in (Topic.SCORE, Topic.ENDED)
+
+    def charged(self, signs: Signs) -> "Position":
+        return replace(self, signs=together(self.signs, signs)) if any(signs.values()) else self
 
     def told(self, *happenings: Happening) -> "Position":
         receipts = [happening for happening in happenings if isinstance(happening, Receipt)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorer.core import events
 from scorer.core.keeps import indexes
-from scorer.core.state import State
+from scorer.core.state import Player, State
 from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.refusals import Misfit
 from scorer.referee.verdicts import (
@@ -23,21 +23,62 @@ from scorer.referee.verdicts import (
 from vision.read.reading import Doubt
 
 _BY_HAND = Answer(Reply.ENTER_ROLL, EnterByHand())
+_NEED_ROLL = (Evidence.UNCOVERED, Evidence.PLACED)
+_MAY_BE_THROWN_AGAIN = (Topic.TURN_OVER, Topic.WHOSE, Topic.COUNT, Topic.KEEP)
+_MAY_BE_MISREAD = (Topic.THROWN, Topic.KEEP, Topic.ONE_THROW, Topic.TURN_OVER, Topic.AGAIN)
 
 
-def turn_over(state: State, throw: PendingThrow, hot_dice: Score | None) -> Question:
+def afresh(throw: PendingThrow) -> PendingThrow:
+    """The dice alone, for a game in which what was seen of the keep before them means nothing."""
+    evidence = Evidence.ENTERED if throw.evidence == Evidence.ENTERED else Evidence.FLIGHT
+    return PendingThrow(throw.faces, evidence, throw.doubts, arm=throw.arm, weighed=True)
+
+
+def with_more(question: Question, throw: PendingThrow, in_place_of_last: bool) -> Question:
+    """So that every question has a true answer, even if neither button's is."""
+    more = []
+    if question.topic in _MAY_BE_THROWN_AGAIN and in_place_of_last:
+        more.append(_in_place_of_last(throw))
+    elif question.topic in (Topic.DOUBT, Topic.COUNT, Topic.KEEP):
+        more.append(Answer(Reply.THROWING_AGAIN, Void()))
+    if question.topic in _MAY_BE_MISREAD:
+        more.append(_BY_HAND)
+    return replace(question, more=(*question.more, *more))
+
+
+def again(throw: PendingThrow) -> Question:
+    no = Answer(Reply.NO_THROW, Void())
+    return Question(Topic.AGAIN, _in_place_of_last(throw), no, throw.faces, Patience.A_MOMENT)
+
+
+def _in_place_of_last(throw: PendingThrow) -> Answer:
+    return Answer(Reply.THROWING_AGAIN, Amend(afresh(throw), (events.Rethrown(),), theirs=True))
+
+
+def whose(throw: PendingThrow, seated_there: Player) -> Question:
+    yes = Answer(Reply.YES, Amend(throw, theirs=True))
+    no = Answer(Reply.NO, Amend(throw, (events.Reassigned(seated_there.name),), theirs=True))
+    return Question(Topic.WHOSE, yes, no, throw.faces, more=(Answer(Reply.NO_THROW, Void()),))
+
+
+def bank(state: State) -> Question:
+    best = state.keeps[0]
+    no, yes = Answer(Reply.NO, Void()), Answer(Reply.BANK, Void((events.Banked(best.dice),)))
+    return Question(Topic.BANK, no, yes, state.roll, points=state.carried + best.points)
+
+
+def turn_over(state: State, throw: PendingThrow, rolls_on: Score | None) -> Question:
     """A turn that could not have been banked ends with nothing."""
     best = state.keeps[0]
     ending = events.Forfeited(False) if state.bank_bar else events.Banked(best.dice)
-    theirs = Amend(PendingThrow(throw.faces), (ending,))
-    go_on = Answer(Reply.HOT_DICE, hot_dice) if hot_dice else Answer(Reply.NO_THROW, Void())
+    theirs = Amend(afresh(throw), (ending,), theirs=True)
+    go_on = Answer(Reply.HOT_DICE, rolls_on) if rolls_on else Answer(Reply.NO_THROW, Void())
     points = 0 if state.bank_bar else state.carried + best.points
     return Question(Topic.TURN_OVER, go_on, Answer(Reply.BANK, theirs), throw.faces, points=points)
 
 
 def keep(throw: PendingThrow, score: Score, misfit: Misfit | None = None) -> Question:
-    reply = Reply.NO if throw.evidence == Evidence.UNSURE_KEEP else Reply.NO_THROW
-    yes, no = Answer(Reply.YES, score), Answer(reply, Void())
+    yes, no = Answer(Reply.YES, score), Answer(Reply.NO_THROW, Void())
     return Question(
         Topic.KEEP, yes, no, throw.faces, Patience.A_MOMENT, keep=score.keep, misfit=misfit
     )
@@ -45,7 +86,7 @@ def keep(throw: PendingThrow, score: Score, misfit: Misfit | None = None) -> Que
 
 def thrown(state: State, throw: PendingThrow) -> Question:
     yes = Answer(Reply.THROWN, Amend(replace(throw, evidence=Evidence.FLIGHT)))
-    patience = Patience.A_MOMENT if throw.evidence == Evidence.UNSURE else Patience.ROLL
+    patience = Patience.ROLL if throw.evidence in _NEED_ROLL else Patience.A_MOMENT
     handed_over = throw.evidence == Evidence.PLACED and not state.roll
     no = Answer(Reply.ONLY_MOVED, Void())
     return Question(Topic.THROWN, yes, no, throw.faces, patience, slight=handed_over)

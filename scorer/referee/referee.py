@@ -1,24 +1,29 @@
-"""The referee as the rest of the box meets it. Its model is explained in `transitions`."""
+"""The referee as the rest of the box meets it. `decider` and `transitions` explain its model."""
 
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from scorer.core import events
-from scorer.core.errors import IllegalMove
+from scorer.core.errors import FarkleError, IllegalMove
 from scorer.core.history import History
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
-from scorer.referee import corrections, transitions, weighing
-from scorer.referee.happenings import Asked, Happening
-from scorer.referee.memory import Button, Evidence, Memory
+from scorer.referee import corrections, decider, disputes, happenings, resuming, transitions
+from scorer.referee.happenings import Asked, EntryWanted, Happening
+from scorer.referee.hearing import hear
+from scorer.referee.memory import Button, Memory
 from scorer.referee.position import CameraState, Phase, Position
-from scorer.referee.scoring import GUARD, advance, at_rest, play_drawn
-from scorer.referee.tray import Tray
-from scorer.referee.verdicts import Question
+from scorer.referee.scoring import answered, at_rest, play_drawn
+from scorer.referee.signs import WEIGHTS
+from scorer.referee.verdicts import Believe, EnterByHand, Question
 from vision.infer.episode import Episode
 from vision.infer.reports import Report
+from vision.infer.signs import Weights
 
-__all__ = ["GUARD", "Button", "Phase", "Referee"]
+GUARD = 0.5  # seconds for which presses are ignored after a question comes or goes
 _NOTHING = Memory()
 
 
@@ -34,8 +39,15 @@ class Referee:
     """
 
     def __init__(self, history: History, memory: Memory = _NOTHING) -> None:
-        self.position = _resumed(history, memory)
+        self.weights: Weights = WEIGHTS
+        self.doubt = disputes.DOUBT
+        self.position = self._on_show(resuming.resumed(history, memory))
         self.asked = int(self.phase == Phase.ASK)  # how many questions have been put
+        self._unasked = self.history if self.asked else None
+        self._asked_again = 0
+        self._news: list[Happening] = []
+        self._now, self._deaf_until = 0.0, -math.inf
+        self._remembered = self.position, resuming.remembered(self.position)
 
     @property
     def history(self) -> History:
@@ -60,20 +72,24 @@ class Referee:
     @property
     def settled(self) -> bool:
         """Nothing is in the air, or waiting to be scored."""
-        return not self.position.throws and not self.position.awaits_camera
+        return not self.position.question and not self.position.awaits_camera
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether the last thing to happen was a bank by passing the dice on."""
+        return self.position.passed is not None and not self.position.question
+
+    @property
+    def unasked_rolls(self) -> list[Faces]:
+        """Of the game as it stood when the first question was asked, or as it stands."""
+        steps = (self._unasked or self.history).played
+        return [event.faces for _, event, _ in steps if isinstance(event, events.Rolled)]
 
     @property
     def memory(self) -> Memory:
-        position, tray = self.position, self.position.tray
-        return Memory(
-            position.throws,
-            tray.lying,
-            tray.stayed,
-            tray.shown,
-            position.chosen_keep or position.shown_keep,
-            chosen=bool(position.chosen_keep),
-            armed=self.phase == Phase.ARMED,
-        )
+        if self._remembered[0] is not self.position:
+            self._remembered = self.position, resuming.remembered(self.position)
+        return self._remembered[1]
 
     def suspects(self) -> list[tuple[int, int]]:
         """Each die of the last roll with its next likeliest face, or 0; the least certain first."""
@@ -88,95 +104,165 @@ class Referee:
         return read + [(face, 0) for face in unread]
 
     def take_happenings(self) -> list[Happening]:
-        news, self.position = self.position.news, replace(self.position, news=())
-        return list(news)
+        news, self._news = self._news, []
+        return news
 
     def see(self, report: Episode | Report, now: float) -> None:
-        self._become(weighing.see(replace(self.position, now=now), report), by_hand=False)
+        self._now = now
+        if isinstance(report, Episode):
+            self._become(decider.after_episode(self._histories(), report, self.weights))
+        else:
+            self._become(hear(position, report) for position in self._histories())
 
     def press(self, button: Button, began: float, now: float) -> None:
-        if began >= self.position.deaf_until:
-            row = transitions.ROLL if button == Button.ROLL else transitions.BANK
-            position = replace(self.position, now=now)
-            other = weighing.denied(position) if self.question and button == Button.BANK else None
-            self._become(other or row[self.phase](position), by_hand=other is None)
+        self._now = now
+        if began < self._deaf_until:
+            return
+        if self.question:
+            self.answer(list(Button).index(button))
+        else:
+            self._become(decider.after_press(position, button) for position in self._histories())
 
     def tick(self, now: float) -> None:
-        self.position = replace(self.position, now=now)
-        if now >= self.position.deadline:
-            self._become(transitions.DEADLINE[self.phase](self.position), by_hand=False)
+        self._now = now
+        if any(now >= position.deadline for position in self.position.rivals):
+            self._become(
+                transitions.DEADLINE[each.phase](each) if now >= each.deadline else each
+                for each in self._histories()
+            )
+
+    def answer(self, index: int) -> None:
+        """0 and 1 are the answers of Roll and Bank, and the question's `more` follow."""
+        question = self.question
+        if not question or not 0 <= index < len(question.answers):
+            raise IllegalMove(tr("the game has moved on; look again"))
+        outcome, name = question.answers[index].outcome, self.history.state.player.name
+        if isinstance(outcome, EnterByHand):
+            self._news.append(EntryWanted(name))
+        elif not isinstance(outcome, Believe):
+            alike = [p for p in self._histories() if p.question and p.question.is_like(question)]
+            self._become(answered(position, index) for position in alike)
+        elif believed := disputes.believed(self._histories(), outcome):
+            self._become(believed)
+        else:
+            self._become([self._shown()])
+            self._news.append(EntryWanted(name, turn=True))
 
     def choose(self, keep: Keep) -> None:
         """A keep picked by button, which the dice overrule only after a question."""
         self._refuse_for_a_computer()
         if keep not in self.history.state.keeps:
             raise IllegalMove(tr("that is not a keep of the roll on the table"))
-        position = replace(self.position, chosen_keep=keep.dice, refusal=None, receipt=None)
-        if self.phase == Phase.ARMED:
-            position = replace(position, phase=Phase.CHOOSE)
-        self._become(advance(position))
+        self._change(lambda position: corrections.choose(position, keep))
 
     def enter(self, faces: Faces) -> None:
         self._refuse_for_a_computer()
-        self._become(corrections.enter(self.position, tuple(sorted(faces))))
+        self._become([corrections.enter(self._shown(), tuple(sorted(faces)))])
 
     def move(self, move: events.Move, now: float) -> None:
         """For a computer that draws its dice."""
-        self._become(play_drawn(replace(self.position, now=now), move))
+        self._now = now
+        self._become([play_drawn(self._shown(), move)])
 
     def play(self, event: events.Event) -> None:
-        """A correction, or a change of players or of the target."""
-        self._become(corrections.play(self.position, event))
+        """A correction, a turn that is written down, or a change of players or of the target."""
+        self._change(lambda position: corrections.play(position, event))
 
     def undo(self) -> None:
-        self._become(corrections.undo(self.position))
+        self._change(corrections.undo)
 
     def redo(self) -> None:
-        self._become(corrections.redo(self.position))
+        self._change(corrections.redo)
+
+    def take_back(self) -> None:
+        """The dice were not passed on after all."""
+        if not self.can_take_back:
+            raise IllegalMove(tr("nothing to undo"))
+        self._become([corrections.take_back(self._shown())])
 
     def begin(self, history: History, memory: Memory = _NOTHING) -> None:
         """Takes up a new or an earlier game. The dice now in the tray are no part of it."""
-        old, new = self.position, _resumed(history, memory)
-        tray = old.tray.afresh(() if new.throws else new.game.roll)
-        self.position = replace(
-            new,
-            tray=tray,
-            past=old.past,
-            camera=old.camera,
-            symbol_face=old.symbol_face,
-            now=old.now,
+        old, self._news = self.position, []
+        self.position = self._on_show(
+            replace(
+                new,
+                tray=old.tray.afresh(() if new.throws else new.game.roll),
+                past=old.past,
+                camera=old.camera,
+                symbol_face=old.symbol_face,
+                now=self._now,
+            )
+            for new in resuming.resumed(history, memory)
         )
 
     def overlook(self) -> None:
         """The next dice to be found were thrown for set-up, which may also have named the logo."""
-        self.position = replace(self.position, camera=CameraState.LENT, symbol_face=None, rivals=())
+        self._become(
+            replace(position, camera=CameraState.LENT, symbol_face=None)
+            for position in self._histories()
+        )
 
     def _refuse_for_a_computer(self) -> None:
         player = self.history.state.player
         if player.draws and not (self.question or self.history.state.winner):
             raise IllegalMove(tr("{name} is a computer, and is playing", name=player.name))
 
-    def _become(self, position: Position, by_hand: bool = True) -> None:
-        """Once a player has stepped in, no later episode may answer in their stead."""
-        news = position.news[len(self.position.news) :]
-        self.asked += sum(isinstance(happening, Asked) for happening in news)
-        self.position = replace(position, rivals=()) if by_hand else position
+    def _histories(self) -> list[Position]:
+        shown = None if self.position.disputed else self.position.rivals[0]
+        return [replace(p, now=self._now, news=(), led=p is shown) for p in self.position.rivals]
+
+    def _shown(self) -> Position:
+        """The game on the display alone: once a player steps in, no rival counts."""
+        position = replace(self.position, now=self._now, news=(), led=True, rivals=())
+        if not position.disputed:
+            return position
+        return at_rest(replace(position, tray=position.tray.afresh(position.game.roll)))
+
+    def _change(self, change: Callable[[Position], Position]) -> None:
+        """One that leaves the dice in play alone is made in every history, so no doubt is lost."""
+        before, after = self.position, change(self._shown())
+        if not corrections.same_play(before.game, after.game):
+            self._become([after])
+            return
+        changed = []
+        for position in self._histories():
+            with suppress(FarkleError):
+                if corrections.same_play(position.game, (other := change(position)).game):
+                    changed.append(other)
+        self._become(changed or [after])
+        if before.disputed and self.position.disputed:
+            self.position = replace(self.position, history=after.history)
+            self._news += after.news
+
+    def _on_show(self, histories: Iterable[Position]) -> Position:
+        return disputes.on_show(decider.likeliest(histories, self.weights), self.doubt)
+
+    def _become(self, histories: Iterable[Position]) -> None:
+        before, was_asked = self.position, self.question
+        self.position = after = self._on_show(histories)
+        asked = self.question
+        still_asked = bool(asked and was_asked and asked.is_like(was_asked))
+        if not after.disputed:
+            self._news += after.news if after.led else _recap(before.history, after.history)
+        elif still_asked:
+            self.position = replace(after, history=before.history)
+        if not still_asked and (asked or was_asked):
+            self._deaf_until = self._now + GUARD
+        if asked and not still_asked:
+            self.asked, self._asked_again = self.asked + 1, 0
+            self._unasked = self._unasked or self.history
+            self._news.append(Asked(after.game.player.name, asked))
+        elif asked and after.tray.newest > before.tray.newest:
+            self._asked_again += 1
+            self._news.append(Asked(after.game.player.name, asked, self._asked_again))
 
 
-def _resumed(history: History, memory: Memory) -> Position:
-    """A throw that outlasts a restart is asked about. Nothing is told a second time."""
-    game = history.state
-    handed_over = not game.roll and [t.evidence for t in memory.throws] == [Evidence.PLACED]
-    throws = tuple(replace(throw, overdue=not handed_over) for throw in memory.throws)
-    newest = throws[-1].late or throws[-1].faces if throws else game.roll
-    position = Position(
-        history,
-        tray=Tray.remembered(memory.lying, newest, memory.stayed, memory.shown),
-        throws=throws,
-        shown_keep=memory.selected,
-        chosen_keep=memory.selected if memory.chosen else (),
-    )
-    position = at_rest(position)
-    if not game.winner and (memory.armed or position.phase == Phase.ARMED):
-        position = replace(position, phase=Phase.ARMED if memory.armed else Phase.CHOOSE)
-    return replace(advance(position), news=())
+def _recap(shown: History, true: History) -> list[Happening]:
+    """What the table has not been told, now that another history leads."""
+    steps = list(true.steps())[disputes.fork(shown, true) :]
+    return [
+        happening
+        for before, event, after in steps
+        if isinstance(event, events.Move)
+        for happening in happenings.of_move(before, event, after)
+    ]

@@ -2,19 +2,18 @@
 
 import math
 from dataclasses import replace
-from typing import assert_never
 
 from scorer.core import events
+from scorer.core.history import History
 from scorer.core.keeps import without
-from scorer.referee import happenings
-from scorer.referee.judge import before_last_roll, judge, locked
+from scorer.referee import happenings, passing, questions
+from scorer.referee.judge import before_last_roll, could_be_next, judge, objections
 from scorer.referee.memory import Evidence, PendingThrow
-from scorer.referee.position import Phase, Position, Scored
+from scorer.referee.position import Passed, Phase, Position, Scored
 from scorer.referee.verdicts import (
     Amend,
-    Answer,
-    EnterByHand,
     LogoIs,
+    Pass,
     Patience,
     Question,
     Score,
@@ -23,56 +22,69 @@ from scorer.referee.verdicts import (
 )
 from vision.read.reading import Doubt
 
-GUARD = 0.5  # seconds for which presses are ignored after a question comes or goes
 A_MOMENT = 1.5  # seconds that a question waits for a late die or a better look
+LEFT_LYING = 15.0  # seconds after which the box asks whether to bank the last turn of a game
 
 
-def advance(position: Position) -> Position:
-    while position.throws:
-        position = _with_late_dice(position)
-        if position.game.player.draws and not (position.throws[0].late or position.game.winner):
-            return _held_for_a_person(position)
-        verdict = judge(position.history, position.throws[0], position.chosen_keep)
-        if isinstance(verdict, Question):
-            return _hold(position, verdict)
-        position = _scored(position, verdict) if isinstance(verdict, Score) else void(position)
-    return position
-
-
-def answer(position: Position, given: Answer) -> Position:
-    position = replace(position, deaf_until=position.now + GUARD)
-    match given.outcome:
+def advance(position: Position) -> list[Position]:
+    """Gives more than one history if dice between turns may be a roll, or only handed on."""
+    if not position.throws:
+        return [position]
+    position = _with_late_dice(position)
+    first = position.throws[0]
+    if position.game.player.draws and not (first.late or position.game.winner):
+        return [_held_for_a_person(position)]
+    if not first.weighed:
+        return [after for meaning in _roll_or_toss(position) for after in advance(meaning)]
+    match judge(position, first):
+        case Question() as question:
+            return [_hold(position, question)]
         case Score() as score:
-            position = _scored(position, score)
+            return advance(_scored(position, score))
+        case Pass():
+            return advance(_passed_on(position))
+        case _:
+            return advance(void(position))
+
+
+def answered(position: Position, index: int) -> Position:
+    assert position.question
+    match position.question.answers[index].outcome:
+        case Score() as score:
+            return _scored(position, score)
         case Void(then):
-            position = play(void(position), *then)
+            return play(void(position), *then)
         case VoidEarly():
             while position.throws and position.throws[0].evidence == Evidence.EARLY:
                 position = void(position)
-        case Amend(throw, moves):
+        case Amend(throw, moves, theirs):
             position = amended(play(position, *moves), replace(throw, overdue=True))
+            if theirs:
+                return replace(
+                    position, seats=position.seats.noted(position.game.player, throw.arm)
+                )
         case LogoIs(face):
             throws = tuple(_with_logo(throw, face) for throw in position.throws)
             tray = position.tray.with_logo(face)
-            position = replace(position, throws=throws, tray=tray, symbol_face=face)
-        case EnterByHand():
-            return position.told(happenings.EntryWanted(position.game.player.name))
-        case _ as unknown:
-            assert_never(unknown)
-    return advance(position)
+            return replace(position, throws=throws, tray=tray, symbol_face=face)
+    return position
 
 
 def amended(position: Position, first: PendingThrow) -> Position:
     return replace(position, throws=(first, *position.throws[1:]))
 
 
-def play(position: Position, *moves: events.Move) -> Position:
+def play(position: Position, *moves: events.Event) -> Position:
     """Makes the moves and tells of them. The keep starts afresh."""
     for move in moves:
         before, history = position.game, position.history.then(move)
         position = replace(position, history=history, shown_keep=(), chosen_keep=(), scored=None)
-        position = position.told(*happenings.of_move(before, move, history.state))
-    return at_rest(position) if moves else position
+        if isinstance(move, events.Move):
+            position = position.told(*happenings.of_move(before, move, history.state))
+        else:
+            step = happenings.Step(before, move, history.state)
+            position = position.told(*happenings.of_change(before, step, history.state))
+    return at_rest(replace(position, passed=None)) if moves else position
 
 
 def play_drawn(position: Position, move: events.Move) -> Position:
@@ -84,7 +96,7 @@ def play_drawn(position: Position, move: events.Move) -> Position:
         return replace(position, shown_keep=move.faces).told(kept)
     if isinstance(move, events.Rolled):
         position = _showing_a_lost_turn(replace(position, receipt=None))
-    return advance(position)
+    return position
 
 
 def at_rest(position: Position) -> Position:
@@ -95,7 +107,7 @@ def at_rest(position: Position) -> Position:
     elif game.player.draws:
         phase = Phase.COMPUTER
     elif game.roll:
-        phase = Phase.ARMED if locked(position.history) else Phase.CHOOSE
+        phase = Phase.ARMED if position.history.locked else Phase.CHOOSE
     else:
         phase = Phase.READY
     return replace(position, phase=phase, question=None, deadline=math.inf, refusal=None)
@@ -109,33 +121,78 @@ def void(position: Position) -> Position:
         tray = tray if others else tray.voided(())
     elif others:
         others[0] = replace(others[0], stayed=first.stayed, shown=first.shown)
+    elif first.evidence == Evidence.FOUND and position.entered:
+        position, tray = replace(position, entered=False), tray.afresh(position.game.roll)
     else:
         tray = tray.voided(first.shown)
     return at_rest(replace(position, throws=tuple(others), tray=tray))
 
 
+def _roll_or_toss(position: Position) -> list[Position]:
+    throw = replace(position.throws[0], weighed=True)
+    position = amended(position, throw)
+    roll = position.charged(passing.as_a_roll(position, throw))
+    if signs := passing.as_a_toss(position, throw):
+        may_yet_count = could_be_next(position.game, throw) and not throw.late
+        toss = position.charged(signs)
+        if may_yet_count and len(position.throws) == 1:
+            return [roll, amended(toss, passing.handed_over(throw))]
+        return [roll, void(toss)]
+    return [roll]
+
+
+def _passed_on(position: Position) -> Position:
+    first, game = position.throws[0], position.game
+    position = position.charged({"passed": 1})
+    banked = play(replace(position, news=()), events.Banked(game.keeps[0].dice))
+    news = (replace(h, passed=True) if isinstance(h, happenings.Bank) else h for h in banked.news)
+    banked = replace(
+        banked, news=position.news, passed=Passed(position.history, first, position.seats)
+    )
+    return amended(banked.told(*news), questions.afresh(first))
+
+
 def _scored(position: Position, score: Score) -> Position:
     first, *others = position.throws
-    name, lock = position.game.player.name, locked(position.history)
-    position = replace(position, throws=tuple(others), receipt=None)
+    player, lock = position.game.player, position.history.locked
+    passed = None if position.game.roll else position.passed
+    if passed and passed.throw.faces != first.faces:
+        passed = None
+    position = replace(
+        position,
+        throws=tuple(others),
+        receipt=position.receipt if passed else None,
+        seats=position.seats.noted(player, first.arm),
+        entered=position.entered and first.evidence == Evidence.ENTERED,
+    )
     if score.keep and score.keep == lock:  # it was told of when Roll was pressed
-        position = replace(position, receipt=happenings.KeepMade(name, score.keep))
+        position = replace(position, receipt=happenings.KeepMade(player.name, score.keep))
     elif score.keep:
-        position = position.told(happenings.KeepMade(name, score.keep, score.assumed))
-    position = _showing_a_lost_turn(play(position, *score.moves))
+        position = position.told(happenings.KeepMade(player.name, score.keep, score.assumed))
+    position = _showing_a_lost_turn(replace(play(position, *score.moves), passed=passed))
     if others:
         return position
     if first.evidence == Evidence.ENTERED:
         return replace(position, tray=position.tray.afresh(position.game.roll))
+    if _bank_would_end_the_game(position.history):
+        position = replace(position, deadline=position.now + LEFT_LYING)
     scored = Scored(first, position.now) if first.evidence != Evidence.MISSED else None
     return replace(position, tray=position.tray.scored(), scored=scored)
+
+
+def _bank_would_end_the_game(history: History) -> bool:
+    game = history.state
+    if not game.roll or game.bank_bar or game.player.computer:
+        return False
+    return history.then(events.Banked(game.keeps[0].dice)).state.winner is not None
 
 
 def _showing_a_lost_turn(position: Position) -> Position:
     """After a roll."""
     if position.game.roll or position.game.winner:
         return position
-    return replace(position, phase=Phase.FARKLE, receipt=None)
+    receipt = position.receipt if position.passed else None
+    return replace(position, phase=Phase.FARKLE, receipt=receipt)
 
 
 def _held_for_a_person(position: Position) -> Position:
@@ -144,15 +201,16 @@ def _held_for_a_person(position: Position) -> Position:
 
 
 def _hold(position: Position, question: Question) -> Position:
-    waits = question.patience != Patience.NONE
-    if waits and not position.throws[0].overdue and len(position.throws) == 1:
-        deadline = position.now + A_MOMENT
-        return replace(position, phase=Phase.WAIT, question=question, deadline=deadline)
-    if position.phase == Phase.ASK and position.question == question:
+    first, before = position.throws[0], position.question
+    if not before or before.topic != question.topic:
+        position = position.charged(objections(position.game, first, question))
+    if question.patience == Patience.NONE or first.overdue or position.throws[1:]:
+        return replace(
+            position, phase=Phase.ASK, question=question, deadline=math.inf, refusal=None
+        )
+    if position.phase == Phase.WAIT and before == question:
         return position
-    position = replace(position, phase=Phase.ASK, question=question, refusal=None)
-    position = replace(position, deadline=math.inf, deaf_until=position.now + GUARD)
-    return position.told(happenings.Asked(position.game.player.name, question))
+    return replace(position, phase=Phase.WAIT, question=question, deadline=position.now + A_MOMENT)
 
 
 def _with_late_dice(position: Position) -> Position:

@@ -6,10 +6,10 @@ from scorer.core.keeps import holds, without
 from scorer.referee.judge import adds_up, before_last_roll, could_be_next, judge
 from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.position import Phase, Position
-from scorer.referee.scoring import advance, void
+from scorer.referee.scoring import void
 from scorer.referee.tray import Place, Tray, doubts_of, faces_of
 from scorer.referee.verdicts import Score
-from vision.infer.reports import Dice
+from vision.infer.reports import Dice, Side
 
 AT_ONCE = 2.0  # seconds within which a late die joins a scored throw without a question
 MOST_WAITING = 40  # throws; past that, people have stopped playing with the box
@@ -23,13 +23,14 @@ class Arrival:
     dice: Dice
     evidence: Evidence
     glimpse: tuple[int, ...] = ()
+    arm: Side | None = None
 
     def after(self, tray: Tray, pressed: Button | None = None) -> PendingThrow:
         faces = faces_of(self.dice) or tuple(sorted(self.glimpse))
+        lying = tray.lying if self.evidence == Evidence.FOUND else ()
         tray = tray.without(self.dice)
-        return PendingThrow(
-            faces, self.evidence, doubts_of(self.dice), tray.stayed, tray.shown, pressed
-        )
+        throw = PendingThrow(faces, self.evidence, doubts_of(self.dice), tray.stayed, tray.shown)
+        return replace(throw, pressed=pressed, lying=lying, arm=self.arm)
 
 
 def new_throw(position: Position, arrival: Arrival) -> Position:
@@ -37,9 +38,16 @@ def new_throw(position: Position, arrival: Arrival) -> Position:
         return position
     if position.game.player.draws and arrival.evidence in (Evidence.PLACED, Evidence.MISSED):
         return forget_handling(position)
-    throw = arrival.after(position.tray, _PRESSED.get(position.phase))
+    return queued(position, arrival, _PRESSED.get(position.phase))
+
+
+def queued(position: Position, arrival: Arrival, pressed: Button | None = None) -> Position:
+    throw = arrival.after(position.tray, pressed)
+    if position.throws and not position.led:
+        all_dice = len(throw.faces) == position.game.rules.dice
+        position = position.charged({"queued": 1, "queued_all": all_dice})
     tray = position.tray.thrown(arrival.dice)
-    return advance(replace(position, throws=(*position.throws, throw), tray=tray, refusal=None))
+    return replace(position, throws=(*position.throws, throw), tray=tray, refusal=None)
 
 
 def new_or_late(position: Position, arrival: Arrival) -> Position:
@@ -56,15 +64,17 @@ def new_or_late(position: Position, arrival: Arrival) -> Position:
     next_players = position.game.roll and could_be_next(earlier.state, whole)
     if not (at_once or next_players or len(whole.faces) in earlier.state.counts):  # keepers
         return replace(position, tray=tray.thrown(arrival.dice).voided(tray.shown))
-    plain = at_once and isinstance(judge(earlier, whole), Score)
+    plain = at_once and isinstance(judge(replace(position, history=earlier), whole), Score)
     evidence = Evidence.FLIGHT if plain else Evidence.LATE
-    late = replace(whole, late=faces_of(arrival.dice), evidence=evidence)
-    return advance(replace(position, throws=(late,), tray=tray.thrown(arrival.dice)))
+    late = replace(whole, late=faces_of(arrival.dice), evidence=evidence, weighed=plain)
+    return replace(position, throws=(late,), tray=tray.thrown(arrival.dice))
 
 
 def join_or_replace(position: Position, arrival: Arrival) -> Position:
     """More dice for a throw that waits: the rest of it, a throw in its stead, or the next one."""
     first, *others = position.throws
+    if first.evidence == Evidence.LEFT_LYING and not others:
+        return new_throw(void(position), arrival)
     if others or first.late:
         return join_or_queue(position, arrival)
     game, question = position.game, position.question
@@ -76,7 +86,8 @@ def join_or_replace(position: Position, arrival: Arrival) -> Position:
         return _joined(position, whole, arrival)
     # All the dice may be the next player's, and fewer may follow from a throw that was miscounted.
     unmistakable = len(first.faces) <= len(instead.faces) < game.rules.dice and bool(game.roll)
-    if adds_up(game, instead) and (question.slight or (question.misfit and unmistakable)):
+    spoilt = question.misfit or (first.doubts and not position.tray.stayed)
+    if adds_up(game, instead) and (question.slight or (spoilt and unmistakable)):
         return new_throw(without_first, arrival)
     if whole:
         return _joined(position, replace(whole, stayed=instead.stayed), arrival)
@@ -127,4 +138,5 @@ def _together(throw: PendingThrow, arrival: Arrival) -> PendingThrow:
 
 def _joined(position: Position, whole: PendingThrow, arrival: Arrival) -> Position:
     tray = position.tray.thrown(arrival.dice).joined()
-    return advance(replace(position, throws=(*position.throws[:-1], whole), tray=tray))
+    position = position.charged({"finished_by_hand": arrival.evidence == Evidence.PLACED})
+    return replace(position, throws=(*position.throws[:-1], whole), tray=tray)

@@ -1,19 +1,14 @@
-"""The referee's state machine.
+"""The state machine that runs in each history of the table.
 
-The model. The tracker says what happened to each die; the referee never sees a picture or a
-position. Dice that arrive become a `Throw`, which joins a queue. `judge` looks at the first throw
-and the game, and either scores it, drops it or gives a question. So a question is never stored: it
-is worked out again from the game as it stands, and outlasts a renaming or a restart. Play may go on
-behind it, and those throws wait their turn. Many questions would be needless if a late die or a
-press of Roll followed, so they spend some time in WAIT before they are put in ASK.
+An account says what happened to each die; the referee never sees a picture or a position. Dice
+that arrive join a queue of throws. After every action `scoring.advance` works through that queue:
+`judge` looks at the first throw and the game, and scores it, drops it or gives a question. So a
+question is never stored: it is worked out again from the game as it stands, and outlasts a renaming
+or a restart. Many questions would be needless if a late die or a press of Roll followed, so they
+spend some time in WAIT before they are put in ASK, where the buttons answer them.
 
-Five things can happen, and each has a table below with an action for every `Phase`. An action
-takes a `Position` and returns the next one. An action that scores, or that empties the queue, ends
-in the phase that the game then gives: CHOOSE, FARKLE, READY, COMPUTER or WON.
-
-`Position` is all the state that there is. Beside the phase, two parts of it steer an action:
-`camera`, because nothing is banked or asked while dice tumble, and `scored`, the last throw, which
-a late die may still join.
+Five things can happen, and each has a table below. An action takes a `Position` and returns the
+next one.
 """
 
 from collections.abc import Callable
@@ -52,7 +47,6 @@ ROLL: Row = {
     Phase.ARMED: actions.remind,
     Phase.BANKING: actions.stay,
     Phase.WAIT: actions.count_or_ask,
-    Phase.ASK: actions.first_answer,
     Phase.FARKLE: actions.next_player_throws,
     Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
@@ -63,13 +57,13 @@ BANK: Row = {
     Phase.ARMED: actions.bank,
     Phase.BANKING: actions.stay,
     Phase.WAIT: actions.ask_before_banking,
-    Phase.ASK: actions.second_answer,
     Phase.FARKLE: actions.next_player,
     Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
 }
-# Only these two phases have a deadline. It never answers a question.
+# Only these phases have a deadline. It never answers a question.
 DEADLINE: Row = {
+    Phase.CHOOSE: actions.ask_whether_to_bank,
     Phase.BANKING: actions.give_up_on_the_dice,
     Phase.WAIT: actions.stop_waiting,
 }

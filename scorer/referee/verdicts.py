@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
-from scorer.core.events import Move
+from scorer.core.events import Event, Move
 from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.referee.memory import PendingThrow
@@ -32,7 +33,29 @@ class Amend:
     """After these moves, judge the throw again as this."""
 
     throw: PendingThrow
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Event, ...] = ()
+    theirs: bool = False  # a player has said that whoever is then to move threw it
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The dice have been passed on: bank, and judge the throw again as the next player's."""
+
+
+class Result(NamedTuple):
+    """How a turn ended."""
+
+    points: int
+    farkle: bool
+
+
+@dataclass(frozen=True)
+class Believe:
+    """Only those histories stand in which the turn had one of these results, or else had none."""
+
+    turn: int
+    results: tuple[Result, ...]
+    so: bool = True
 
 
 @dataclass(frozen=True)
@@ -65,6 +88,11 @@ class Topic(StrEnum):
     BANK_ANYWAY = "bank_anyway"
     EARLY = "early"
     UNSEEN = "unseen"
+    AGAIN = "again"
+    WHOSE = "whose"
+    BANK = "bank"
+    SCORE = "score"
+    ENDED = "ended"
 
 
 class Reply(Enum):
@@ -84,6 +112,9 @@ class Reply(Enum):
     FROM_NOTHING = auto()
     LOGO_IS_ONE = auto()
     LOGO_IS_SIX = auto()
+    THROWING_AGAIN = auto()
+    SCORED = auto()
+    NEITHER = auto()
 
 
 class Patience(Enum):
@@ -98,7 +129,7 @@ class Patience(Enum):
 @dataclass(frozen=True)
 class Answer:
     reply: Reply
-    outcome: Score | Void | VoidEarly | Amend | LogoIs | EnterByHand
+    outcome: Score | Void | VoidEarly | Amend | LogoIs | EnterByHand | Believe
 
 
 @dataclass(frozen=True)
@@ -114,3 +145,17 @@ class Question:
     keep: Keep | None = None
     points: int = 0  # to be banked, or started from
     misfit: Misfit | None = None
+    more: tuple[Answer, ...] = ()  # answers that have no button
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return self.roll, self.bank, *self.more
+
+    def is_like(self, other: "Question") -> bool:
+        """Whether a player would take the two for the same question."""
+        return self._gist == other._gist
+
+    @property
+    def _gist(self) -> object:
+        replies = [a.outcome if isinstance(a.outcome, Believe) else a.reply for a in self.answers]
+        return self.topic, self.dice, self.points, self.keep, self.misfit is None, replies[:2]

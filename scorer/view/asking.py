@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple, assert_never
 
-from scorer.core import moves
+from scorer.core import events, moves
 from scorer.core.errors import IllegalMove
 from scorer.core.phrases import as_dice, sentences
 from scorer.core.state import State
 from scorer.core.words import phrase, tr, trn
-from scorer.referee.verdicts import Amend, Question, Reply, Topic
+from scorer.referee.verdicts import Amend, Answer, Believe, Question, Reply, Topic
 from scorer.view.refusals import refusal
 from vision.read.reading import Doubt
 
@@ -26,12 +26,27 @@ class Worded(NamedTuple):
     text: str
     roll: str
     bank: str
+    more: tuple[str, ...] = ()
 
 
 def worded(question: Question, game: State) -> Worded:
     text, roll, bank = _worded(question, game)
     why = refusal(question.misfit) if question.misfit else ""
-    return Worded(sentences(why, text), roll, bank)
+    return Worded(sentences(why, text), roll, bank, tuple(map(_label, question.more)))
+
+
+def _label(answer: Answer) -> str:
+    match answer.reply, answer.outcome:
+        case Reply.SCORED, Believe(results=[result]):
+            return tr("Farkle") if result.farkle else tr("{points} points", points=result.points)
+        case Reply.THROWING_AGAIN, _:
+            return tr("I am throwing again")
+        case Reply.NEITHER, _:
+            return tr("Something else")
+        case Reply.NO_THROW, _:
+            return tr("Ignore the throw")
+        case _:
+            return tr(_BY_HAND)
 
 
 def _worded(question: Question, game: State) -> tuple[str, str, str]:
@@ -46,8 +61,7 @@ def _worded(question: Question, game: State) -> tuple[str, str, str]:
                 count,
                 dice=as_dice(question.keep.dice if question.keep else ()),
             )
-            ignores = question.bank.reply == Reply.NO_THROW
-            return text, tr("Yes"), tr("No, ignore the throw") if ignores else tr("No")
+            return text, tr("Yes"), tr("No, ignore the throw")
         case Topic.THROWN:
             text = trn("Did you just throw this die?", "Did you just throw these dice?", count)
             return text, trn("Yes, count it", "Yes, count them", count), tr("No, only moved")
@@ -82,6 +96,19 @@ def _worded(question: Question, game: State) -> tuple[str, str, str]:
         case Topic.EARLY:
             text = tr("These came before your turn. Do they count?")
             return text, trn("Yes, count it", "Yes, count them", count), tr("No, throw again")
+        case Topic.AGAIN:
+            text = tr("Do these replace the last roll?")
+            return text, _label(question.roll), tr("No, ignore the throw")
+        case Topic.WHOSE:
+            return _whose(question, game)
+        case Topic.BANK:
+            text = tr("Is {name}'s turn over?", name=game.player.name)
+            return text, tr("Not yet"), tr("Yes, bank {points}", points=points)
+        case Topic.SCORE:
+            text = tr("What did {name} score?", name=game.player.name)
+            return text, _label(question.roll), _label(question.bank)
+        case Topic.ENDED:
+            return _ended(question, game)
         case _:
             assert_never(question.topic)
 
@@ -90,16 +117,34 @@ def _turn_over(question: Question, game: State) -> tuple[str, str, str]:
     theirs, after = question.bank.outcome, game
     with suppress(IllegalMove):  # the game may have moved on before the question is spoken
         for move in theirs.moves if isinstance(theirs, Amend) else ():
+            assert isinstance(move, events.Move)
             after = moves.apply(after, move)
     if after.winner or after.player.id == game.player.id:
         text = tr("Is {name}'s turn over?", name=game.player.name)
     else:
         text = tr("Is this {name}'s throw?", name=after.player.name)
-    hot = question.roll.reply == Reply.HOT_DICE
-    no = tr("No, hot dice") if hot else tr("No, ignore the throw")
+    no = tr("No, ignore the throw")
+    if question.roll.reply == Reply.HOT_DICE:
+        no = tr("No, hot dice") if len(question.dice) == game.rules.dice else tr("No")
     if question.points:
         return text, no, tr("Yes, bank {points}", points=question.points)
     return sentences(text, tr("Then {name} scores nothing.", name=game.player.name)), no, tr("Yes")
+
+
+def _whose(question: Question, game: State) -> tuple[str, str, str]:
+    text, other = tr("Is this {name}'s throw?", name=game.player.name), question.bank.outcome
+    match other:
+        case Amend(moves=[events.Reassigned(name)]):
+            return text, tr("Yes"), tr("No, {name}'s", name=name)
+    return text, tr("Yes"), tr("No")
+
+
+def _ended(question: Question, game: State) -> tuple[str, str, str]:
+    name, outcome = game.player.name, question.bank.outcome
+    if isinstance(outcome, Believe) and not (result := outcome.results[0]).farkle:
+        text = tr("Did {name} score {points}?", name=name, points=result.points)
+        return text, tr("No"), tr("Yes, bank {points}", points=result.points)
+    return tr("Did {name} throw this farkle?", name=name), tr("No"), tr("Yes, a farkle")
 
 
 def _late(question: Question) -> tuple[str, str, str]:

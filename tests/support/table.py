@@ -1,6 +1,7 @@
 """A table for tests: name the dice, and it sends the reports that a tracker would."""
 
 import itertools
+import math
 from dataclasses import replace
 
 from scorer import Rules
@@ -10,6 +11,7 @@ from scorer.core.history import History
 from scorer.formats.codec import Saved
 from scorer.formats.pending import restored, stored
 from scorer.store.recordings.recording import Press
+from scorer.view.present import answers
 from vision.infer import reports
 from vision.infer.reports import Stir, Tracked
 from vision.read.reading import Die, Doubt
@@ -23,7 +25,7 @@ class Table:
         self.transcript = Transcript()
         self.keeper = keeper or Scorekeeper(start, [self.transcript, *outputs], journal)
         self.dice, self.now, self._ids = [], 100.0, itertools.count(1)
-        self._lifted = []
+        self._lifted, self._arm = [], None
         self.send(reports.Found(()))
 
     referee = property(lambda self: self.keeper.referee)
@@ -60,7 +62,18 @@ class Table:
 
     def throw(self, faces, doubt=None, sure=True, strip=False):
         self._lifted = []
-        return self.settle(Stir.TUMBLING, reports.Thrown(self.new(faces, doubt, strip), sure))
+        thrown = reports.Thrown(self.new(faces, doubt, strip), sure, self._arm)
+        return self.settle(Stir.TUMBLING, thrown)
+
+    def sit(self, degrees):
+        """Later throws come from this side of the tray, or with None, from no arm that is seen."""
+        angle = math.radians(degrees or 0)
+        self._arm = None if degrees is None else (math.cos(angle), math.sin(angle))
+        return self
+
+    def answer(self, label):
+        self.referee.answer(answers(self.referee).index(label))
+        return self.wait(0.6)
 
     def uncover(self, faces):
         return self.settle(reports.Uncovered(self.new(faces)))

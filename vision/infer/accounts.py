@@ -7,10 +7,10 @@ struck. An old die that is gone, and is none of those, was lifted. An account ch
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from vision.infer import costs
 from vision.infer.episode import Episode, Observation, Stay
-from vision.infer.pricing import Pricing, Step, Way, turned
+from vision.infer.evidence import Arrival, Evidence, Way, turned
 from vision.infer.reports import (
     Deed,
     Dice,
@@ -27,9 +27,11 @@ from vision.infer.reports import (
     Tracked,
     Uncovered,
 )
+from vision.infer.signs import WEIGHTS, Signs, Weights, cost
 
 _WAYS: tuple[Way, ...] = (None, Thrown, Uncovered, Missed)
-_SPREAD = costs.CLOSE + costs.AGAINST_THE_RULES  # no dearer account can matter
+_CLOSE = 3.0  # accounts whose costs differ by less than this cannot be told apart
+_SPREAD = 12.0  # no account that is dearer by this can matter, whatever the rules say
 _MOST = 40  # accounts, and drafts of them
 
 
@@ -55,6 +57,7 @@ class Past:
 @dataclass(frozen=True)
 class Account:
     cost: float
+    signs: Signs
     deeds: tuple[Deed | Reread | Missed, ...]  # in order; any throw is the last
     past: Past  # for the next episode, if this account is true
     rolled: tuple[int, ...] = ()  # the faces that its throw brought, or knocked dice over to
@@ -65,20 +68,29 @@ class Account:
         return last if isinstance(last, Thrown | Uncovered | Missed) else None
 
 
-def explain(episode: Episode, past: Past) -> list[Account]:
+class _Draft(NamedTuple):
+    cost: float
+    signs: Signs
+    way: Way
+    arrivals: Sequence[Arrival]
+    lifted: Sequence[Stay]
+
+
+def explain(episode: Episode, past: Past, weights: Weights = WEIGHTS) -> list[Account]:
     if past.unfinished:
         episode = past.unfinished.then(episode)
-    pricing = Pricing(episode, past.ids, [one.die.face for one in past.held], past.cup)
-    priced = [
-        (pricing.cost(way, steps, lifted), way, steps, lifted)
+    evidence = Evidence(episode, past.ids, [one.die.face for one in past.held], past.cup)
+    drafts = [
+        _Draft(cost(signs, weights), signs, way, arrivals, lifted)
         for way in _WAYS
-        for steps in _drafts(pricing, way)
-        if way in (None, Missed) or any(step.deed is way for step in steps)
-        for lifted in _liftings(pricing, way, steps)
+        for arrivals in _arrivals(evidence, way, weights)
+        if way in (None, Missed) or any(each.deed is way for each in arrivals)
+        for lifted in _liftings(evidence, way, arrivals)
+        for signs in [evidence.against(way, arrivals, lifted)]
     ]
-    priced.sort(key=lambda each: each[0])
-    cheap = (each for each in priced[:_MOST] if each[0] < priced[0][0] + _SPREAD)
-    return [_account(pricing, past, *each) for each in cheap]
+    drafts.sort(key=lambda draft: draft.cost)
+    cheap = (draft for draft in drafts[:_MOST] if draft.cost < drafts[0].cost + _SPREAD)
+    return [_account(evidence, past, draft) for draft in cheap]
 
 
 class Narrator:
@@ -94,7 +106,7 @@ class Narrator:
         if not isinstance(seen, Episode):
             return [seen]
         best, *others = explain(seen, self._past)
-        self._past, close = best.past, (a for a in others if a.cost < best.cost + costs.CLOSE)
+        self._past, close = best.past, (a for a in others if a.cost < best.cost + _CLOSE)
         gists = [[_gist(deed, account) for deed in account.deeds] for account in close]
         return [
             deed
@@ -110,46 +122,46 @@ def _gist(deed: Deed | Reread | Missed, account: Account) -> object:
     return type(deed), sorted(one.die.face for one in deed.dice)
 
 
-def _drafts(pricing: Pricing, way: Way) -> list[tuple[Step, ...]]:
-    """A step for each arrival. Of drafts that use the same dice alike, the cheapest is kept."""
-    drafts: list[tuple[float, tuple[Step, ...]]] = [(0.0, ())]
-    for new in pricing.arrived:
+def _arrivals(evidence: Evidence, way: Way, weights: Weights) -> list[tuple[Arrival, ...]]:
+    """A way in for each new die. Of choices that use the same dice alike, the cheapest is kept."""
+    saved = {old: cost(evidence.lifting(old, way), weights) for old in evidence.missing}
+    choices: list[tuple[float, tuple[Arrival, ...]]] = [(0.0, ())]
+    for new in evidence.arrived:
         longer = [
-            (cost + step.cost - saved, (*draft, step))
-            for step in pricing.steps(new, way)
-            for saved in [pricing.lifting(step.old, way) if step.old else 0]
-            for cost, draft in drafts
-            if not step.old or all(step.old is not other.old for other in draft)
+            (so_far + price, (*chosen, arrival))
+            for arrival in evidence.ways_in(new, way)
+            for price in [cost(arrival.signs, weights) - (saved[arrival.old] if arrival.old else 0)]
+            for so_far, chosen in choices
+            if not arrival.old or all(arrival.old is not other.old for other in chosen)
         ]
         longer.sort(key=lambda each: each[0])
-        best: dict[frozenset[object], tuple[float, tuple[Step, ...]]] = {}
-        for cost, draft in longer:
-            if len(best) == _MOST or cost > longer[0][0] + _SPREAD:
+        best: dict[frozenset[object], tuple[float, tuple[Arrival, ...]]] = {}
+        for so_far, chosen in longer:
+            if len(best) == _MOST or so_far > longer[0][0] + _SPREAD:
                 break
-            uses = frozenset(s.old.id if s.old else (s.new.id, s.deed) for s in draft)
-            best.setdefault(uses, (cost, draft))
-        drafts = list(best.values())
-    return [draft for _, draft in drafts]
+            uses = frozenset(a.old.id if a.old else (a.new.id, a.deed) for a in chosen)
+            best.setdefault(uses, (so_far, chosen))
+        choices = list(best.values())
+    return [chosen for _, chosen in choices]
 
 
-def _liftings(pricing: Pricing, way: Way, steps: Sequence[Step]) -> Iterator[list[Stay]]:
+def _liftings(evidence: Evidence, way: Way, arrivals: Sequence[Arrival]) -> Iterator[list[Stay]]:
     """Whether a hidden die is gone matters only at a throw. Until then it is left where it was."""
-    moved_on = {step.old.id for step in steps if step.old}
-    left = [stay for stay in pricing.missing if stay.id not in moved_on]
+    gone = {each.old or each.new for each in arrivals if each.old or not each.deed}
+    left = [stay for stay in evidence.missing if stay not in gone]
     hidden = [stay for stay in left if stay.hidden and way][:6]
     for count in range(len(hidden) + 1):
-        for gone in itertools.combinations(hidden, count):
-            yield [stay for stay in left if not stay.hidden or stay in gone]
+        for taken in itertools.combinations(hidden, count):
+            yield [stay for stay in left if not stay.hidden or stay in taken]
 
 
-def _account(
-    pricing: Pricing, past: Past, cost: float, way: Way, steps: Sequence[Step], lifted: list[Stay]
-) -> Account:
-    """Words the steps as deeds. A die that was moved or put back keeps its id."""
-    if not way and pricing.episode.flight_began and pricing.episode.looks[-1].hand:
-        return Account(cost, (), replace(past, unfinished=pricing.episode))
+def _account(evidence: Evidence, past: Past, draft: _Draft) -> Account:
+    """Words a draft as deeds. A die that was moved or put back keeps its id."""
+    episode, (price, signs, way, arrivals, lifted) = evidence.episode, draft
+    if not way and episode.flight_began and episode.looks[-1].hand:
+        return Account(price, signs, (), replace(past, unfinished=episode))
     ids, held = dict(past.ids), list(past.held)
-    for _, deed, new, old in steps:
+    for _, deed, new, old in arrivals:
         alike = [one for one in held if deed is PutDown and one.die.face == new.die.face]
         if alike:
             held.remove(alike[-1])
@@ -157,33 +169,34 @@ def _account(
             ids[new.id] = ids.get(old.id, old.id) if old else alike[-1].id if alike else new.id
 
     def dice(deed: object, also: Sequence[Stay] = ()) -> Dice:
-        stays = [*(step.new for step in steps if step.deed is deed), *also]
+        stays = [*(each.new for each in arrivals if each.deed is deed), *also]
         return tuple(Tracked(ids.get(s.id, s.id), s.die, s.in_strip) for s in stays)
 
     handling: list[Reread | Moved | PutDown | Lifted | Struck] = [
-        Reread(dice(Reread, [stay for stay in pricing.old if stay.clearer])),
-        Moved(dice(Moved, [stay for stay in pricing.old if stay.crept and stay.visible])),
+        Reread(dice(Reread, [stay for stay in evidence.old if stay.clearer])),
+        Moved(dice(Moved, [stay for stay in evidence.old if stay.crept and stay.visible])),
         PutDown(dice(PutDown)),
         Lifted(dice(Lifted, lifted)),
         Struck(dice(Struck)),
     ]
     deeds: list[Deed | Reread | Missed] = [deed for deed in handling if deed.dice]
-    gone = {stay.id for stay in lifted} | {step.old.id for step in steps if step.old}
-    lying = {s.id: ids[s.id] for s in pricing.episode.stays if s.id in ids and s.id not in gone}
+    gone = {stay.id for stay in lifted} | {each.old.id for each in arrivals if each.old}
+    lying = {s.id: ids[s.id] for s in episode.stays if s.id in ids and s.id not in gone}
     if not way:
-        return Account(cost, tuple(deeds), Past(lying, (*held, *dice(Lifted, lifted)), past.cup))
-    most, glimpse = pricing.episode.most_dice, pricing.episode.glimpse
+        after = Past(lying, (*held, *dice(Lifted, lifted)), past.cup)
+        return Account(price, signs, tuple(deeds), after)
+    most, movement = episode.most_dice, evidence.movement
     if way is Thrown:
-        hidden = tuple(lying[stay.id] for stay in pricing.missing if stay.id in lying)
-        deeds.append(Thrown(dice(way), len(pricing.late) >= most and not glimpse, hidden))
+        whole = len(evidence.late) >= most and not episode.glimpse
+        deeds.append(Thrown(dice(way), whole, movement.arm, movement.ago))
     elif way is Uncovered:
-        deeds.append(Uncovered(dice(way)))
+        deeds.append(Uncovered(dice(way), True, movement.arm, movement.ago))
     else:
-        faces = sorted([*glimpse, *(one.die.face for one in dice(way))])
+        faces = sorted([*episode.glimpse, *(one.die.face for one in dice(way))])
         deeds.append(Missed(tuple(faces) if len(faces) >= most else ()))
         lying = {key: die for key, die in lying.items() if die not in {d.id for d in dice(way)}}
-    knocked = (s for s in steps if s.old and s.deed is Struck and turned(s.old, s.new))
-    rolled = sorted(s.new.die.face for s in (*knocked, *(s for s in steps if s.deed is way)))
-    by_hand = any(stay.sudden for stay in pricing.late)  # else it may have been a quick cup
+    knocked = (a for a in arrivals if a.old and a.deed is Struck and turned(a.old, a.new))
+    rolled = sorted(a.new.die.face for a in (*knocked, *(a for a in arrivals if a.deed is way)))
+    by_hand = any(stay.sudden for stay in evidence.late)  # else it may have been a quick cup
     cup = True if way is Uncovered else False if by_hand else None
-    return Account(cost, tuple(deeds), Past(lying, (), cup), tuple(rolled))
+    return Account(price, signs, tuple(deeds), Past(lying, (), cup), tuple(rolled))

@@ -18,6 +18,7 @@ class Tracked:
 
 
 Dice = tuple[Tracked, ...]
+Side = tuple[float, float]  # of the tray, as a unit vector from its centre
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Thrown:
 
     dice: Dice
     sure: bool = True
-    hidden: tuple[int, ...] = ()  # the ids of older dice whose places the hand still covers
+    arm: Side | None = None  # where the thrower's arm came from, if that could be told
+    ago: float = 0.0  # the seconds for which they have lain there already
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Uncovered:
 
     dice: Dice
     sure: bool = True
+    arm: Side | None = None
+    ago: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,41 @@ def test_a_long_time_in_which_the_dice_changed_is_asked_about(lifted, thrown):
     assert topic(sight_returns(table)) == Topic.UNSEEN
 
 
+def after_the_dark(table, lifted, thrown):
+    table.send(Blind(Blindness.DARK)).wait(8).take(lifted)
+    table.new(thrown)
+    return sight_returns(table)
+
+
+def enter(table, faces):
+    table.referee.enter(tuple(map(int, faces)))
+    return table.wait(2)
+
+
+def test_a_roll_that_is_entered_accounts_for_the_dice_that_lie_there():
+    table = enter(after_the_dark(Table(), "", "123456"), "123456")
+    assert (topic(table), table.bank().scores) == (None, [1500, 0])
+
+
+def test_an_entered_farkle_and_its_keepers_are_not_offered_to_the_next_player():
+    table = enter(after_the_dark(Table().throw("111234").lift("234"), "", "346"), "346")
+    assert (topic(table), table.state.player.name, table.state.roll) == (None, "Ben", ())
+
+
+def test_if_other_dice_lie_there_than_were_entered_it_asks_for_the_next_roll():
+    table = enter(after_the_dark(Table(), "", "111155"), "111234")
+    assert topic(table) == Topic.UNSEEN
+    assert (enter(table, "155").view.total, topic(table)) == (1200, None)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_roll_entered_in_the_dark_is_not_counted_again_in_the_light(restart):
+    table = enter(Table().send(Blind(Blindness.DARK)).wait(8), "123456")
+    table.new("123456")
+    table = table.restart().wait(2) if restart else sight_returns(table)
+    assert (topic(table), table.bank().scores) == (None, [1500, 0])
+
+
 def test_a_whole_turn_may_pass_unseen_in_an_empty_tray():
     assert topic(sight_returns(Table(entry=0).send(FROZEN).wait(12))) == Topic.UNSEEN
 

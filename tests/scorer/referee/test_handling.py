@@ -11,7 +11,7 @@ from scorer import Rules
 from scorer.core import events
 from scorer.core.history import History
 from scorer.lab.camera import FilmCamera
-from scorer.lab.hand import Seat
+from scorer.lab.seats import Seat
 from scorer.lab.play import Play
 from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
 from scorer.referee.memory import Button

@@ -173,6 +173,28 @@ def test_bank_never_goes_over_an_unseen_roll():
     assert (table.roll().phase, table.scores) == ("farkle", [0, 0])
 
 
+def reported_late(table, faces):
+    return table.settle(reports.Thrown(table.new(faces), ago=2)).wait(0.6)
+
+
+def test_bank_over_a_first_throw_that_is_reported_late_is_asked_about():
+    table = reported_late(Table().bank(), "111234")
+    assert (topic(table), table.bank().scores) == (Topic.BANK, [1000, 0])
+
+
+def test_a_bank_is_taken_back_if_a_throw_turns_out_to_have_landed_before_it():
+    table = reported_late(Table().throw("111234").lift("234").bank(), "346")
+    assert (topic(table), table.scores) == (Topic.BANK_ANYWAY, [0, 0])
+    assert (table.roll().phase, table.scores) == ("farkle", [0, 0])
+
+
+def test_all_the_dice_entered_in_mid_turn_may_be_the_next_players():
+    table = Table().throw("666234")
+    table.referee.enter((1, 1, 2, 3, 4, 6))
+    assert (table.wait(1).view.text, table.bank().scores) == ("Is this Ben's throw?", [600, 0])
+    assert table.view.total == 200
+
+
 def test_bank_can_be_insisted_on_when_the_movement_never_stops():
     assert Table().throw("111534").send(Stir.TUMBLING).bank().wait(9).bank().scores == [1050, 0]
 
@@ -244,7 +266,7 @@ def test_dice_dropped_singly_make_one_throw():
     for face in "111234":
         table.throw(face).wait(2)
     assert (table.calls, table.asked) == (
-        ["I see 4 dice, not 6", "I see 5 dice, not 6", "1,000"],
+        ["I see 5 dice, not 6", "1,000"],
         0,
     )
 
@@ -405,7 +427,10 @@ def test_a_correction_says_what_becomes_of_the_roll_on_the_table():
         "Ann now has 2,500. The roll on the table does not count",
         "Ann wins with 2,500",
     ]
-    assert table.view.receipt == "Turn 1 was changed to 2,500. The roll on the table does not count"
+    assert (
+        table.view.receipt
+        == "Ann's round 1 was changed to 2,500. The roll on the table does not count"
+    )
 
 
 def test_piggyback():
@@ -500,6 +525,7 @@ def test_no_sequence_of_reports_and_presses_breaks_the_table(seed):
     def change():
         fix, correction = events.DieFixed(*rng.sample(range(1, 7), 2)), events.Corrected(0, 3000)
         others = [events.Reassigned("Ben"), events.Adjusted("Ann", 500), events.Joined("Cy")]
+        others += [events.Rethrown(), events.Skipped(), events.Written(600)]
         table.referee.play(rng.choice([fix, fix, correction, *others]))
 
     moves = [
@@ -515,7 +541,10 @@ def test_no_sequence_of_reports_and_presses_breaks_the_table(seed):
         lambda: table.send(rng.choice(list(Stir))),
         lambda: table.hold(rng.choice(["roll", "bank"])),
         lambda: table.press(rng.choice(["next", "undo"])),
-        lambda: table.wait(6),
+        lambda: table.wait(rng.choice([6, 20])),
+        *[lambda: table.sit(rng.choice([None, 0, 30, 180]))] * 3,
+        lambda: table.referee.answer(rng.randrange(4)),
+        lambda: table.referee.take_back(),
         lambda: table.referee.enter(tuple(map(int, faces()))),
         lambda: table.referee.undo(),
         lambda: table.referee.redo(),
@@ -527,8 +556,7 @@ def test_no_sequence_of_reports_and_presses_breaks_the_table(seed):
             rng.choice(moves)()
         except FarkleError as refused:
             assert "_" not in str(refused)
-        position = table.referee.position
-        assert bool(position.throws) == (table.phase in ("wait", "ask")) == bool(position.question)
+        assert (table.phase in ("wait", "ask")) == bool(table.referee.position.question)
         assert table.phase != "choose" or table.state.roll
         assert table.phase not in ("ready", "farkle", "won") or not table.state.roll
         assert table.view.title

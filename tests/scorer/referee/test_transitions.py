@@ -58,11 +58,16 @@ CUES = {
     "TRAY_SETTLES": sort_dice,
     "ROLL": press(Button.ROLL),
     "BANK": press(Button.BANK),
-    "DEADLINE": lambda table: table.wait(6),
+    "DEADLINE": lambda table: table.wait(6 if table.phase != "choose" else 16),
 }
 ASK_BANK = "Bank without these dice? Roll button: No, count them. Bank button: Yes, bank 150"
 THROWN, PRESS_ROLL = "Did you just throw these dice?", "If you threw these, press Roll"
 ASK_THROWN = f"{THROWN} Roll button: Yes, count them. Bank button: No, only moved"
+ASK_AGAIN = (
+    "Wait! Answer this first. Is this Ben's throw? "
+    "Roll button: No, ignore the throw. Bank button: Yes, bank 150"
+)
+ASK_LAST = "Is Ann's turn over? Roll button: Not yet. Bank button: Yes, bank 1,500"
 # The phase that follows, the turn total and text then shown, and what is called out.
 CELLS = {
     ("DICE_ARRIVE", "ready"): ("choose", 700, "", ["700"]),
@@ -70,7 +75,7 @@ CELLS = {
     ("DICE_ARRIVE", "armed"): ("choose", 250, "", ["100, making 250"]),
     ("DICE_ARRIVE", "banking"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
     ("DICE_ARRIVE", "wait"): ("wait", 150, PRESS_ROLL, []),
-    ("DICE_ARRIVE", "ask"): ("ask", None, "Is this Ben's throw?", []),
+    ("DICE_ARRIVE", "ask"): ("ask", None, "Is this Ben's throw?", [ASK_AGAIN]),
     ("DICE_ARRIVE", "farkle"): ("choose", 700, "", ["700"]),
     ("DICE_ARRIVE", "computer"): ("computer", None, "The computer is playing", []),
     ("DICE_ARRIVE", "won"): ("won", None, "", []),
@@ -88,7 +93,6 @@ CELLS = {
     ("ROLL", "armed"): ("armed", 150, "Throw the dice", []),
     ("ROLL", "banking"): ("banking", 150, "Waiting for the dice", []),
     ("ROLL", "wait"): ("choose", 250, "", ["100, making 250"]),
-    ("ROLL", "ask"): ("choose", 150, "", []),
     ("ROLL", "farkle"): ("armed", None, "Throw 6 dice", []),
     ("ROLL", "computer"): ("computer", None, "The computer is playing", []),
     ("ROLL", "won"): ("won", None, "", []),
@@ -97,10 +101,10 @@ CELLS = {
     ("BANK", "armed"): ("ready", None, "Throw 6 dice", ["Ann banks 150", "Ben is next"]),
     ("BANK", "banking"): ("banking", 150, "Waiting for the dice", []),
     ("BANK", "wait"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
-    ("BANK", "ask"): ("choose", 100, "", ["Ann banks 150", "Ben is next", "100"]),
     ("BANK", "farkle"): ("ready", None, "Throw 6 dice", []),
     ("BANK", "computer"): ("computer", None, "The computer is playing", []),
     ("BANK", "won"): ("won", None, "", []),
+    ("DEADLINE", "choose"): ("ask", None, "Is Ann's turn over?", [ASK_LAST]),
     ("DEADLINE", "banking"): ("ask", None, "Bank without these dice?", [ASK_BANK]),
     ("DEADLINE", "wait"): ("wait", 150, PRESS_ROLL, [PRESS_ROLL]),
 }
@@ -108,12 +112,15 @@ CELLS = {
 
 def test_every_phase_has_an_action_and_every_cell_a_test():
     assert set(CELLS) == {(row, phase) for row in CUES for phase in getattr(transitions, row)}
-    assert all(set(getattr(transitions, row)) == set(Phase) for row in CUES if row != "DEADLINE")
+    assert set(transitions.DICE_ARRIVE) == set(transitions.TRAY_SETTLES) == set(Phase)
+    assert set(transitions.ROLL) == set(transitions.BANK) == set(Phase) - {Phase.ASK}
 
 
 @pytest.mark.parametrize(("row", "phase"), CELLS)
 def test_the_cell(row, phase, monkeypatch):
     table, cells, ran = at(Phase(phase)), getattr(transitions, row), []
+    if (row, phase) == ("DEADLINE", "choose"):  # only the last turn of a game has one
+        table = Table(target=1500, final_round=False).throw("123456")
     action = cells[phase]
     monkeypatch.setitem(cells, phase, lambda *given: ran.append(True) or action(*given))
     assert table.phase == phase

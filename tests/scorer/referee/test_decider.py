@@ -1,9 +1,10 @@
-"""How the referee chooses among the accounts of an episode."""
+"""How the referee chooses among the histories of the table, and when it asks."""
 
 import random
 
 import pytest
 
+from scorer.core import events
 from scorer.referee.verdicts import Topic
 from tests.support.episodes import Scene, taped
 from tests.support.table import Table
@@ -31,16 +32,44 @@ def test_the_count_says_whether_a_die_in_doubt_was_kept_or_thrown():
     assert (table.state.roll, table.asked) == ((1, 2, 3, 4, 6), 0)
 
 
-def test_accounts_that_score_differently_are_asked_about_and_either_answer_counts():
-    def asked():
-        table = slid_or_thrown("123456", "5", "1346")
-        assert (topic(table), table.state.carried) == (Topic.THROWN, 0)
-        return table
+def in_doubt():
+    """The 1 was kept, or else the 5, whose place the hand still hides."""
+    return hovering()[0].wait(5)
 
-    outcomes = {
-        (t.state.carried, t.state.roll) for t in (asked().roll(), asked().bank().wait(1).roll())
-    }
-    assert outcomes == {(100, (1, 3, 4, 5, 6)), (150, (1, 3, 4, 6))}
+
+def test_a_doubt_about_the_score_waits_until_the_turn_is_banked():
+    table = in_doubt()
+    assert (table.view.dice, table.asked) == ((1, 2, 3, 4, 6), 0)
+    view = table.bank().view
+    assert (view.text, view.roll, view.bank) == ("What did Ann score?", "200 points", "150 points")
+    assert (table.scores, table.referee.unasked_rolls) == ([0, 0], [(1, 2, 3, 4, 4, 5)])
+
+
+@pytest.mark.parametrize(("button", "points"), [("roll", 200), ("bank", 150)])
+@pytest.mark.parametrize(
+    "meanwhile",
+    [lambda t: t, Table.restart, lambda t: t.play(events.Renamed("Ben", "Bo")).restart()],
+    ids=["nothing", "restart", "rename"],
+)
+def test_either_answer_counts(button, points, meanwhile):
+    table = meanwhile(in_doubt().bank()).press(button)
+    assert (table.scores, topic(table), table.state.seat) == ([points, 0], None, 1)
+    assert f"Ann banks {points}" in table.calls
+
+
+def test_a_doubt_outlasts_a_restart_before_it_is_asked():
+    assert topic(in_doubt().restart().bank()) == Topic.SCORE
+
+
+def test_if_neither_is_true_the_turn_is_written_down():
+    table = in_doubt().bank().answer("Something else").play(events.Written(350))
+    assert (table.scores, topic(table)) == ([350, 0], None)
+
+
+def test_throws_behind_the_question_count_and_it_is_asked_again():
+    table = in_doubt().bank().sweep().throw("666234")
+    assert table.calls[-1].startswith("Wait! Answer this first. What did Ann score?")
+    assert (table.roll().scores, table.view.total, table.asked) == ([200, 0], 600, 1)
 
 
 def hovering():
@@ -53,33 +82,25 @@ def hovering():
 @pytest.mark.parametrize("seconds", [0.5, 5])
 def test_a_hand_that_hovers_over_the_place_of_a_lifted_die_makes_no_keeper_of_it(seconds):
     table, scene = hovering()
-    assert table.wait(seconds).state.carried == 0
-    table.send(*scene.take("5").settle())
-    assert (table.state.carried, topic(table), table.asked) == (100, None, seconds > 2)
+    table.wait(seconds).send(*scene.take("5").settle())
+    assert (table.bank().scores, table.asked) == ([200, 0], 0)
 
 
 def test_a_die_that_comes_out_from_under_the_hand_was_the_keeper():
     table, scene = hovering()
     table.wait(5).send(*scene.reveal().settle())
-    assert (table.state.carried, topic(table)) == (50, None)
-
-
-def test_while_the_hand_stays_the_player_can_say_which_was_kept():
-    first, second = hovering()[0].wait(2), hovering()[0].wait(2).bank().wait(1)
-    assert topic(first) == topic(second) == Topic.KEEP
-    assert {first.roll().state.carried, second.roll().state.carried} == {50, 100}
+    assert (table.bank().scores, table.asked) == ([150, 0], 0)
 
 
 def test_an_answer_is_not_overruled_by_a_later_episode():
     table, scene = hovering()
-    carried = table.wait(2).roll().state.carried
-    assert table.send(*scene.take("5").settle()).state.carried == carried
+    assert table.wait(2).bank().bank().send(*scene.take("5").settle()).scores == [150, 0]
 
 
 def test_a_throw_of_the_same_faces_that_was_hardly_seen_may_have_been_a_slide():
     table, scene = after("111552")
     table.send(*scene.take("2").fly("2", frames=2).settle()).wait(2)
-    assert (topic(table), table.bank().view.total) == (Topic.THROWN, 1100)
+    assert (topic(table), table.answer("No").view.total) == (Topic.ENDED, 1100)
 
 
 def test_a_late_die_that_was_hardly_seen_completes_a_short_first_throw():
@@ -125,7 +146,7 @@ def test_no_run_of_episodes_and_presses_breaks_the_table(seed):
             table.send(seen).wait(rng.choice([0, 0.2, 2]))
         if rng.random() < 0.3:
             table.press(rng.choice(["roll", "roll", "bank"]))
-        position = table.referee.position
-        assert bool(position.throws) == (table.phase in ("wait", "ask")) == bool(position.question)
-        assert len(position.rivals) != 1
-        assert position.throws or not position.rivals
+        if rng.random() < 0.03:
+            table.restart()
+        assert (table.phase in ("wait", "ask")) == bool(table.referee.position.question)
+        assert table.view.title

@@ -1,0 +1,86 @@
+"""Dice between turns: a roll, or only handed on to the next player."""
+
+import math
+from dataclasses import replace
+
+from scorer.core import events
+from scorer.core.history import History
+from scorer.core.state import Player, State
+from scorer.referee.memory import Button, Evidence, PendingThrow
+from scorer.referee.position import Position
+from vision.infer.signs import Signs
+
+_SEEN = (Evidence.FLIGHT, Evidence.UNSURE, Evidence.LATE)
+
+
+def as_a_roll(position: Position, throw: PendingThrow) -> Signs:
+    """The signs against its being a throw in its turn."""
+    game, seats, count = position.game, position.seats, len(throw.faces)
+    if throw.late or (game.roll and count < game.rules.dice):
+        return {}
+    if game.roll:
+        hot = any(keep.next == count for keep in game.keeps)
+        either = min(seats.misfit(each, throw.arm) for each in (game.player, next_player(game)))
+        return {"seat": either, "first_pass": not hot and presses_bank(position)}
+    last = last_player(game)
+    if last and count not in game.counts and could_be_again(position.history, throw):
+        return {"seat": seats.misfit(last, throw.arm)}
+    short = throw.evidence == Evidence.FLIGHT and count not in game.counts
+    return {
+        "seat": seats.misfit(game.player, throw.arm),
+        "missing_die": short * max(game.rules.dice - count, 0),
+        "uncollected": short and bool(throw.stayed),
+    }
+
+
+def as_a_toss(position: Position, throw: PendingThrow) -> Signs | None:
+    """The signs against its being no roll; None if it cannot be."""
+    game, count = position.game, len(throw.late or throw.faces)
+    if game.roll or not count or throw.evidence not in _SEEN:
+        return None
+    if throw.late and len(throw.faces) != game.rules.dice:
+        return None  # only the keepers would make the dice of a farkle up to all of them
+    last, most, all_dice = last_player(game), 2 * count > game.rules.dice, count == game.rules.dice
+    if (most and not last) or (all_dice and not throw.arm):
+        return None
+    keepers = game.ending and len(game.ending.roll) + count == game.rules.dice
+    signs = {
+        "seat": position.seats.misfit(last, throw.arm) if last and most else 0,
+        "tossed_after_roll": throw.pressed == Button.ROLL,
+    }
+    if all_dice:
+        return signs | {"tossed_all": 1, "first_toss": "tossed_all" not in position.signs}
+    return signs | {
+        "tossed": 1,
+        "tossed_die": count,
+        "tossed_short": most and not (throw.stayed or throw.late),
+        "tossed_as_again": not keepers and could_be_again(position.history, throw),
+    }
+
+
+def presses_bank(position: Position) -> bool:
+    """Whether every bank so far has been pressed."""
+    return position.banked_at > -math.inf and "passed" not in position.signs
+
+
+def could_be_again(history: History, throw: PendingThrow) -> bool:
+    """Whether the last roll was picked up whole, and these dice may be thrown in its stead."""
+    last = history.repeatable_roll
+    if not last or throw.stayed or throw.late or len(throw.faces) < len(last.faces):
+        return False
+    return len(throw.faces) in history.then(events.Rethrown()).state.counts
+
+
+def handed_over(throw: PendingThrow) -> PendingThrow:
+    """As dice that were put down, which Roll can still make a throw."""
+    return replace(throw, evidence=Evidence.PLACED, pressed=None)
+
+
+def next_player(game: State) -> Player:
+    return game.players[(game.seat + 1) % len(game.players)]
+
+
+def last_player(game: State) -> Player | None:
+    """Who played the turn before this one, if they throw real dice."""
+    ended = game.ending.player if game.ending else None
+    return next((p for p in game.players if p.id == ended and not p.draws), None)
