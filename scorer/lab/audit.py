@@ -43,6 +43,11 @@ class Tally:
     unanswerable: list[str] = field(default_factory=list)  # it asked, and no answer was true
     silent: list[str] = field(default_factory=list)  # it did not ask. Each is the turn's story
 
+    @property
+    def rate(self) -> float:
+        """Questions in 50 turns."""
+        return 50 * self.questions.total() / self.turns
+
 
 class Audit(Onlooker):
     """After a wrong turn the box is put right, so that the rest of the game still tests it."""

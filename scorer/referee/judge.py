@@ -11,7 +11,7 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, keeps_of, without
 from scorer.core.parsing import Faces
-from scorer.core.state import BankBar, Player, State
+from scorer.core.state import BankBar, State
 from scorer.referee import questions
 from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.passing import could_be_again, next_player

@@ -11,9 +11,9 @@ from scorer import Rules
 from scorer.core import events
 from scorer.core.history import History
 from scorer.lab.camera import FilmCamera
-from scorer.lab.seats import Seat
 from scorer.lab.play import Play
 from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
+from scorer.lab.seats import Seat
 from scorer.referee.memory import Button
 from scorer.referee.verdicts import Topic
 from tests.support.episodes import RECORDING, taped

@@ -4,41 +4,32 @@ import pytest
 
 from scorer import Rules
 from scorer.core.history import History
-from scorer.core.rules import PRESETS
 from scorer.lab.audit import Audit, Tally
 from scorer.lab.camera import FilmCamera
+from scorer.lab.evening import Kind, Seating, draw_evening
 from scorer.lab.habits import Habits
 from scorer.lab.play import Play
 from scorer.lab.players import ActedGame
-from scorer.lab.rehearsal import FilmedRehearsal, rehearse
-from tests.support.episodes import RECORDING, taped
+from scorer.lab.rehearsal import FilmedRehearsal
+from scorer.lab.trials import Trial
 from vision.lab.render.looks import IVORY, Look
 from vision.lab.render.style import with_logo
 
 
-def rules(seed):
-    return Rules.preset(list(PRESETS)[seed // 2 % len(PRESETS)], target=2000)
-
-
-@pytest.mark.parametrize("seed", range(1000, 1010))
-def test_a_taped_game_is_never_mis_scored_in_silence(reader, seed):
-    """Players with an odd seed are careless. Tidy ones are asked nothing."""
-    name, tally, careless = f"game-{seed}", Tally(), seed % 2 == 1
-    tape = taped(
-        name, rehearse(seed, rules(seed), Tally(), careless, reader).tape if RECORDING else None
-    )
-    table = rehearse(seed, rules(seed), tally, careless, tape=tape)
-    assert (tally.games, tally.silent, tally.unanswerable) == (1, [], [])
-    assert careless or not tally.questions, table.story()
-
-
-@pytest.mark.parametrize("careless", [False, True])
-def test_doubt_and_noise_bring_questions_and_no_silent_error(careless):
+@pytest.mark.parametrize("kind", Kind)
+def test_a_box_that_is_told_every_deed_is_never_wrong_in_silence(kind):
     tally = Tally()
-    for seed in range(8):
-        rehearse(seed, rules(seed), tally, careless, noise=0.1)
-    assert (tally.games, tally.silent) == (8, [])
-    assert tally.questions["doubt"] > 0
+    for seed in range(1000, 1008):
+        Trial(f"seed {seed}", draw_evening(seed, kind), turns=12).play(tally)
+    assert tally.turns > 80
+    assert (tally.silent, tally.unanswerable) == ([], [])
+    assert kind != Kind.TIDY or not tally.questions
+
+
+def test_four_players_who_never_press_a_button_are_asked_only_about_the_last_turn():
+    tally, evening = Tally(), draw_evening(1000, Kind.BUTTONLESS, 4, Seating.SQUARE)
+    Trial("square", evening, rules=Rules(target=4000)).play(tally)
+    assert (tally.games, tally.silent, set(tally.questions) - {"bank"}) == (1, [], set())
 
 
 def test_a_filmed_game_with_a_logo_on_the_one_reaches_its_winner_with_no_question(reader):
