@@ -1,4 +1,7 @@
-"""How far the box falls behind a sender that queues 4K MJPEG at 30 frames a second."""
+"""Lag behind a camera that sends too much
+
+A sender on the same machine queues 4K MJPEG at 30 frames a second, and never skips one.
+"""
 
 import itertools
 import socket

@@ -33,6 +33,7 @@ from scorer.box.settings.settings import (
     is_plain_computer,
     load_settings,
 )
+from scorer.box.wifi import Wifi
 from scorer.core.errors import FarkleError
 from scorer.store.games.archive import Archive
 from scorer.store.state_dir import StateDir
@@ -54,6 +55,7 @@ _BOX_FIXES = {
     "display": _BUSY + "Check display.model, run the installer again, and reboot.",
     "buttons": _BUSY + "Each button must join its pin to ground only while pressed.",
     "speaker": 'Set voice.device to a name from aplay -L, or with no speaker voice.level = "off".',
+    "wifi": "Set the Wi-Fi country, as in: sudo raspi-config nonint do_wifi_country GB",
     "disk": "Delete old recordings, run as the farkle user, or replace the card.",
     "stored": "docs/programmers/storage.md says what is kept. If damage recurs, replace the card.",
     "power": "Use the official power supply, and let air reach the board.",
@@ -129,6 +131,8 @@ def examine(path: Path | None, state: StateDir) -> Iterator[Check]:
     }
     if not is_box:
         checks["network"] = partial(_network, settings)
+    elif wifi := Wifi.installed():
+        checks["wifi"] = partial(_wifi, wifi)
     for name, check in checks.items():
         try:
             yield Check(name, True, check())
@@ -300,6 +304,14 @@ def _network(settings: Settings) -> str:
     if settings.camera == "phone":
         raise FarkleError("on no network, so no phone can be the camera")
     return "on no network, so no phone can join"
+
+
+def _wifi(wifi: Wifi) -> str:
+    if wifi.hotspot:
+        return f"it offers its own network, {wifi.name}"
+    if not (network := wifi.network()):
+        raise FarkleError("on no Wi-Fi, and offering none of its own")
+    return f"on {network}"
 
 
 def _reader() -> str:

@@ -32,7 +32,7 @@ _FIREFOX = {
 @contextmanager
 def _running(*command):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, start_new_session=True, **quiet) as process:
+    with subprocess.Popen(command, process_group=0, **quiet) as process:
         try:
             yield
         finally:
@@ -75,22 +75,23 @@ def firefox(box, folder):
 
 
 def frames_a_second(browser):
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        with serving(Path(scratch, "state")) as box:
-            box.post("camera", source="phone")
-            box.post("welcome", step="leave")
-            box.loop.cameras.receive = sent = mock.Mock(wraps=box.loop.cameras.receive)
-            with browser(box, Path(scratch)):
-                until(lambda: sent.call_count > 30 and box.get("/api/welcome")["picture"], 120)
-                before = sent.call_count
-                time.sleep(_SECONDS)
-                return (sent.call_count - before) / _SECONDS
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        serving(Path(scratch, "state")) as box,
+    ):
+        box.post("camera", source="phone")
+        box.post("welcome", step="leave")
+        box.loop.cameras.receive = sent = mock.Mock(wraps=box.loop.cameras.receive)
+        with browser(box, Path(scratch)):
+            until(lambda: sent.call_count > 30 and box.get("/api/welcome")["picture"], 120)
+            before = sent.call_count
+            time.sleep(_SECONDS)
+            return (sent.call_count - before) / _SECONDS
 
 
 if __name__ == "__main__":
-    rates = {
-        name: frames_a_second({"webkit": webkit, "firefox": firefox}[name]) for name in sys.argv[1:]
-    }
+    browsers = {"webkit": webkit, "firefox": firefox}
+    rates = {name: frames_a_second(browsers[name]) for name in sys.argv[1:]}
     for name, rate in rates.items():
         print(f"{name}: {rate:.1f} frames a second")
     sys.exit(min(rates.values()) < _LEAST_FPS)

@@ -46,6 +46,7 @@ def extras(settings: Settings, calibration: Calibration, log: str, secret: str) 
     """By file name. The settings are those in force: the file's comments might hold anything."""
     if secret:
         log = log.replace(secret, "(the pairing secret)")
+    settings = replace(settings, owner_code="")
     if url := settings.stream_url:
         settings = replace(settings, camera_device=without_passwords(url))
     versions = {name: metadata.version(name) for name in _PACKAGES} | {

@@ -83,6 +83,14 @@ def test_the_built_in_film_is_read_right_and_a_slow_board_is_told_its_pace(box, 
     assert (check.ok, check.detail) == (False, "4 frames a second while dice fly is too slow")
 
 
+@pytest.mark.parametrize(("network", "ok"), [("Home", True), ("", False)])
+def test_a_box_whose_radio_is_blocked_is_told_to_set_its_country(box, monkeypatch, network, ok):
+    wifi = SimpleNamespace(hotspot=False, network=lambda: network)
+    monkeypatch.setattr(doctor.Wifi, "installed", lambda: wifi)
+    check = box.examine()["wifi"]
+    assert (check.ok, "country" in check.fix) == (ok, not ok)
+
+
 def test_each_fault_fails_its_own_check_with_its_own_fix(box):
     box.program("vcgencmd", "echo throttled=0x50000")
     box.program("aplay", "echo 'audio open error: No such device' >&2; exit 1")
