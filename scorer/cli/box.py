@@ -82,6 +82,7 @@ def replay(arguments: Namespace) -> None:
         "scores": {player.name: player.score for player in state.players},
         "winner": state.winner,
         "questions": player.keeper.questions,
+        "unasked_rolls": [list(faces) for faces in referee.unasked_rolls],
     }
     report(arguments, values, f"{standing(values)}\nQuestions asked: {values['questions']}")
 

@@ -54,7 +54,8 @@ def webkit(box, _folder):
     flags = ["--automation", "--enable-media-stream=true", "--enable-mock-capture-devices=true"]
     wanted = {"acceptInsecureCerts": True}
     wanted["webkitgtk:browserOptions"] = {"binary": program, "args": flags}
-    with _running("xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"):
+    no_gpu = "env", "WEBKIT_DISABLE_COMPOSITING_MODE=1"
+    with _running(*no_gpu, "xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"):
         opened = until(lambda: tell("session", {"capabilities": {"alwaysMatch": wanted}}))
         url = f"https://127.0.0.1:{box.server.secure_port}/camera#{box.secret}"
         tell(f"session/{opened['value']['sessionId']}/url", {"url": url})
