@@ -204,7 +204,9 @@ def _all_dice(position: Position, throw: PendingThrow) -> Verdict:
     if seats.plainly(throw.arm, next_player(state), state.player):
         clear = not state.bank_bar and not said_so and not next_player(state).draws
         return Pass() if clear else questions.turn_over(state, throw, rolls_on)
-    same_arm = seats.plainly(throw.arm, state.player, next_player(state))
+    # Of more than two, a next player who has yet to throw may well sit right beside this one.
+    placed = next_player(state).id in seats.arms or len(state.players) == 2
+    same_arm = placed and seats.plainly(throw.arm, state.player, next_player(state))
     goes_on = said_so or state.bank_bar == BankBar.HOT_DICE
     if rolls_on and (goes_on or (same_arm and throw.pressed != Button.BANK)):
         return rolls_on

@@ -1,28 +1,13 @@
-"""Episodes for tests: written by hand, or taped from rendered play.
-
-`FARKLE_RECORD=1 pytest ...` films the taped tests afresh, and writes their tapes.
-"""
+"""Episodes for tests, written by hand."""
 
 import itertools
-import os
 from dataclasses import replace
 
-from scorer.lab.tapes import read_tape, write_tape
-from tests.support.paths import FIXTURES
 from vision.infer.episode import Episode, Glance, Sighting, Stay
 from vision.infer.reports import Settled, Tracked
 from vision.read.reading import Die
 
-RECORDING = bool(os.environ.get("FARKLE_RECORD"))
 FRAME = 1 / 15
-
-
-def taped(name, recorded=None):
-    """The tape of that name, which is first written if it has just been `recorded`."""
-    path = FIXTURES / "tapes" / f"{name}.jsonl.gz"
-    if recorded is not None:
-        write_tape(path, recorded)
-    return read_tape(path)
 
 
 class Scene:

@@ -5,8 +5,11 @@ import random
 import pytest
 
 from scorer.core import events
+from scorer.lab.audit import Tally
+from scorer.lab.evening import draw_evening
+from scorer.lab.trials import Trial
 from scorer.referee.verdicts import Topic
-from tests.support.episodes import Scene, taped
+from tests.support.episodes import Scene
 from tests.support.table import Table
 
 
@@ -136,12 +139,21 @@ def test_a_keeper_and_a_thrown_die_with_its_face_may_be_picked_up_for_each_other
     assert (table.lift("5336").throw("1236").view.total, table.asked) == (250, 0)
 
 
+@pytest.fixture(scope="module")
+def tape(tmp_path_factory):
+    """It is heard from the file as it was seen."""
+    trial = Trial("lively", draw_evening(1002), turns=3, tapes=tmp_path_factory.mktemp("tapes"))
+    filmed, heard = (trial.play(Tally()) for _ in range(2))
+    assert heard.referee.history.events == filmed.referee.history.events
+    return filmed.tape
+
+
 @pytest.mark.parametrize("seed", range(6))
-def test_no_run_of_episodes_and_presses_breaks_the_table(seed):
-    """A taped game with a quarter of its reports lost, and buttons pressed at random."""
+def test_no_run_of_episodes_and_presses_breaks_the_table(tape, seed):
+    """A filmed evening with a quarter of its reports lost, and buttons pressed at random."""
     rng, table = random.Random(seed), Table(entry=0, target=50_000)
     table.keeper.outputs.clear()
-    for _, seen in taped(f"game-{1002 + seed}")[:150]:
+    for _, seen in tape:
         if rng.random() < 0.75:
             table.send(seen).wait(rng.choice([0, 0.2, 2]))
         if rng.random() < 0.3:

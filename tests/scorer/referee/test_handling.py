@@ -1,9 +1,7 @@
-"""Ways of handling dice, as the real tracker saw them on film: from tapes, so with no pixels.
+"""Ways of handling dice: as the plain truth, and rendered for the real tracker.
 
-Each also runs on the plain truth. If only the taped ones fail, look at `vision/`.
+If only the filmed ones fail, look at `vision/`.
 """
-
-import re
 
 import pytest
 
@@ -12,35 +10,28 @@ from scorer.core import events
 from scorer.core.history import History
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
-from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal, TapedRehearsal
+from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.lab.seats import Seat
 from scorer.referee.memory import Button
 from scorer.referee.verdicts import Topic
-from tests.support.episodes import RECORDING, taped
 from vision.lab.render.looks import LOOKS
 
 
-@pytest.fixture(params=["truth", 0, 1])
+@pytest.fixture(params=["truth", "filmed"])
 def sit_down(request, reader):
-    """The number is the seed of a tape."""
-    name, tables = re.sub(r"\W+", "-", request.node.name.removeprefix("test_")).strip("-"), []
+    tables = []
 
     def start(look="green felt", strip=False, brisk=False, **camera):
-        history, seed = History.begin(["Ann", "Ben"], Rules()), request.param
-        play = Play(0 if seed == "truth" else seed, strip, brisk)
-        if seed == "truth":
+        history, play = History.begin(["Ann", "Ben"], Rules()), Play(0, strip, brisk)
+        if request.param == "truth":
             tables.append(Rehearsal(history, play))
-        elif RECORDING:
+        else:
             lens = FilmCamera(LOOKS[look], strip=strip, **camera)
             tables.append(FilmedRehearsal(history, play, lens, reader))
-        else:
-            tables.append(TapedRehearsal(history, play, taped(name)))
         return tables[-1], play
 
     yield start
     print(tables[0].story())
-    if isinstance(tables[0], FilmedRehearsal):
-        taped(name, tables[0].tape)
 
 
 def scores(table):
@@ -61,17 +52,6 @@ def answer(table, button):
 
 def assert_banks(table, points):
     assert (bank(table), table.questions) == ([points, 0], 0)
-
-
-def assert_banks_or_asks(table, points, moved):
-    """The only fair question is whether the dice that were `moved` were thrown."""
-    table.pause(2)
-    if question := table.referee.question:
-        assert (question.topic, question.dice) == (Topic.THROWN, moved)
-        table.pause(1)
-        table.press("bank")
-        table.pause(1)
-    assert (bank(table), table.questions) == ([points, 0], bool(question))
 
 
 @pytest.mark.parametrize("gather", [Play.rake, Play.nudge])
@@ -103,7 +83,18 @@ def test_leftovers_put_back_after_roll_are_no_farkle(sit_down):
     play.lift("234")
     play.press("roll")
     play.put("234")
-    assert_banks_or_asks(table, 1000, moved=(2, 3, 4))
+    assert_banks(table, 1000)
+
+
+def test_leftovers_put_back_just_as_they_lay_are_no_farkle(sit_down):
+    table, play = sit_down()
+    play.throw("666234")
+    play.slide("666")
+    play.press("roll")
+    play.lift("234")
+    play.wait(1)
+    play.put("234", where_they_were=True)
+    assert_banks(table, 600)
 
 
 def test_keepers_put_back_after_roll_do_not_score_twice(sit_down):
@@ -113,7 +104,7 @@ def test_keepers_put_back_after_roll_do_not_score_twice(sit_down):
     play.press("roll")
     play.lift("234")
     play.put("111")
-    assert_banks_or_asks(table, 1000, moved=(1, 1, 1))
+    assert_banks(table, 1000)
 
 
 def test_keepers_slid_in_pairs_after_roll_are_no_throw(sit_down):
@@ -142,12 +133,6 @@ def test_hot_dice_raked_together_score_only_when_thrown(sit_down):
     play.throw("111555")
     play.press("roll")
     play.rake("111555", turning_to="141625")
-    table.pause(2)
-    while question := table.referee.question:  # tumbling in a rake can look like a throw
-        assert (question.topic, table.questions <= 2) == (Topic.THROWN, True)
-        table.pause(1)
-        table.press("bank")
-        table.pause(1)
     play.lift()
     play.throw("523466")
     rolls = [e.faces for e in table.referee.history.events if isinstance(e, events.Rolled)]

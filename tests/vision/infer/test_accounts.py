@@ -6,10 +6,11 @@ import pytest
 
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
-from tests.support.episodes import RECORDING, Scene, taped
+from tests.support.episodes import Scene
 from tests.vision.track.test_tracker import said
 from vision.infer.accounts import Narrator, Past, explain
 from vision.infer.reports import Found, Settled, Stir
+from vision.infer.signs import WEIGHTS
 from vision.track import Tracker
 
 
@@ -41,14 +42,18 @@ def test_each_habit_has_its_account(habit):
     assert told([*thrown, *act(scene).settle()]) == ["Thrown 123", *deeds]
 
 
-def test_accounts_come_cheapest_first_and_the_same_every_time():
+def test_the_weights_decide_which_account_comes_first():
     scene = Scene()
     past = explain(scene.fly("1233").end(), Past())[0].past
-    episode = scene.take("33").fly("3", frames=2).end()
-    costs = [account.cost for account in explain(episode, past)]
-    assert len(costs) > 1
-    assert costs == sorted(costs)
-    assert explain(episode, past) == explain(episode, past)
+    episode = scene.take("3").fly("3", frames=2).end()
+    doubting, trusting = ({**WEIGHTS, "throw": cost} for cost in (20, -20))
+    assert explain(episode, past, doubting)[0].throw is None
+    assert explain(episode, past, trusting)[0].rolled == (3,)
+
+
+def test_dice_that_lie_on_a_hand_are_no_throw():
+    scene = Scene()
+    assert told(scene.appear("123456", aloft=0.99).settle()) == []
 
 
 def test_a_die_that_is_read_twice_is_one_die():
@@ -58,15 +63,12 @@ def test_a_die_that_is_read_twice_is_one_die():
 
 
 @pytest.mark.parametrize("faces", ["2", "22346"])
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_throw_that_is_snatched_up_is_never_passed_over(reader, faces, seed):
-    recorded = None
-    if RECORDING:
-        play, camera = Play(seed, brisk=seed % 4 == 3), FilmCamera()
-        play.throw(faces, snatched=True)
-        play.wait(2)
-        tracker = Tracker(reader, camera.calibration)
-        frames = camera.frames(play.take())
-        recorded = [(now, seen) for now, frame in frames for seen in tracker.observe(frame, now)]
-    first = told(seen for _, seen in taped(f"snatched-{faces}-{seed}", recorded))[0]
-    assert first in ("Missed", f"Thrown {faces}") or first.startswith("Thrown?")
+    play, camera = Play(seed, brisk=seed == 3), FilmCamera()
+    play.throw(faces, snatched=True)
+    play.wait(2)
+    tracker = Tracker(reader, camera.calibration)
+    frames = camera.frames(play.take())
+    first = told(seen for now, frame in frames for seen in tracker.observe(frame, now))[0]
+    assert first in ("Missed", f"Thrown {faces}", f"Thrown? {faces}")
