@@ -48,8 +48,12 @@ def as_a_toss(position: Position, throw: PendingThrow) -> Signs | None:
         "seat": position.seats.misfit(last, throw.arm) if last and most else 0,
         "tossed_after_roll": throw.pressed == Button.ROLL,
     }
-    if all_dice:
-        return signs | {"tossed_all": 1, "first_toss": "tossed_all" not in position.signs}
+    if last and all_dice:
+        return signs | {
+            "tossed_all": 1,
+            "first_toss": "tossed_all" not in position.signs,
+            "tossed_by_either": not position.seats.plainly(throw.arm, last, game.player),
+        }
     return signs | {
         "tossed": 1,
         "tossed_die": count,

@@ -29,6 +29,7 @@ GUESSES = {
     "tossed_as_again": 3.0,  # as many as would replace the farkle just thrown
     "tossed_all": 1.5,  # in place of those
     "first_toss": 2.3,  # ... as nobody has done in this game
+    "tossed_by_either": 1.5,  # ... and the arm may as well be the next player's
     "tossed_after_roll": 3.0,
     # Throws that wait behind a question, in a history that is not on show, and so go unexplained.
     "queued": 1.0,
