@@ -146,6 +146,8 @@ class Visitor:
             play.press("roll")
         elif self.leaning(table) or not state.roll or state.player.computer:
             self.throw(table)
+        elif would_bank(state) and passes_to(table):
+            self.pass_the_dice(table)
         elif would_bank(state):
             play.press("bank")
         elif self._matches(table) and not self._kept() and usual_keep(state).dice != state.roll:

@@ -1,6 +1,5 @@
 """At the virtual table, Throw throws what the display asks for, or says why it will not."""
 
-import math
 import random
 from dataclasses import replace
 
@@ -17,7 +16,6 @@ from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from scorer.lab.rehearsal import FilmedRehearsal, Rehearsal
 from scorer.lab.seats import round_the_table
-from scorer.store.recordings.recording import Press
 
 RULES = Rules(entry=0, piggyback=True)
 
@@ -195,19 +193,18 @@ def test_it_plays_itself_to_a_winner_and_throws_for_a_computer_only_if_asked(rea
     assert visit.state.winner and visit.table.questions == 0
 
 
-def test_the_dice_are_passed_to_a_hand_from_the_other_side_with_no_press():
-    visit = Visit(rules=Rules(entry=500))
+def test_passing_the_dice_to_the_other_side_banks_with_no_press(reader):
+    visit = Visit(reader, rules=Rules(entry=500))
     assert passes_to(visit.table.snapshot()) is None
     visit.throw("122346")
     with pytest.raises(IllegalMove, match="cannot be passed"):  # 100 is too little to bank
         visit.visitor.pass_the_dice(visit.table.snapshot())
     visit.throw("11123")
-    first, shown = visit.play.hand.sitter, visit.table.snapshot()
+    shown = visit.table.snapshot()
     assert passes_to(shown) == "Ben"
     visit.visitor.pass_the_dice(shown)
-    assert abs(visit.play.hand.sitter.bearing - first.bearing) == pytest.approx(math.pi)
-    assert len(visit.play.tray.dice) == 6
-    assert not any(isinstance(cue, Press) for cue in visit.play.take())
+    assert (visit.state.scores, visit.table.questions) == ({"Ann": 1100, "Ben": 0}, 0)
+    assert len(visit.referee.history.last_roll.faces) == 6 and "press" not in visit.table.story()
 
 
 @pytest.mark.parametrize("seat", round_the_table(8, 0))
