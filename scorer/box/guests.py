@@ -8,6 +8,7 @@ from scorer.core import names
 from scorer.core.renaming import names_in, renamed
 from scorer.formats.codec import Saved
 from scorer.menu.players import free_names, guest_name
+from scorer.referee.memory import Rival
 
 
 class Guests:
@@ -23,4 +24,12 @@ class Guests:
         for name in free_names(everyone, taken=()):
             if not names.find(name, self._known()):
                 stand_ins[name] = guest_name([*everyone, *stand_ins.values()])
-        return replace(game, history=renamed(game.history, stand_ins)) if stand_ins else game
+        if not stand_ins:
+            return game
+
+        def nameless(rival: Rival) -> Rival:
+            whole = renamed(game.history.cut(rival.agreed).replay(rival.events), stand_ins)
+            return replace(rival, events=whole.events[rival.agreed :])
+
+        memory = replace(game.memory, rivals=tuple(map(nameless, game.memory.rivals)))
+        return replace(game, history=renamed(game.history, stand_ins), memory=memory)

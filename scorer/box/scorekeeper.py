@@ -224,10 +224,8 @@ class Scorekeeper:
 
     def _heed(self, happening: Happening, now: float) -> None:
         match happening:
-            case EntryWanted(turn=True):
-                self.console.write_down()
-            case EntryWanted():
-                self.console.enter_roll()
+            case EntryWanted(_, whole_turn):
+                self.console.ask_for_entry(whole_turn)
             case Bank(passed=True):
                 self._passed_until = now + _PASSED_SHOWN_FOR
             case Asked(_, question, repeats):

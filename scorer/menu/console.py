@@ -1,6 +1,8 @@
 """Routes presses to the referee or the menu, and says what to show."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -81,11 +83,9 @@ class Console:
     def close(self) -> None:
         self._trail = ()
 
-    def enter_roll(self) -> None:
-        self._begin(fixes.enter_roll(self.referee))
-
-    def write_down(self) -> None:
-        self._begin(fixes.write_down(self.referee))
+    def ask_for_entry(self, whole_turn: bool = False) -> None:
+        with self._showing_refusals():
+            self._begin((fixes.write_down if whole_turn else fixes.enter_roll)(self.referee))
 
     # What a screen that can be touched does in one step. A refusal is raised to whoever touched.
 
@@ -220,7 +220,7 @@ class Console:
 
     def _act(self, gesture: Gesture, now: float) -> None:
         self.touched_at, self._error = now, ""
-        try:
+        with self._showing_refusals():
             if not self.page and gesture.button == "roll" and gesture.held:
                 self.open_menu()
             elif page := self.in_view:
@@ -228,15 +228,20 @@ class Console:
                     self._follow(action)
             else:
                 self._play(gesture, now)
+        self._game_seen = self.referee.history, self.referee.question
+
+    @contextmanager
+    def _showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
         except FarkleError as error:
             message = error.labelled if isinstance(error, InvalidRules) else str(error)
             self._error = capitalised(message)
-        self._game_seen = self.referee.history, self.referee.question
 
     def _play(self, gesture: Gesture, now: float) -> None:
         referee, button = self.referee, gesture.button
         pressed = Button.ROLL if button == "roll" else Button.BANK
-        before = referee.question, referee.position.news
+        before = referee.position
         if not gesture.held and gesture.began < self._closed_at + GUARD:
             pass  # it was meant for the page that has just closed
         elif button == "undo" or (button == "bank" and gesture.held):
@@ -248,15 +253,15 @@ class Console:
         elif button == "roll" and referee.phase == Phase.WON:
             self._begin(self.menu.new_game.rematch())
         elif button == "roll" and self._enters_by_hand:
-            self.enter_roll()
+            self.ask_for_entry()
         else:
             referee.press(pressed, gesture.began, now)
         answering = referee.question and button in ("roll", "bank") and not gesture.held
-        if answering and before == (referee.question, referee.position.news):
-            self._error = _TOO_SOON
+        if answering and referee.position is before:
+            self._error = _TOO_SOON  # unless it asked for a page, which is about to open
 
     def _take_back(self) -> None:
-        if getattr(self.referee, "can_take_back", False):
+        if self.referee.can_take_back:
             self.referee.take_back()
         else:
             self._begin(fixes.undo(self.referee))

@@ -33,7 +33,7 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
     )
     if isinstance(position.receipt, KeepMade) and position.receipt.assumed and not view.text:
         view = replace(view, text=view.receipt, receipt="")  # a small screen drops receipts
-    if getattr(referee, "can_take_back", False):
+    if referee.can_take_back:
         passed = wording.passed_bank(position.history)
         view = replace(view, passed=passed, receipt="", hint=tr("Hold Bank: take it back"))
     if question := referee.question:
@@ -62,7 +62,7 @@ def present(referee: Referee, odds: bool, coach: Coach | None) -> View:
 def facts(referee: Referee) -> object:
     """All that `present` reads of the referee. While they are equal, so is its view."""
     at = referee.position
-    told = at.receipt, at.refusal, at.question, getattr(referee, "can_take_back", False)
+    told = at.receipt, at.refusal, at.question, referee.can_take_back
     return at.history, at.phase, at.selection, told
 
 
@@ -71,7 +71,7 @@ def answers(referee: Referee) -> tuple[str, ...]:
     if not referee.question:
         return ()
     words = worded(referee.question, referee.history.state)
-    return (words.roll, words.bank, *getattr(words, "more", ()))
+    return (words.roll, words.bank, *words.more)
 
 
 def _throw(count: int) -> str:

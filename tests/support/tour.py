@@ -21,7 +21,7 @@ from scorer.core.rules import RULE
 from scorer.core.words import phrase, speaking, tr, trn
 from scorer.menu.pages import Page, close, tell
 from scorer.referee import refusals
-from scorer.referee.verdicts import Amend, Answer, Question, Reply, Topic, Void
+from scorer.referee.verdicts import Amend, Answer, Believe, Question, Reply, Result, Topic, Void
 from scorer.view import wording
 from scorer.view.asking import worded
 from scorer.view.present import present
@@ -32,6 +32,7 @@ from vision.read.reading import Doubt
 
 NAMES = ("Hermione", "Jürgen", "Inés", "Léo")
 _SIX = (1, 1, 2, 3, 5, 6)
+_RESULTS = Result(10_250, farkle=False), Result(0, farkle=True)
 _FELT = Thumbnail(16, 9, bytes((30, 90, 60)) * 16 * 9)
 _CODE = Thumbnail(33, 33, bytes((255, 255, 255)) * 33 * 33, crisp=True)
 _ON_A_PANEL = ("box/", "core/", "formats/", "menu/", "referee/", "screens/", "store/", "view/")
@@ -80,6 +81,9 @@ def questions():
     misfits = refusals.TooManyDice(4, 3), refusals.WrongCount(4, (2, 3, 5))
     theirs = Answer(Reply.BANK, Amend(throw, (events.Forfeited(False),)))
     hot = Answer(Reply.HOT_DICE, Void())
+    scored, farkle = (Answer(Reply.SCORED, Believe(0, (r,))) for r in _RESULTS)
+    other = Answer(Reply.NO, Amend(throw, (events.Reassigned(NAMES[1]),)))
+    more = tuple(Answer(reply, Void()) for reply in (Reply.THROWING_AGAIN, Reply.NEITHER))
     for question in (
         *asked.values(),
         *(replace(question, dice=(5,), points=0) for question in asked.values()),
@@ -88,12 +92,17 @@ def questions():
         replace(asked[Topic.DOUBT], marked=(1, 2, 3)),
         replace(asked[Topic.TURN_OVER], roll=hot, bank=theirs),
         replace(asked[Topic.TURN_OVER], bank=theirs, points=0),
+        replace(asked[Topic.SCORE], roll=scored, bank=farkle, more=more),
+        replace(asked[Topic.ENDED], bank=scored),
+        replace(asked[Topic.AGAIN], roll=more[0]),
+        replace(asked[Topic.WHOSE], bank=other),
     ):
-        text, roll, bank, *_ = worded(question, game)
+        text, roll, bank, further = worded(question, game)
         view = View(Kind.QUESTION, NAMES[0], text, roll=roll, bank=bank, dice=question.dice)
         view = replace(view, marked=question.marked, picture=_FELT if question.marked else None)
         view = replace(view, scores=table.view.scores, hint=tr("Hold Roll: more answers"))
         yield from (view, replace(view, headline=tr(wording.PLEASE_ANSWER)))
+        yield from (View(Kind.MENU, tr("Menu"), items=(label,)) for label in further)
 
 
 def menu_views():

@@ -5,6 +5,11 @@ import random
 import pytest
 
 from scorer import FarkleError, Rules
+from scorer.box.guests import Guests
+from scorer.core import events
+from scorer.core.history import History
+from scorer.formats.codec import Saved
+from scorer.referee.memory import Memory, Rival
 from tests.support.presses import Kiosk
 
 CODE = "0428"
@@ -97,3 +102,10 @@ def test_a_notice_that_nobody_answers_gives_way_to_the_invitation(pub):
     table.keeper.tell("Sorry", "A file is damaged")
     assert table.wait(1).wait(300).view.title == "Sorry"
     assert table.wait(400).view.text == INVITATION
+
+
+def test_a_rival_history_names_no_guest_either():
+    history = History.begin(["Zebedee", "Wilma"], Rules())
+    rival = Rival(0, (events.Reassigned("Zebedee"),), 1.0, Memory())
+    stored = Guests(lambda: ["Wilma"]).nameless(Saved(history, Memory(rivals=(rival,))))
+    assert stored.memory.rivals[0].events == (events.Reassigned("Guest"),)

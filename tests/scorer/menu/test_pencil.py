@@ -46,6 +46,8 @@ def test_a_throw_entered_in_mid_turn_is_never_cut_short_at_the_likeliest_count()
     table.roll().choose(6, 6, 6, 2, 3, 4).roll().roll()
     assert (table.view.title, table.view.items[:2]) == ("How many dice?", ("3 dice", "6 dice"))
     assert table.choose("6 dice", 1, 1, 2, 3, 4).state.roll == (2, 3, 4, 6, 6, 6)
+    assert table.choose(6).view.text == "Is this Ben's throw?"
+    assert (table.bank().scores, table.state.roll) == ([600, 0], (1, 1, 2, 3, 4, 6))
 
 
 def test_an_answer_pressed_just_as_the_question_appears_is_not_dropped_unseen():
@@ -54,3 +56,16 @@ def test_an_answer_pressed_just_as_the_question_appears_is_not_dropped_unseen():
         table.wait(0.1)
     assert table.roll().view.warning == "Too soon: press again"
     assert (table.roll().view.warning, table.view.total) == ("", 1000)
+
+
+def test_answers_that_have_no_button_are_the_first_rows_of_the_menu():
+    table = Table().throw("111234").sweep().throw("555236").wait(5)
+    further = table.view.answers[2:]
+    assert (further[0], table.view.hint) == ("I am throwing again", "Hold Roll: more answers")
+    assert table.hold("roll").view.items[: len(further) + 1] == (*further, "Throw again")
+    assert (table.bank().view.title, table.view.total, table.scores) == ("Ann", 500, [0, 0])
+
+
+def test_an_answer_that_opens_a_page_is_not_called_too_soon():
+    view = Table().throw("111234", Doubt.COCKED).wait(5).bank().view
+    assert (view.title, view.warning) == ("Die 1 of 6", "")

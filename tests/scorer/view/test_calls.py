@@ -4,7 +4,7 @@ import pytest
 
 from hardware.standins import MemoryBuzzer, MemorySpeaker
 from scorer import Rules
-from scorer.box.outputs.buzzer import PATTERNS, Beeper
+from scorer.box.outputs.buzzer import ASKING_AGAIN, PATTERNS, Beeper
 from scorer.box.outputs.voice import Voice
 from scorer.box.scorekeeper import Scorekeeper
 from scorer.core import events
@@ -14,7 +14,9 @@ from scorer.lab.cues import Stretch, TrueReport
 from scorer.lab.play import Play
 from scorer.store.games.journal import Journal
 from scorer.store.recordings.recording import Press
+from scorer.view.view import Kind
 from scorer.view.wording import CallKind
+from tests.support.table import Table
 
 
 class Room:
@@ -136,3 +138,22 @@ def test_with_no_speaker_the_box_says_so_once_and_plays_on(tmp_path, caplog):
     assert room.keeper.referee.history.state.players[0].score == 1000
     assert room.keeper.view(room.play.now).warning == ""
     assert caplog.messages == ["cannot speak (no card)"]
+
+
+def test_a_bank_by_passing_is_said_aloud_and_shown_large_and_then_beside_the_roll():
+    table = Table().sit(0).throw("111234").sweep().sit(120).throw("555236")
+    assert table.calls[-3:] == ["Ann banks 1,000", "Ben's throw", "500"]
+    assert (table.view.kind, table.view.bank) == (Kind.PASSED, "Bank 500")
+    view = table.wait(3).view
+    assert (view.kind, view.passed) == (Kind.KEEPS, "Ann banks 1,000. Ben's throw")
+    assert (table.bank().scores, table.view.passed) == ([1000, 500], "")
+
+
+def test_a_question_that_is_thrown_over_is_asked_again_louder():
+    speaker, buzzer = MemorySpeaker(), MemoryBuzzer()
+    table = Table(outputs=[Voice(speaker, lambda: "turns"), Beeper(buzzer)])
+    assert table.throw("111234").sweep().throw("555236").wait(5).referee.question
+    assert not speaker.loud
+    table.sweep().throw("666234").wait(5)
+    assert (speaker.loud, buzzer.heard[-1]) == (True, ASKING_AGAIN)
+    assert table.view.headline == "Wait! Answer this first"
