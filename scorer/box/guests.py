@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from scorer.core import names
-from scorer.core.renaming import names_in, renamed
+from scorer.core.renaming import names_in, renamed, with_names
 from scorer.formats.codec import Saved
 from scorer.menu.players import free_names, guest_name
-from scorer.referee.memory import Rival
 
 
 class Guests:
@@ -26,10 +25,6 @@ class Guests:
                 stand_ins[name] = guest_name([*everyone, *stand_ins.values()])
         if not stand_ins:
             return game
-
-        def nameless(rival: Rival) -> Rival:
-            whole = renamed(game.history.cut(rival.agreed).replay(rival.events), stand_ins)
-            return replace(rival, events=whole.events[rival.agreed :])
-
-        memory = replace(game.memory, rivals=tuple(map(nameless, game.memory.rivals)))
+        rivals = (replace(r, events=with_names(r.events, stand_ins)) for r in game.memory.rivals)
+        memory = replace(game.memory, rivals=tuple(rivals))
         return replace(game, history=renamed(game.history, stand_ins), memory=memory)
