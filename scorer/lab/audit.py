@@ -106,6 +106,12 @@ class Audit(Onlooker):
             box.pause(2)  # players wait for a box that is slow
             self.glance(truth)
         got = standing(box.referee.history)
+        if (
+            truth.state.roll
+            and got != standing(truth)
+            and box.referee.history.state.turns < truth.state.turns
+        ):
+            return  # the box has not written that turn down, and is judged when it does
         if got != standing(truth):
             heading = f"{self._name}, turn {truth.state.turns}: {got} should be {standing(truth)}"
             story = f"{heading}\n{box.story(self._turn_began)}"
