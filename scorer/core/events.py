@@ -136,6 +136,7 @@ class Ruled(_Event, frozen=True, tag="ruling"):
     player: Index  # the id of whoever is to move
     winner: Index | None = None
     last_turns: tuple[Index, ...] | None = None  # in the final round: who has yet to play
+    finalists: tuple[Index, ...] = ()  # who has left, but was there when it should have ended
 
 
 Move = Rolled | Kept | Banked | Forfeited | Written | Skipped

@@ -56,12 +56,10 @@ def judged(state: State) -> State:
 
 def ruled(state: State, ruling: Ruled) -> State:
     seats = {player.id: seat for seat, player in enumerate(state.players)}
-    everyone = {player.id for player in state.everyone}
-    waiting = ruling.last_turns
-    if not seats.keys() >= {ruling.player, *(waiting or ())} or ruling.winner not in {
-        None,
-        *everyone,
-    }:
+    waiting, finalists = ruling.last_turns, frozenset(ruling.finalists)
+    seated = seats.keys() >= {ruling.player, *(waiting or ())}
+    left = finalists <= {player.id for player in state.departed}
+    if not (seated and left and ruling.winner in {None, *seats, *finalists}):
         raise InvalidInput("the ruling is about a player who is not there")
     winners = () if ruling.winner is None else (ruling.winner,)
     names = (player.name for player in state.players if player.id in (waiting or ()))
@@ -70,7 +68,7 @@ def ruled(state: State, ruling: Ruled) -> State:
         had_turn=state.had_turn - {ruling.player},
         won_by=ruling.winner,
         arrivals=winners if state.rules.first_there_wins else (),
-        finalists=frozenset(winners).difference(seats),
+        finalists=finalists,
         last_turns=None if waiting is None else frozenset(names),
     )
 

@@ -58,7 +58,8 @@ def _following(history: History, event: Event, then: State) -> History:
 def _standing(state: State) -> tuple[events.Ruled, int]:
     waiting = tuple(p.id for p in state.players if p.name in (state.last_turns or ()))
     last_turns = None if state.last_turns is None else waiting
-    return events.Ruled(state.player.id, state.won_by, last_turns), state.turn_total
+    finalists = tuple(sorted(state.finalists))
+    return events.Ruled(state.player.id, state.won_by, last_turns, finalists), state.turn_total
 
 
 def _with_dice_fixed(dated: Iterable[Dated]) -> list[Dated]:

@@ -78,7 +78,7 @@ def test_every_game_keeps_its_scores_winner_and_date(path):
         assert connection.execute("PRAGMA user_version").fetchone() == (4,)
 
 
-@pytest.mark.parametrize(("release", "rulings"), [("68faa21", 1), ("636dfb8", 1), ("4743e51", 0)])
+@pytest.mark.parametrize(("release", "rulings"), [("68faa21", 1), ("636dfb8", 3), ("4743e51", 0)])
 def test_unruly_games_sheets_and_recordings_of_each_release_open_whole(tmp_path, release, rulings):
     """Each zip is a folder that `old_releases.write` had that release fill."""
     shutil.unpack_archive(V1.with_name("releases") / f"{release}.zip", tmp_path)

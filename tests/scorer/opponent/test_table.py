@@ -219,7 +219,9 @@ def test_the_menu_seats_computers_and_a_rematch_keeps_them():
 def test_a_computer_can_take_over_a_seat_and_give_it_back():
     table = Table().throw("111234").bank().menu("Players", "Who plays", "Ben", "Casual", "It rolls")
     assert table.wait(4).referee.history.by_computer(-1 + len(table.referee.history.events))
-    table.wait(30).wait(30).menu("Players", "Who plays", "Ben", "A person")
+    while table.state.player.computer:
+        table.wait(30)
+    table.menu("Players", "Who plays", "Ben", "A person")
     assert [player.computer for player in table.state.players] == [None, None]
     table.menu("Players", "Add a computer", "Steady", "It rolls")
     assert table.state.players[2].computer == Computer(Level.STEADY)
