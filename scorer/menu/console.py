@@ -16,7 +16,9 @@ from scorer.menu.host import Host
 from scorer.menu.menu import Menu
 from scorer.menu.pages import Action, Page, Trail, back, close, followed
 from scorer.opponent.show import Show
-from scorer.referee.referee import GUARD, Button, Phase, Referee
+from scorer.referee.memory import Button
+from scorer.referee.position import Phase
+from scorer.referee.referee import GUARD, Referee
 from scorer.view.present import answers
 from scorer.view.view import Kind, View
 from vision.infer.episode import Episode

@@ -37,7 +37,7 @@ class _Screen:
             self._code()
             return
         self._buttons()
-        crowded = view.scores and (view.warning or view.headline)
+        crowded = self._is_crowded()
         if view.hint and not crowded:
             self.pen.text(self.rest.cut_bottom(_LINE), view.hint, ON, "r")
         if view.kind == Kind.MENU and len(self.pen.wrapped(view.warning, _NARROW, SIZE[0])) > 3:
@@ -65,6 +65,17 @@ class _Screen:
                 self._menu()
             case Kind.PICTURE:
                 self._picture()
+
+    def _is_crowded(self) -> bool:
+        """Whether the game's view has no line left for a hint."""
+        view = self.view
+        bands = sum(self._lines(band) for band in (view.warning, view.headline))
+        if view.kind == Kind.QUESTION:
+            bands += self._lines(view.text) + bool(view.dice) - 4
+        return bool(view.scores) and bands > 0
+
+    def _lines(self, text: str) -> int:
+        return len(self.pen.wrapped(text, _NARROW, SIZE[0]))
 
     def _between_turns(self) -> None:
         pen, view, rest = self.pen, self.view, self.rest

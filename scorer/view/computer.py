@@ -11,7 +11,8 @@ from scorer.core.words import tr, trn
 from scorer.opponent.play import to_throw
 from scorer.opponent.show import Drew, Estimates, Keeps, Remark, Show, WantsThrow, WillBank
 from scorer.referee.happenings import Happening, Roll
-from scorer.referee.referee import Phase, Referee
+from scorer.referee.position import Phase
+from scorer.referee.referee import Referee
 from scorer.view import wording
 from scorer.view.view import Kind, View
 from scorer.view.wording import Call, CallKind
