@@ -3,7 +3,7 @@ SUITE ?= bookworm
 BIN := .venv/bin
 OLD := tests/old_browsers
 
-.PHONY: demo test lint platforms browsers bench figures boards playthrough parts arm-test boot-test windows-test train words fixtures
+.PHONY: demo test lint platforms browsers bench figures boards playthrough parts arm-test boot-test windows-test train fit words fixtures
 
 demo: .venv/.base
 	$(BIN)/farkle read fixtures/turns/*.jpg
@@ -60,6 +60,10 @@ windows-test: .venv/.base
 # Rebuilds the shipped weights from nothing. After a stop, run it again to go on.
 train: .venv/.train
 	$(BIN)/farkle train --out vision/weights
+
+# Films simulated evenings, once, and refits the referee's weights.
+fit: .venv/.base
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m scorer.lab.fit build/tapes
 
 # Adds new sentences to the catalogues, and lists what is untranslated. NEW=it starts a language.
 words: .venv/.test

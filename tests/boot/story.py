@@ -200,7 +200,7 @@ def upgrade_in_the_middle_of_a_turn(machine, rig):
     _throw(rig, "555234", total=500)
     rig.press("bank")
     _expect_scores(rig, {"Ann": 1000, "Zoë": 600, "Cy": 500})
-    rig.press("roll", held=True)
+    rig.menu("More")
     rig.expect("the advice still off", lambda view: "Advice: off" in view.items)
     assert {name: machine.path(name).read_bytes() for name in kept} == kept
     assert "audio" in machine.run("id", "farkle")

@@ -68,7 +68,8 @@ def _joined(machine):
 
 def _ask(machine, address, route, **values):
     """As a paired phone would."""
-    secret = json.loads(machine.path("/var/lib/farkle/preferences.json").read_text())["secret"]
+    preferences = json.loads(machine.path("/var/lib/farkle/preferences.json").read_text())
+    secret = preferences["secret"]["value"]
     url, body = f"http://{address}:8080/api/{route}", [json.dumps(values)] if values else []
     return json.loads(machine.run("python3", "-c", _PHONE, url, secret, *body))
 
