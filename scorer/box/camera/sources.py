@@ -52,7 +52,7 @@ def frames_of(source: str) -> Frames:
     try:
         for now, frame in frames:
             began = now if began is None else began
-            yield now - began, frame
+            yield round(now - began, 6), frame  # so that a file always gives the same times
     except HardwareError as error:
         raise FarkleError(f"{name}: {error}") from None
 
