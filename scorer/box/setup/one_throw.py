@@ -48,6 +48,7 @@ class OneThrow:
     def adjusted(
         self, job: Surveying, floor_level: float | None, focus: float | None, failed: bool
     ) -> None:
+        focus = self.calibration.focus if failed else focus
         self.calibration = replace(self.calibration, floor_level=floor_level, focus=focus)
         self._adjusted = True
 

@@ -1,13 +1,19 @@
 """`farkle start`, with nothing but the command. It runs on Windows too."""
 
+import errno
 import time
 import webbrowser
+from contextlib import closing
 from unittest import mock
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
 
+from scorer.box.loop import MainLoop
+from scorer.box.settings.preferences import Preferences
+from scorer.box.settings.settings import Settings
+from scorer.store.state_dir import StateDir
 from tests.support.devices import until
 from tests.support.started import started
 from vision.lab.render.tray import sample_frame
@@ -20,6 +26,16 @@ def test_a_second_start_opens_the_one_that_is_running(tmp_path, farkle, monkeypa
         assert farkle("start", *same, "--state-dir", tmp_path / "state").status == 0
         assert farkle("start", *same, "--state-dir", tmp_path / "another").status == 1
     opened.assert_called_once_with(box.printed)
+
+
+def test_the_camera_flag_is_obeyed_on_a_full_disk(tmp_path, farkle, monkeypatch):
+    Preferences(StateDir(tmp_path), Settings(camera="none")).camera = "phone"
+    full = mock.Mock(side_effect=OSError(errno.ENOSPC, "full"))
+    monkeypatch.setattr("scorer.box.settings.preferences.write_json", full)
+    with mock.patch.object(MainLoop, "run", autospec=True, return_value=0) as run:
+        farkle("start", "--camera", "none", "--port", 0, "--no-browser", "--state-dir", tmp_path)
+    with closing(run.call_args.args[0]) as loop:
+        assert (full.called, loop.cameras.status().camera) == (True, "none")
 
 
 def test_a_whole_game_outlasts_its_window_being_closed(tmp_path):

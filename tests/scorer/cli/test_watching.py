@@ -13,6 +13,7 @@ import pytest
 
 from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
+from scorer.web.certificate import tls_context
 from vision import watch_throws
 
 FPS = 15
@@ -39,7 +40,7 @@ def video(frames, tmp_path):
 
 
 @contextmanager
-def streaming(frames):
+def streaming(frames, tls=None):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             if self.path != "/video":
@@ -57,6 +58,8 @@ def streaming(frames):
             pass
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -113,9 +116,9 @@ def test_what_is_no_video_is_refused(farkle, tmp_path, name, why):
     assert why in run.err
 
 
-def test_a_stream_gives_its_throws_and_says_when_it_stops(farkle, frames):
-    with streaming([*frames, *frames[-1:] * FPS]) as address:
-        run = farkle("watch", f"{address}/video", "--die-px", 32, "--json")
+def test_a_self_signed_stream_gives_its_throws_and_says_when_it_stops(farkle, frames, tmp_path):
+    with streaming([*frames, *frames[-1:] * FPS], tls_context(tmp_path / "c.pem", [])) as address:
+        run = farkle("watch", f"https://{address}/video", "--die-px", 32, "--json")
     assert [line["faces"] for line in run.json] == [[1, 1, 4, 5, 6]]
     assert run.status == 1
     assert "stopped sending" in run.err
