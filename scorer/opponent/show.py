@@ -12,7 +12,9 @@ from scorer.core.parsing import Faces
 from scorer.core.state import State
 from scorer.opponent.levels import Choice, choose, is_exact
 from scorer.opponent.play import next_move, to_throw
-from scorer.referee.referee import Button, Phase, Referee
+from scorer.referee.memory import Button
+from scorer.referee.position import Phase
+from scorer.referee.referee import Referee
 from vision.infer.accounts import explain
 from vision.infer.episode import Episode
 from vision.infer.reports import Report, Stir, Uncovered

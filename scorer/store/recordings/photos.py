@@ -3,7 +3,6 @@
 from scorer.core.errors import InvalidInput
 from scorer.store.files.textfile import Readable
 from vision.arrays import Frame
-from vision.read.photos import MAX_PIXELS as MAX_PIXELS
 from vision.read.photos import decode
 
 

@@ -174,3 +174,12 @@ def test_play_does_what_a_pencil_does(farkle):
 def test_the_coach_says_that_it_leaves_out_extended_sets(farkle):
     assert farkle("odds", "--extend-sets", "--json").json[0]["approximates"] == ["extend_sets"]
     assert not farkle("advise", "222346", "--extend-sets", "--json").json[0]["exact"]
+
+
+def test_computers_play_a_game_with_extended_sets(farkle):
+    seats = "--computer", "Ann=steady", "--computer", "Ben=expert", "--seed", 1
+    states = farkle("play", "--json", "--extend-sets", *seats).json
+    kept = [state["computer"] for state in states if state["computer"]["action"] != "roll"]
+    assert states[-1]["winner"]
+    assert any(len(move["dice"]) < 3 and {2, 3, 4, 6} & {*move["dice"]} for move in kept)
+    assert not any(move["exact"] for move in kept)
