@@ -4,6 +4,7 @@ import http.client
 import json
 import socket
 import threading
+import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
@@ -23,7 +24,9 @@ EIGHT = ("Grandma", "Grandpa", "Wolfeschlegelsteinhausen", "Mary Anne Feathersto
 
 
 class Served:
-    def __init__(self, folder, camera=False, calibrated=True, wifi=None, **settings):
+    def __init__(
+        self, folder, camera=False, calibrated=True, wifi=None, clock=time.monotonic, **settings
+    ):
         self.state = StateDir(folder)
         felt = ScriptedCamera(np.full((240, 320, 3), (70, 120, 50), np.uint8))
         if camera and calibrated:
@@ -31,7 +34,7 @@ class Served:
         usual = Settings(board=None, buttons={}, players=("Ann", "Ben"), rules=Rules(entry=0))
         chosen = replace(usual, address="127.0.0.1", port=0, **settings)
         self.loop = MainLoop(
-            chosen, self.state, Devices(open_camera=(lambda: felt) if camera else None)
+            chosen, self.state, Devices(open_camera=(lambda: felt) if camera else None, clock=clock)
         )
         self.loop.pairing.wifi = wifi
 
