@@ -75,7 +75,7 @@ def test_an_open_list_follows_a_winner_that_another_phone_changes(box, visit):
     box.turns(FARKLE, "111346")
     past = visit(box, "#games", paired=False).locator("#past")
     expect(past).to_contain_text(re.compile(r"Ben\W+won"))
-    box.post("correct-turn", turn=0, points=1000)
+    box.post("correct-turn", turn=0, points=1500)
     expect(past).to_contain_text(re.compile(r"Ann\W+won"))
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorer.core import events
-from scorer.referee.scoring import GUARD
+from scorer.referee.referee import GUARD
 from tests.scorer.web.layout import (
     LAPTOP,
     SIDEWAYS,
@@ -56,18 +56,23 @@ def test_with_no_camera_a_roll_takes_a_tap_a_die_and_one_more_at_most(box, visit
     expect(page.locator("#standings b")).to_have_text(["500", "0"])
 
 
-@pytest.mark.parametrize(("ann", "points"), [("666234", 600), ("111555", 2500)])
-def test_a_forgotten_bank_spills_nothing_into_the_next_throw(box, visit, ann, points):
+def test_a_forgotten_bank_spills_nothing_into_the_next_throw(box, visit):
     page = visit(box)
-    tap_dice(page, ann + "112346")
+    tap_dice(page, "666234" + "112346")
+    expect(page.locator("#turn")).to_contain_text("Is this Ben's throw?")
+    assert (box.game.roll, box.game.turns) == ((2, 3, 4, 6, 6, 6), 0)
+
+
+def test_after_hot_dice_the_keypad_asks_whose_throw_it_is(box, visit):
+    page = visit(box)
+    tap_dice(page, "111555" + "112346")
     expect(page.locator("#turn")).to_contain_text("Whose throw is this?")
-    assert len(box.history.events) == 1
     assert_everything_fits(page)
     page.get_by_role("button", name="Ann banked before this throw").evaluate(DOUBLE_TAP)
     total_is(page, 200)
     page.tap("#keep-1")
     total_is(page, 100)
-    assert (box.scores["Ann"], box.game.player.name) == (points, "Ben")
+    assert (box.scores["Ann"], box.game.player.name) == (2500, "Ben")
 
 
 def test_of_two_equal_dice_the_one_that_is_tapped_changes(box, visit):

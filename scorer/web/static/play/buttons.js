@@ -3,7 +3,7 @@
 import { $, h, isolated, redraw } from "../shared/common.js";
 import { computerToPlay } from "./computers.js";
 import {
-  bankThenSubmit, beginEntry, canCancel, cancelEntry, entry, isAllDice, isComplete, isEntering, mayBank, slots, submitEntry, submitThenBank,
+  bankThenSubmit, beginEntry, canCancel, cancelEntry, entry, isComplete, isEntering, mayBank, mayBeEithers, slots, submitEntry, submitThenBank,
 } from "./keypad.js";
 import { box, post, usable } from "../shared/link.js";
 import { listIsOpen, pageIsOpen } from "./menu.js";
@@ -38,13 +38,13 @@ export const press = (button, held = false, seen) => sendTap("press", { button, 
 
 function rollWhileEntering() {
   const [entered, missing] = [entry.faces.length, slots().length - entry.faces.length];
-  if (!isComplete()) return { label: missing ? trn("{count} die to go", "{count} dice to go", missing) : tr("Too many dice") };
-  if (mayBank() && isAllDice()) return { label: tr("It is still {name}'s turn", { name: isolated(box.game.player) }), act: submitEntry };
+  if (!isComplete()) return { label: trn("{count} die to go", "{count} dice to go", missing) };
+  if (mayBeEithers()) return { label: tr("It is still {name}'s turn", { name: isolated(box.game.player) }), act: submitEntry };
   return { label: trn("Score this die", "Score these {count} dice", entered), act: submitEntry };
 }
 
 function bankWhileEntering() {
-  if (mayBank() && isAllDice()) return { label: tr("{name} banked before this throw", { name: isolated(box.game.player) }), act: bankThenSubmit };
+  if (mayBeEithers()) return { label: tr("{name} banked before this throw", { name: isolated(box.game.player) }), act: bankThenSubmit };
   if (mayBank() && isComplete()) return { label: tr("Score and bank"), act: submitThenBank };
   return canCancel() ? { label: tr("Cancel"), act: cancelEntry } : { label: tr("Bank") };
 }
@@ -99,7 +99,7 @@ export function wireButton(element, button) {
   element.addEventListener("click", ({ detail: byPointer, timeStamp }) => {
     // The second half of a double tap must not bank the throw that the first has just scored.
     if (button === "bank" && timeStamp - enteredAt < DOUBLE_TAP) return;
-    if (isEntering() && mayBank() && isAllDice()) enteredAt = timeStamp;
+    if (isEntering() && mayBeEithers()) enteredAt = timeStamp;
     const { held, seen } = (byPointer && push) || {};
     if (!held) tap(button, seen);
     push = null;

@@ -1,6 +1,6 @@
 // A roll that is entered by hand: one tap a die.
 //
-// Only a turn's first throw is scored at its last tap. Any other waits for a button, because the
+// A throw of fewer than all the dice waits for a button, because the last
 // player may have forgotten Bank, and these may be the first dice of the next player's throw.
 
 import { $, h, redraw } from "../shared/common.js";
@@ -24,9 +24,13 @@ export function isEntering() {
 }
 
 export const canCancel = () => entry.asked || entry.faces.length > 0 || pageWantsFaces();
-export const isComplete = () => box.game.counts.includes(entry.faces.length);
+const isAllDice = () => entry.faces.length === box.game.rules.dice;
+const isExpected = () => box.game.counts.includes(entry.faces.length);
+export const isComplete = () => isExpected() || isAllDice();
 export const mayBank = () => box.game.phase === "keeps" && !box.display.page_open && !computerToPlay(box.game);
-export const isAllDice = () => entry.faces.length === box.game.rules.dice;
+
+// After hot dice, all the dice may be either player's. If they are too many, the box itself asks.
+export const mayBeEithers = () => mayBank() && isAllDice() && isExpected();
 
 // The faces so far, and a blank for each die that is still expected.
 export function slots() {
@@ -70,7 +74,7 @@ export function bankThenSubmit() {
 export function addFace(face) {
   step(() => {
     if (!isAllDice()) set({ faces: [...entry.faces, face] });
-    return isAllDice() && isComplete() && !mayBank() && send();
+    return isAllDice() && !mayBeEithers() && send();
   });
 }
 

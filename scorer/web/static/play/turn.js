@@ -5,7 +5,7 @@ import { $, h, isolated, last, redraw, say } from "../shared/common.js";
 import { computerToPlay, rollsByItself } from "./computers.js";
 import { fixDie, pickDieToFix } from "./corrections.js";
 import { keepAfterTap, keptPlaces, showKeeps, toggleDie } from "./keeps.js";
-import { eraseFace, isAllDice, isEntering, mayBank, showKeypad, slots } from "./keypad.js";
+import { eraseFace, isEntering, mayBeEithers, showKeypad, slots } from "./keypad.js";
 import { box } from "../shared/link.js";
 import { menuStep, pageIsOpen, showPage } from "./menu.js";
 import { die, withDice, withDigits } from "../shared/parts.js";
@@ -101,7 +101,7 @@ function entryFace(game) {
     h("div", { class: "dice" }, slots().map(slot)),
     h("div", { class: "talk" },
       h("div", { class: "lines" },
-        mayBank() && isAllDice() ? line("headline", tr("Whose throw is this?")) : line("headline", game.headline),
+        mayBeEithers() ? line("headline", tr("Whose throw is this?")) : line("headline", game.headline),
         isReady && [line("message", game.prompt), line("aside", game.receipt)])),
     isReady && steps(game));
 }
