@@ -177,7 +177,7 @@ def test_the_coach_says_that_it_leaves_out_extended_sets(farkle):
 
 
 def test_computers_play_a_game_with_extended_sets(farkle):
-    seats = "--computer", "Ann=steady", "--computer", "Ben=expert", "--seed", 1
+    seats = "--computer", "Ann=casual", "--computer", "Ben=expert", "--seed", 5
     states = farkle("play", "--json", "--extend-sets", *seats).json
     kept = [state["computer"] for state in states if state["computer"]["action"] != "roll"]
     assert states[-1]["winner"]
