@@ -183,11 +183,13 @@ class Referee:
     def begin(self, history: History, memory: Memory = _NOTHING) -> None:
         """Takes up a new or an earlier game. The dice now in the tray are no part of it."""
         old, self._news = self.position, []
+        seats = old.seats.among(old.game.players, history.state.players)
         self.position = self._on_show(
             replace(
                 new,
                 tray=old.tray.afresh(() if new.throws else new.game.roll),
                 past=old.past,
+                seats=seats,
                 camera=old.camera,
                 symbol_face=old.symbol_face,
                 now=self._now,

@@ -1,7 +1,7 @@
 """Where each player's arm comes from, as their last few throws have shown it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scorer.core.state import Player
@@ -23,6 +23,11 @@ class Seats:
         if arm is None:
             return self
         return Seats({**self.arms, player.id: (*self.arms.get(player.id, ()), arm)[-_THROWS:]})
+
+    def among(self, before: Sequence[Player], after: Sequence[Player]) -> "Seats":
+        """For another game: whoever plays on under the same name keeps their seat."""
+        arms = {player.name: self.arms[player.id] for player in before if player.id in self.arms}
+        return Seats({player.id: arms[player.name] for player in after if player.name in arms})
 
     def misfit(self, player: Player, arm: Side | None) -> float:
         """Minus the logarithm of the likelihood that this player throws from there."""

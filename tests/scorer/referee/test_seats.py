@@ -97,6 +97,12 @@ def test_the_box_follows_when_people_change_seats():
     assert table.sit(BEN).throw("111234").scores == [1600, 1100, 1200]
 
 
+def test_seats_outlast_a_new_game_with_the_same_names():
+    table = seated()
+    table.keeper.new_game(["Cy", "Ann", "Ben"], table.state.rules)
+    assert table.sit(ANN).throw("555236").view.text == "Is this Cy's throw?"
+
+
 def test_the_last_turn_of_a_game_is_asked_about_if_it_is_left_lying():
     table = passed(then="111156", target=1000).wait(16).wait(1)
     assert (topic(table), table.bank().state.winner) == (Topic.BANK, "Ben")
