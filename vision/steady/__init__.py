@@ -1,6 +1,7 @@
 """Stands between the camera and the tracker: it steadies each frame, or says why it is no good.
 
 sight.py      the verdict on each frame
+view.py       the steadied frame, at full size or shrunk
 repeats.py    tells a frozen picture from a still tray
 steadier.py   undoes a knock, a turn or a change of size
 landmarks.py  edges of the tray, which show how far it has moved and how sharp it is

@@ -25,7 +25,8 @@ _FAINTEST = 8  # percent of brightness
 _STRAIGHT = 0.75  # the share of the gradient around a landmark that points one way
 _ALIKE = 0.8  # two profiles
 _CONVINCED = 0.15  # the share of the landmarks that must have moved together
-_LOG = (100 * np.log(np.arange(256) + 24)).astype(np.float32)  # as in the tracker's pictures
+_UNSTIRRED = 0.5  # the share that look as they did, in every direction, if nothing was knocked
+LOG = (100 * np.log(np.arange(256) + 24)).astype(np.float32)  # as in the tracker's pictures
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Landmarks:
         offsets = (steps * across + _ALONG[:, None] * along) * die_px / _STEPS
         lines = self.points[:, None, None] + offsets
         self._lines = lines.reshape(len(lines), len(steps) * len(_ALONG), 2).astype(np.float32)
+        flanks = self.points[:, None] + self._normals[:, None] * [[-TREMBLE], [TREMBLE]] * die_px
+        self._flanks, self._flank_levels = flanks.astype(np.float32), np.zeros(flanks.shape[:2])
+        angles = np.arange(4) * np.pi / 4
+        self._pinning = (self._normals @ np.array([np.cos(angles), np.sin(angles)])) ** 4
         if self.enough:
             slopes = self._slopes(picture, np.eye(3))
             self._profiles = _smooth(slopes)[:, None, _REACH:-_REACH]
@@ -58,6 +63,15 @@ class Landmarks:
     @property
     def enough(self) -> bool:
         return len(self.points) >= _FEWEST
+
+    def remember(self, frame: Frame, motion: Array) -> None:
+        self._flank_levels = _sampled(frame, self._flanks, motion)
+
+    def stirred(self, frame: Frame, motion: Array) -> bool:
+        """Whether a knock or a blur may have come since `remember`. It costs a tenth of a fix."""
+        change = np.abs(_sampled(frame, self._flanks, motion) - self._flank_levels)
+        same = change[:, 0] + change[:, 1] < _FAINTEST
+        return self._weakest(same, np.ones_like(same)) < _UNSTIRRED
 
     def fix(self, frame: Frame, motion: Array) -> Fix:
         """Corrects a motion that is within a third of a die of the truth."""
@@ -87,10 +101,7 @@ class Landmarks:
         return Fix(motion @ step, share, self._weakest(agree, in_view), agree.mean(), blur)
 
     def _slopes(self, frame: Frame, motion: Array) -> Array:
-        lines = cv2.transform(self._lines, motion[:2])
-        across, down = lines[..., 0], lines[..., 1]
-        samples = cv2.remap(frame, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        levels = _levels(samples)
+        levels = _sampled(frame, self._lines, motion)
         profiles: Array = levels.reshape(len(levels), -1, len(_ALONG)).mean(axis=2)
         return np.diff(profiles, axis=1)
 
@@ -113,9 +124,7 @@ class Landmarks:
 
     def _weakest(self, agree: Array, in_view: Array) -> float:
         """A tray that has slid along two of its walls still shows those two in their places."""
-        angles = np.arange(4) * np.pi / 4
-        pinning = (self._normals @ np.array([np.cos(angles), np.sin(angles)])) ** 4
-        return float(((agree @ pinning + 1) / (in_view @ pinning + 1)).min())
+        return float(((agree @ self._pinning + 1) / (in_view @ self._pinning + 1)).min())
 
 
 def moved(points: Array, motion: Array) -> Array:
@@ -128,8 +137,13 @@ def light(picture: Frame, die_px: float, cells: float) -> Array:
     return _levels(inputs.shrink(picture, width, height))
 
 
+def _sampled(frame: Frame, points: Array, motion: Array) -> Array:
+    at = cv2.transform(points, motion[:2])
+    return _levels(cv2.remap(frame, at, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+
+
 def _levels(picture: Frame) -> Array:
-    return cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), _LOG)
+    return cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), LOG)
 
 
 def _straight_edges(picture: Frame, die_px: float, where: Array) -> tuple[Array, Array]:

@@ -18,10 +18,19 @@ def with_view(calibration: Calibration, small: Frame, frame_size: tuple[int, int
 
 def stored_view(calibration: Calibration) -> Frame | None:
     """At the size of the calibration's frames. Raises `ValueError` if it is no picture."""
-    if not calibration.view or not calibration.frame_size:
+    return _decoded(calibration.view, calibration.frame_size)
+
+
+def stored_empty(calibration: Calibration) -> Frame | None:
+    """The same view in colour, with no dice in the tray."""
+    return _decoded(calibration.empty, calibration.frame_size)
+
+
+def _decoded(text: str | None, size: tuple[int, int] | None) -> Frame | None:
+    if not text or not size:
         return None
-    jpeg = np.frombuffer(base64.b64decode(calibration.view, validate=True), np.uint8)
+    jpeg = np.frombuffer(base64.b64decode(text, validate=True), np.uint8)
     small = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
     if small is None:
         raise ValueError("view must be a JPEG in base 64")
-    return cv2.resize(small, calibration.frame_size)
+    return cv2.resize(small, size)

@@ -12,8 +12,9 @@ from vision.calibrate.shapes import floor_of
 from vision.read import inputs
 from vision.read.reading import Die
 from vision.steady.bearings import Bearings
-from vision.steady.landmarks import TREMBLE, Fix, Landmarks, moved
+from vision.steady.landmarks import LOG, TREMBLE, Fix, Landmarks, moved
 from vision.steady.remembered import stored_view
+from vision.steady.view import View
 
 # Die edges.
 _A_KNOCK = 0.3
@@ -27,7 +28,11 @@ _PROOF = 0.9
 
 _MUCH_ALIKE = 0.6  # correlation of the edges of two whole pictures
 _GUESSES = 10  # that are tried on one frame
-_BETWEEN_SEARCHES = 3.0  # seconds, once every guess has failed
+_RECOLOURED = 10  # percent, in the colour of most of a picture
+
+# Seconds.
+_BETWEEN_SEARCHES = 3.0  # once every guess has failed
+_BETWEEN_FIXES = 1.0  # while things move, but the tray's edges seem not to
 
 
 class Steadier:
@@ -43,7 +48,7 @@ class Steadier:
         self._motion = self._motion_at_rest = np.eye(3)
         self._frame_size = self._size
         self._guesses: Iterator[Array] | None = None
-        self._search_at = 0.0
+        self._search_at = self._fix_at = 0.0
         self._found, self._secure, self._proven = 0.0, False, False
         stored = stored_view(calibration)
         self._anchor(first if stored is None else stored, ())
@@ -56,7 +61,7 @@ class Steadier:
         beyond = np.maximum(-corners, corners - self._frame_size).max()
         return self._whole_view or bool(beyond < _MAY_BE_CUT * self._die_px)
 
-    def steadied(self, frame: Frame, now: float, changed: bool) -> Frame:
+    def steadied(self, frame: Frame, small: Frame | None, now: float, changed: bool) -> View:
         """`changed` is false if the frame is much like the last for which it was true."""
         frame = self._to_scale(frame)
         reshaped = frame.shape[1::-1] != self._frame_size
@@ -64,17 +69,17 @@ class Steadier:
             self._frame_size, self._guesses = (frame.shape[1], frame.shape[0]), None
             self._search_at, self._proven = now, False
         self.knocked = False
-        if self._landmarks.enough and (changed or not (self._secure and self._proven)):
+        if self._landmarks.enough and self._needs_a_fix(frame, now, changed):
             self._follow(frame, now)
+        elif not self._landmarks.enough and self._whole_view and changed:
+            self.lost = not self._provisional and self._recoloured(frame)
         if self._frame_size == self._size and self._distance(np.eye(3), self._motion) < TREMBLE:
-            return frame
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        matrix = self._motion[:2]
-        return cv2.warpAffine(frame, matrix, self._size, None, flags, cv2.BORDER_REPLICATE)
+            return View(frame, small)
+        return View(frame, small, self._motion, self._size)
 
     def rest(self, steadied: Frame, dice: Sequence[Die]) -> None:
         """Nothing but these dice is in the tray, so stale landmarks can be replaced."""
-        self._motion_at_rest = self._motion
+        self._motion_at_rest, self._colours = self._motion, _colours(steadied)
         if self._guesses and not self._whole_view:
             return
         if self._provisional or self._found < _PROOF:
@@ -83,7 +88,19 @@ class Steadier:
         else:
             self._bearings = Bearings(steadied, self._die_px, self._where)
 
+    def _needs_a_fix(self, frame: Frame, now: float, changed: bool) -> bool:
+        if not (self._secure and self._proven):
+            return True
+        return changed and (now >= self._fix_at or self._landmarks.stirred(frame, self._motion))
+
+    def _recoloured(self, frame: Frame) -> bool:
+        """A plain table has no landmarks to lose. Brightness says nothing, as a lamp changes it."""
+        change = _colours(frame) - self._colours
+        change -= np.median(change)
+        return bool((np.abs(change).max(axis=2) > _RECOLOURED).mean() > 0.85)
+
     def _follow(self, frame: Frame, now: float) -> None:
+        self._fix_at = now + _BETWEEN_FIXES
         fix = self._refined(frame, self._motion)
         # After a jump, one edge of a wall may have been taken for the other.
         self._proven &= self._distance(self._motion, fix.motion) < _A_KNOCK / 2
@@ -98,11 +115,12 @@ class Steadier:
         if self._secure and not np.array_equal(fix.motion, self._motion):
             self._motion = fix.motion
             self.knocked = self._distance(self._motion_at_rest, fix.motion) > _A_KNOCK
-        # With no outline, the landmarks may have been anything that has since been taken away.
-        # And a lamp that is moved takes with it those that were shadows.
+        self._landmarks.remember(frame, self._motion)
+        # With no outline, the first landmarks may have been anything that has since been taken
+        # away. And a lamp that is moved takes with it those that were shadows.
         self.lost = not (
             self._secure
-            or self._whole_view
+            or (self._whole_view and self._provisional)
             or self._bearings.likeness(frame, self._motion) > _MUCH_ALIKE
         )
 
@@ -138,7 +156,8 @@ class Steadier:
             cv2.polylines(where, [outline], True, 1, round(2 * _WALLS * 4))
         for die in dice:
             cv2.circle(where, (round(die.x / cell), round(die.y / cell)), 6, 0, cv2.FILLED)
-        self._where = where
+        self._where, self._colours = where, _colours(picture)
+        self._secure = False
         self._landmarks = Landmarks(picture, self._die_px, where)
         self._bearings = Bearings(picture, self._die_px, where)
 
@@ -152,3 +171,8 @@ class Steadier:
     def _distance(self, motion: Array, other: Array) -> float:
         apart = moved(self._floor, motion) - moved(self._floor, other)
         return float(np.abs(apart).max() / self._die_px)
+
+
+def _colours(picture: Frame) -> Array:
+    samples = cv2.resize(picture, (48, 36), interpolation=cv2.INTER_NEAREST)
+    return cv2.LUT(cv2.resize(samples, (12, 9), interpolation=cv2.INTER_AREA), LOG)

@@ -11,8 +11,9 @@ From the outside in:
     track.py     one die lying in one place
     flight.py    the evidence that dice were thrown
     long_exposure.py  the mean of many frames, for a die that stays unclear
-    search.py    where to ask the reader for dice
-    floor.py     the empty tray, and what has come between it and the camera
+    search.py    asks the reader for dice
+    foreground.py  hands and dice, told from shadows
+    floor.py     the empty tray
     picture.py   a frame at a standard scale, and how two of them differ
     bounds.py    where the tray is in the frame, and how its floor lies
 """

@@ -1,6 +1,7 @@
 """Where the tray and its keep strip are in the frame, and how its floor lies."""
 
 import math
+import statistics
 from collections import deque
 from collections.abc import Iterable
 
@@ -27,7 +28,9 @@ class Bounds:
         self._frame_size = frame_size
         self._floor = floor_of(calibration, frame_size)
         self._strip = strip_of(calibration, frame_size)
-        self._middle = tuple(self._floor.mean(axis=0).tolist())
+        x, y = self._floor.mean(axis=0).tolist()
+        self.middle: tuple[float, float] = x, y
+        self.marks: list[Die] = []  # what passed for dice, and has turned out to be floor
         self._seen: deque[Die] = deque(maxlen=_REMEMBERED)
 
     def grid(self) -> Grid:
@@ -35,7 +38,12 @@ class Bounds:
         return Grid.around(box, self.die_px, *self._frame_size)
 
     def die_px_at(self, x: float, y: float) -> float:
-        return self.die_px * (self.plane.scale(x, y, self._middle) if self.plane else 1)
+        return self.die_px * (self.plane.scale(x, y, self.middle) if self.plane else 1)
+
+    def usual_size(self, place: Located) -> float:
+        """What the reader would make of a die on the floor here. Set-up's figure may be rough."""
+        ratios = [die.size / self.die_px_at(die.x, die.y) for die in self._seen]
+        return self.die_px_at(place.x, place.y) * statistics.median(ratios or [1])
 
     def holds(self, place: Located) -> bool:
         slant = self.plane.slant(place.x, place.y) if self.plane else _ANY_SLANT

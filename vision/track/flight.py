@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 
 from vision.infer.episode import FIRST_TO_LAND, SAME_PLACE
 from vision.read.reading import Spot
-from vision.track.floor import CLEARANCE, Foreground
-from vision.track.picture import Grid, Located
-from vision.track.track import Track, apart
+from vision.track.foreground import Foreground
+from vision.track.picture import Located, apart
+from vision.track.track import Track
 
-# The finder's scores. A blurred die gets less than a still one.
-LIKE_A_DIE = 0.4
-_PLAINLY_A_DIE = 0.85
-
+_PLAINLY_A_DIE = 0.6  # a spot's score; a blurred die gets less than a still one
+_CLEARANCE = 0.9  # die edges from a die's middle to a hand that has hold of it, at most
 _LEAVING_THE_HAND = 0.6  # seconds; the longest that thrown dice take to get clear of it
 
 
@@ -62,22 +60,12 @@ def _count(flying: Sequence[Spot], landed: Sequence[Located]) -> int:
     return len(counted)
 
 
-def in_flight(
-    movers: Sequence[Spot], grid: Grid, before: Foreground, scene: Foreground
-) -> list[Spot]:
+def in_flight(movers: Sequence[Spot], before: Foreground, scene: Foreground) -> list[Spot]:
     """Of the dice that have just moved, those that got where they are over open floor.
 
-    A die that a hand moves touches the hand's outline. One that a hand uncovers lies where the
-    hand was a frame ago.
+    A die that a hand moves touches the hand. One that a hand uncovers lies where the hand was a
+    frame ago.
     """
-
-    def free(spot: Spot) -> bool:
-        touching = scene.reaching & grid.discs([spot], CLEARANCE + 0.15)
-        if touching.any() or grid.share(scene.loose, spot) < 0.1:
-            return False
-        if grid.share(before.reaching, spot, 0.5):
-            return False
-        # What covered the place may have been only a shadow, if a loose die was to be seen in it.
-        return grid.share(before.covered, spot) < 0.3 or grid.share(before.loose, spot) > 0.3
-
-    return [spot for spot in movers if free(spot)]
+    share = scene.grid.share
+    free = (spot for spot in movers if not share(scene.hand, spot, _CLEARANCE))
+    return [spot for spot in free if not share(before.hand, spot, 0.6)]

@@ -4,17 +4,20 @@ import math
 
 import numpy as np
 
-from vision.arrays import Frame
+from vision.arrays import Array
 from vision.infer.episode import Observation
-from vision.infer.reports import Stir
+from vision.infer.reports import Blind, Blindness, Stir
 from vision.read.reader import Reader
 from vision.read.reading import Die, Doubt
+from vision.steady.sight import Glimpse
+from vision.steady.view import View
 from vision.track.bounds import Bounds
 from vision.track.flight import Flight
+from vision.track.floor import Floor
 from vision.track.ledger import Ledger
 from vision.track.long_exposure import LongExposure
 from vision.track.lookout import Lookout
-from vision.track.picture import Picture
+from vision.track.picture import CELLS, Picture, apart
 from vision.track.search import Search
 from vision.track.track import REST, Track
 
@@ -24,10 +27,13 @@ ROCKING = 0.9  # how long a doubtful die is given to fall flat
 BETWEEN_READS = 0.2
 PAUSE = 0.25  # of a tray with no hand over it, before it counts as settled
 HAND_PAUSE = 1.0
-FURNITURE = 5.0  # something large that lies still this long is part of the floor
+LEFT_LYING = 3.0  # something large that no arm holds is floor once it has lain this long
+LONGEST_BLINK = 1.5  # too short for dice to be thrown, looked at and picked up again
 REPEATED = 0.5  # a replay shows one frame until the next is due, even of dice in the air
 
 _STIRRED = 4  # cells
+_A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
+_FASTEST_HAND = 600.0  # square die edges that it covers or uncovers in a second
 
 
 class Follower:
@@ -36,22 +42,30 @@ class Follower:
     Until then the `Lookout` gathers evidence. Then the `Ledger` makes an episode of it.
     """
 
-    def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
+    def __init__(self, reader: Reader, bounds: Bounds, empty: View | None) -> None:
+        """`empty` shows the tray with no dice in it, if set-up has seen that."""
         self.busy = True
         self._bounds = bounds
-        self.search = Search(reader, self._bounds, symbol_face)
+        self.search = Search(reader, self._bounds)
+        self._grid = bounds.grid()
+        self._floor = empty and Floor(Picture(empty, self._grid), ())
         self._ledger = Ledger(self._bounds)
         self._lookout: Lookout | None = None
         self._exposure = LongExposure()  # since anything moved
         self._earlier: list[Track] | None = []  # the dice before sight was lost, until Found
         self._stirs: set[Stir] = set()  # those that have been reported, and are not yet over
         self._unsettled = False  # something has moved since the last Settled
-        # A floor that was first seen with a hand over it, or has shifted, has false outlines.
+        # A floor that has shifted, or was learned in another light, may pass for a hand.
         self._floor_known = False
         self._moved_at = self._opened_at = self._read_at = -math.inf
+        self._rest = REST  # longer in slow motion
+        self._woke: tuple[float, float] | None = None  # the last frame ended a lull: from, to
 
     @property
-    def dice(self) -> list[Die]:
+    def dice(self) -> list[Die] | None:
+        """None while a hand is there too."""
+        if self._lookout and self._lookout.scene.has_hand:
+            return None
         return [track.die for track in self._ledger.tracks if track.visible]
 
     def doubt_floor(self) -> None:
@@ -63,26 +77,33 @@ class Follower:
             self._earlier = [track for track in self._ledger.tracks if track.told]
         self._lookout, self.busy = None, True
 
-    def see(self, frame: Frame, now: float, sharp: bool = True) -> list[Observation]:
+    def see(self, view: View, glimpse: Glimpse, now: float) -> list[Observation]:
         """A blurred frame shows that dice are flying, but nothing is read or concluded from it."""
-        lookout = self._lookout
+        lookout, sharp = self._lookout, not glimpse.fault
         if lookout is None:
             if sharp:
-                self._open_eyes(frame, now)
+                self._open_eyes(Picture(view, self._grid), now)
             return []
-        picture = Picture(frame, lookout.grid)
-        moving = picture.moved_since(lookout.picture)
-        if np.count_nonzero(moving) >= _STIRRED:
-            self.busy, self._moved_at, self._unsettled = True, now, True
-            self._exposure = LongExposure()
-        elif sharp and self._sees_better(lookout, frame):
+        if sharp and self._sees_better(lookout, view):
             self.busy = self._unsettled = True
-        elif not self.busy:
-            lookout.pass_over(now)
+        repeated = view is lookout.picture.view
+        if not self.busy and (repeated or not glimpse.changed):
+            lookout.now = now
             return []
-        elif frame is lookout.picture.frame and now - self._moved_at < REPEATED:
+        picture = lookout.picture if repeated else Picture(view, self._grid)
+        moving = picture.moved_since(lookout.picture)
+        self._rest = REST + 3 * glimpse.held
+        if np.count_nonzero(moving) < _STIRRED:
+            if not self.busy:  # the last picture stays, so that a creeping change adds up
+                lookout.now = now
+                return []
+            if now - self._moved_at < (REPEATED if repeated else 1.2 * glimpse.held):
+                return []
+        if lull := self._follow(lookout, picture, moving, now, sharp):
+            self.lose_sight()
+            return [Blind(Blindness.FROZEN, lull)]
+        if not self.busy:
             return []
-        lookout.follow(picture, moving, now, sharp)
         if not sharp:
             self._moved_at = now
             return []
@@ -92,17 +113,48 @@ class Follower:
             return self._conclude_flight(lookout, lookout.flight, now)
         return self._conclude_handling(lookout, now)
 
-    def _sees_better(self, lookout: Lookout, frame: Frame) -> bool:
-        """Whether many frames together make plain a die that no one of them does."""
-        mean = self._exposure.add(frame) if lookout.unclear else None
-        return mean is not None and lookout.read_unclear(mean)
+    def _follow(
+        self, lookout: Lookout, picture: Picture, moving: Array, now: float, sharp: bool
+    ) -> float:
+        """Returns how long the picture must have been frozen, if this frame shows that it was."""
+        before, lying = lookout.scene, [t for t in self._ledger.tracks if t.visible]
+        stirred = lookout.follow(picture, moving, now, sharp)
+        woke, self._woke = self._woke, None
+        if woke and any(t.since == woke[1] and t.bare_at > woke[0] for t in self._ledger.tracks):
+            return now - woke[0]  # a die lay still in the very first frame that showed it
+        if not stirred and all(track.visible or track.vacant_since is None for track in lying):
+            return 0.0
+        lull, scene = now - self._moved_at, lookout.scene
+        self.busy, self._moved_at, self._unsettled = True, now, True
+        self._exposure = LongExposure()
+        if lull < LONGEST_BLINK or self._earlier is not None or not self._floor_known:
+            return 0.0
+        self._woke = now - lull, now
+        swept = np.count_nonzero(scene.hand ^ before.hand) / CELLS**2
+        gone = (t for t in lying if t.vacant_since is not None and not t.touched)
+        vanished = any(
+            all(apart(t, s, s.size) > _A_LEAP for s in lookout.looks[-1].moving) for t in gone
+        )
+        return (
+            lull if vanished or swept > _FASTEST_HAND * max(lookout.looks[-1].gap, 0.067) else 0.0
+        )
 
-    def _open_eyes(self, frame: Frame, now: float) -> None:
+    def _sees_better(self, lookout: Lookout, view: View) -> bool:
+        """Whether many frames together make plain a die that no one of them does."""
+        quiet = lookout.now > self._moved_at
+        mean = self._exposure.add(view.frame) if quiet and lookout.unclear else None
+        return mean is not None and lookout.read_unclear(View(mean))
+
+    def _open_eyes(self, picture: Picture, now: float) -> None:
         self._exposure = LongExposure()
         self._ledger.tracks.clear()
-        self._lookout = Lookout(self.search, self._bounds, self._ledger.tracks, frame, now)
+        search, tracks = self.search, self._ledger.tracks
+        self._floor = self._floor or Floor(
+            picture, search.read(picture.view, search.everywhere(picture))
+        )
+        self._lookout = Lookout(search, self._bounds, tracks, self._floor, picture, now)
         self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False
-        self._floor_known = False
+        self._floor_known, self._woke = False, None
         self._stirs.clear()
 
     def _announce(self, stir: Stir) -> list[Observation]:
@@ -137,11 +189,10 @@ class Follower:
     def _has_landed(self, lookout: Lookout, flight: Flight, now: float) -> bool:
         """Whether there is nothing more to learn about the throw by waiting."""
         resting = [track.still_since for track in lookout.landed if track.visible]
-        if now - max([flight.stirred_at, *resting]) < REST:
+        if now - max([flight.stirred_at, *resting]) < self._rest:
             return False
         hand_moving = lookout.scene.has_hand and now - self._moved_at < REST
-        spinning = now - lookout.loose_moved_at < REST
-        if (hand_moving or spinning) and now - flight.stirred_at < HAND_LEAVING:
+        if hand_moving and now - flight.stirred_at < HAND_LEAVING:
             return False
         if self._read_at > max(flight.stirred_at, now - BETWEEN_READS):
             return False
@@ -156,19 +207,20 @@ class Follower:
         if quiet < (HAND_PAUSE if hand else PAUSE):
             return []
         reports: list[Observation] = []
-        finished = not hand or quiet >= FURNITURE or not self._floor_known
-        if self._unsettled or (finished and self._ledger.missing):
+        held = self._floor_known and bool(lookout.scene.entries)
+        finished = not hand or quiet >= LEFT_LYING
+        missing = [
+            t for t in self._ledger.missing if finished and not (hand and held and t.touched)
+        ]
+        if self._unsettled or missing:
             lookout.read_all(only_news=True)
-            if finished:
-                for track in self._ledger.missing:
+            for track in missing:
+                if not track.visible:
                     track.displaced(now)
             reports = [self._ledger.episode(lookout, now), self._ledger.settled()]
             lookout.spell, self._unsettled = None, False
             self._stirs.clear()
         if finished:
-            self._come_to_rest(lookout, now)
+            self.busy, self._floor_known = False, True
+            lookout.learn_floor(hand_too=not held)
         return reports
-
-    def _come_to_rest(self, lookout: Lookout, now: float) -> None:
-        self.busy, self._floor_known = False, True
-        lookout.learn_floor()

@@ -9,6 +9,8 @@ from vision.track.bounds import Bounds
 from vision.track.lookout import Lookout
 from vision.track.track import Track
 
+_A_SET = 6  # dice
+
 
 class Ledger:
     """A track is in every episode from the one in which it came until its place is seen empty."""
@@ -18,6 +20,7 @@ class Ledger:
         self._bounds = bounds
         self._ids = itertools.count(1)
         self._began = 0.0
+        self._first: list[Track] | None = None  # what lay there when the eyes first opened
 
     @property
     def missing(self) -> list[Track]:
@@ -25,7 +28,8 @@ class Ledger:
 
     def found(self, earlier: Sequence[Track], now: float) -> Found:
         """Starts afresh with the dice in view. Those that lie as they did earlier keep their id."""
-        self.tracks[:] = [track for track in self.tracks if track.visible]
+        self.tracks[:] = [track for track in self.tracks if track.visible and track.aloft < 0.5]
+        self._first = self.tracks[:] if self._first is None else self._first
         ids = {old.id: old for old in earlier}
         for track in self.tracks:
             track.id = next((key for key, old in ids.items() if old.could_be(track.die)), 0)
@@ -37,6 +41,7 @@ class Ledger:
         return Settled(self._dice())
 
     def episode(self, lookout: Lookout, now: float) -> Episode:
+        self._drop_marks()
         stays, flight = tuple(map(self._stay, self.tracks)), lookout.flight
         seen = (flight.began, flight.most, tuple(flight.glimpse)) if flight else (None, 0, ())
         episode = Episode(self._began, stays, tuple(lookout.looks), *seen)
@@ -44,6 +49,14 @@ class Ledger:
         self.tracks[:] = [t for t in self.tracks if not t.told or t.vacant_since is None]
         self._close(now)
         return episode
+
+    def _drop_marks(self) -> None:
+        """With too many dice in view, those that have lain there from the first are print."""
+        lying = [track for track in self.tracks if track.visible and not track.die.doubt]
+        marks = [track for track in self._first or () if track in self.tracks and track.visible]
+        if marks and len([track for track in lying if track not in marks]) >= _A_SET:
+            self._bounds.marks += [track.die for track in marks]
+            self.tracks[:] = [track for track in self.tracks if track not in marks]
 
     def _stay(self, track: Track) -> Stay:
         track.id = track.id or next(self._ids)
@@ -73,6 +86,7 @@ class Ledger:
 
     def _dice(self) -> Dice:
         tracks = sorted(
-            (t for t in self.tracks if t.vacant_since is None), key=lambda track: track.x
+            (t for t in self.tracks if t.vacant_since is None and t.aloft < 0.5),
+            key=lambda track: track.x,
         )
         return tuple(Tracked(t.id, t.die, bool(self._bounds.in_strip(t))) for t in tracks)

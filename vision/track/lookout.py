@@ -5,41 +5,49 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.arrays import Array, Frame
+from vision.arrays import Array
 from vision.infer.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Glance, Sighting
 from vision.read.reading import Die, Doubt, Spot
+from vision.steady.view import View
 from vision.track.bounds import Bounds
-from vision.track.flight import LIKE_A_DIE, Flight, in_flight
-from vision.track.floor import Floor, Foreground
-from vision.track.picture import Located, Picture, grown
+from vision.track.flight import Flight, in_flight
+from vision.track.floor import FOOTPRINT, Floor
+from vision.track.foreground import Foreground
+from vision.track.picture import Located, Picture, apart, grown
 from vision.track.search import Search
-from vision.track.track import REST, Track, apart, unchanged
+from vision.track.track import REST, Track, chance_aloft, unchanged
 
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
 _JUST_NOW = 0.25
+_FURNITURE = 60.0  # something large that hides no die, and has lain this long, is no hand
 
-_A_BLUR = 16  # cells; a die that spins on a corner is too blurred for the finder
+_STIRRED = 4  # cells
+_A_CROWD = 4  # moving things, which are dice without the finder's word for it
+_IN_A_PALM = 0.9  # a die that is likelier than this to be aloft is not followed at all
 
 
 class Lookout:
     """Keeps a list of tracks up to date, and gathers evidence of flight. It concludes nothing."""
 
     def __init__(
-        self, search: Search, bounds: Bounds, tracks: list[Track], frame: Frame, now: float
+        self,
+        search: Search,
+        bounds: Bounds,
+        tracks: list[Track],
+        floor: Floor,
+        picture: Picture,
+        now: float,
     ) -> None:
-        self._search, self._bounds, self._tracks = search, bounds, tracks
-        self.grid = bounds.grid()
-        self.picture = Picture(frame, self.grid)  # the last that was followed
-        self.now = now
+        self._search, self._bounds, self._tracks, self._floor = search, bounds, tracks, floor
+        self.grid, self.picture = picture.grid, picture  # the last that was followed
+        self.now = self._then = now
         self.spell: Flight | None = None  # the latest movement of dice, thrown or not
         self.looks: deque[Glance] = deque(maxlen=MOST_LOOKS)  # of this episode
-        self.loose_moved_at = now  # when something small last moved, like a die or not
-        self._then = now
+        self.scene = floor.foreground(picture)
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
-        self._take(search.read(frame, search.everywhere(self.picture)), now)
-        self._floor = Floor(self.picture, tracks)
-        self.scene = self._floor.scene(self.picture, self._in_view)
+        self._unread = np.zeros(self.grid.shape, bool)  # changed, and not yet looked at in peace
+        self.read_all(opening=True)
 
     @property
     def flight(self) -> Flight | None:
@@ -55,98 +63,113 @@ class Lookout:
     def unclear(self) -> list[Track]:
         return [track for track in self._in_view if track.die.doubt == Doubt.UNCLEAR]
 
-    def pass_over(self, now: float) -> None:
-        """Nothing has moved. The last picture stays, so that a creeping change adds up."""
-        self.now = now
-
-    def follow(self, picture: Picture, moving: Array, now: float, sharp: bool) -> None:
+    def follow(self, picture: Picture, moving: Array, now: float, sharp: bool) -> bool:
+        """Says whether a hand or a die has stirred, and not only the light or the camera."""
         previous, before, self._then = self.picture, self.scene, self.now
         self.picture, self.now = picture, now
         self._bare_at[before.bare] = self._then
-        self._floor.uncover(picture)
-        self._look_at_known_dice()
-        self.scene = self._floor.scene(picture, self._in_view)
-
-        spots = _away_from(self._in_view, self._search.changes(picture, self.scene, moving), 0.5)
-        still = [spot for spot in spots if unchanged(spot, previous, picture)]
-        dice = self._search.read(picture.frame, still) if sharp else []
-        if sure := [die for die in dice if not die.doubt]:
-            self._take(sure, since=self._then)
-            self.scene = self._floor.scene(picture, self._in_view)
-        changed = [spot for spot in spots if spot not in still and spot.score > LIKE_A_DIE]
-        if changed and self.scene.has_hand:
-            self.scene = self.scene.parted(self.grid, [*changed, *self._in_view])
+        if picture is not previous:
+            self.scene = self._floor.foreground(picture)
+        for track in self._tracks:
+            if not self._thrown_away(track):
+                track.look(picture, self.scene, moving, now)
+        changed = self._read_arrivals(previous, moving, sharp)
+        for track in self._tracks:
+            track.note(self.scene, self._bounds, now)
 
         # A known die that a finger or a shadow is crossing has changed too, but has not moved.
         lying = [
             t for t in self._tracks if (t.told or before.has_hand) and not self._thrown_away(t)
         ]
         movers = _away_from(lying, changed, SAME_PLACE)
-        if np.count_nonzero(moving & self.scene.loose) >= _A_BLUR:
-            self.loose_moved_at = now
-        for track in self._tracks:
-            track.note(picture, self.scene, now)
-        flying = in_flight(movers, self.grid, before, self.scene)
-        seen = tuple(Sighting(s.x, s.y, s in flying, self._speed(s)) for s in movers)
-        arm = self.scene.arm()
+        if len(movers) < _A_CROWD:  # a patch of light between two shadows can pass for one die
+            found = self._search.at(picture, movers)
+            movers = [s for s in movers if any(apart(s, f, s.size) < 0.6 for f in found)]
+        flying = in_flight(movers, before, self.scene)
+        seen = tuple(Sighting(s.x, s.y, s in flying, self._speed(s, before)) for s in movers)
+        arm = self.scene.arm(moving, self._bounds.middle)
         self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen, arm))
         if movers:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()
+        busy = ~(before.bare & self.scene.bare) & ~self.grid.discs(self._in_view, FOOTPRINT)
+        return bool(movers) or np.count_nonzero(moving & busy) >= _STIRRED
 
-    def read_all(self, only_news: bool = False) -> None:
+    def read_all(self, only_news: bool = False, opening: bool = False) -> None:
         """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them."""
         spots, scene = self._search.everywhere(self.picture), self.scene
         if only_news:
             spots = _away_from([t for t in self._in_view if not t.die.doubt], spots, 0.5)
-        outlined = grown(scene.loose | scene.reaching, 0.12)
+        spots = [spot for spot in spots if not self._floor.shows(self.picture, spot)]
 
         def credible(die: Die) -> bool:
             if not die.doubt or any(track.could_be(die) for track in self._in_view):
                 return True
-            by_hand = self.grid.share(scene.reaching, die, 0.7) > 0
-            return not by_hand and self.grid.share(outlined, die) > 0.5
+            by_hand = self.grid.share(scene.hand, die, 0.7) > 0
+            return not by_hand and (opening or self.grid.share(scene.things, die) > 0.5)
 
-        dice = self._search.read(self.picture.frame, spots, strays=self.flight is not None)
+        dice = self._search.read(self.picture.view, spots, strays=self.flight is not None)
         self._take([die for die in dice if credible(die)], since=self.now)
-        self._bounds.learn_from(track.die for track in self._in_view)
-        self.scene = self._floor.scene(self.picture, self._in_view)
+        self._bounds.learn_from(track.die for track in self._in_view if track.aloft < 0.1)
 
-    def read_unclear(self, better: Frame) -> bool:
+    def read_unclear(self, better: View) -> bool:
         """Reads the unclear dice in a better picture of this moment. Says if any is now sure."""
         dice = self._search.read(better, self._search.everywhere(Picture(better, self.grid)))
         sure = [d for d in dice if not d.doubt and any(t.could_be(d) for t in self.unclear)]
         self._take(sure, since=self.now)
         return bool(sure)
 
-    def learn_floor(self) -> None:
-        self._floor.learn(self.picture, self._tracks, self.scene.covered)
-        self.scene = self._floor.scene(self.picture, self._in_view)
+    def learn_floor(self, hand_too: bool) -> None:
+        """`hand_too` says that what passes for a hand is none."""
+        hand = self.scene.hand & (self._bare_at > self.now - _FURNITURE) & (not hand_too)
+        things = self.scene.things & ~self.grid.discs(self._bounds.marks, FOOTPRINT)
+        dice = self.grid.discs(self._tracks, FOOTPRINT)
+        if any(track.vacant_since is None and not track.visible for track in self._tracks):
+            hand = self.scene.hand
+        self._floor.learn(self.picture, dice | grown(hand, 0.4) | grown(things, 0.25))
+        self.scene = self._floor.foreground(self.picture)
 
     @property
     def _in_view(self) -> list[Track]:
         return [track for track in self._tracks if track.visible]
 
-    def _speed(self, spot: Spot) -> float:
-        earlier = [*(self.looks[-1].moving if self.looks else ()), *self._tracks]
-        nearest = min((apart(spot, other, spot.size) for other in earlier), default=1.0)
-        return nearest / max(self.now - self._then, 0.01)
+    def _read_arrivals(self, previous: Picture, moving: Array, sharp: bool) -> list[Spot]:
+        """Reads what has come and then held still. Returns what has not held still."""
+        grid, scene = self.grid, self.scene
+        self._unread |= moving
+        spots = [
+            spot
+            for spot in _away_from(self._in_view, scene.spots, 0.5)
+            if grid.share(self._unread, spot, 0.6)
+            and grid.share(scene.hand, spot, 1) < _IN_A_PALM
+            and self._bounds.holds(spot)
+        ]
+        still = [spot for spot in spots if unchanged(spot, previous, self.picture)]
+        if sharp and still:
+            dice = self._search.read(self.picture.view, self._search.at(self.picture, still))
+            self._take([die for die in dice if not die.doubt], since=self._then)
+            self._unread &= ~grid.discs(still, 1)
+        return [spot for spot in spots if spot not in still]
 
-    def _look_at_known_dice(self) -> None:
-        for track in self._tracks:
-            if not self._thrown_away(track):
-                track.look(self.picture, self.now)
+    def _speed(self, spot: Spot, before: Foreground) -> float:
+        """From the nearest thing in the last frame that is not still lying there."""
+        earlier = _away_from(self._in_view, before.spots, SAME_PLACE)
+        nearest = min((apart(spot, other, spot.size) for other in earlier), default=1.0)
+        return nearest / float(np.clip(self.now - self._then, 0.01, _JUST_NOW))
 
     def _take(self, dice: Sequence[Die], since: float) -> None:
         """Gives each die that has been read to its track, or starts one."""
         for die in dice:
             here = [t for t in self._tracks if apart(t, die, die.size) < SAME_PLACE]
             same = next((t for t in here if t.could_be(die) and not self._thrown_away(t)), None)
+            aloft = chance_aloft(die, self.scene, self._bounds)
             if same:
                 same.found_again(die, self.picture, self.now)
+            elif aloft > _IN_A_PALM or self._floor.shows(self.picture, die):
+                continue
             else:
                 bare_at = self._last_bare(die)
-                self._tracks.append(Track(die, self.picture, bare_at, since, self.now))
+                self._tracks.append(Track(die, self.picture, aloft, bare_at, since, self.now))
             for track in here:
                 if same and track is not same and not track.told:  # it was the same die all along
                     self._tracks.remove(track)
@@ -155,7 +178,7 @@ class Lookout:
 
     def _note_movers(self, movers: list[Spot], flying: list[Spot], before: Foreground) -> None:
         if self.flight and not flying:
-            held = all(self.grid.share(self.scene.covered, spot) for spot in movers)
+            held = all(self.grid.share(self.scene.hand, spot, 0.7) for spot in movers)
             had_stopped = self._then - self.flight.stirred_at > _JUST_NOW
             if held or had_stopped or self.now - self.flight.flew_at > _STILL_ROLLING:
                 return

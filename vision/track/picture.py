@@ -4,9 +4,10 @@ Comparisons use the logarithm of brightness. That turns exposure, flicker and so
 smooth offsets, so that only a real outline makes a sharp difference.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Protocol
 
 import cv2
@@ -14,7 +15,7 @@ import numpy as np
 
 from vision.arrays import Array, Frame
 from vision.calibrate.calibration import Box
-from vision.read import inputs
+from vision.steady.view import View
 
 CELLS = 8  # cells of a map along a die's edge
 FINE = 2 * CELLS  # pixels along a die's edge, in the picture that shows its pips
@@ -59,7 +60,7 @@ class Grid:
     @cached_property
     def shape(self) -> tuple[int, int]:
         down, across = self.bottom - self.top, self.right - self.left
-        rows, columns = (max(round(n * CELLS / self.die_px), CELLS) for n in (down, across))
+        rows, columns = (max(round(n * CELLS / self.die_px / 2), CELLS) * 2 for n in (down, across))
         return rows, columns
 
     @cached_property
@@ -75,11 +76,19 @@ class Grid:
             min(max(row, 0), self.shape[0] * split - 1),
         )
 
+    def place(self, column: float, row: float, split: int = 1) -> tuple[float, float]:
+        """The pixel in the middle of a cell."""
+        across, down = (px / split for px in self.cell_px)
+        return self.left + (column + 0.5) * across - 0.5, self.top + (row + 0.5) * down - 0.5
+
+    def square(self, place: Located, reach: float) -> tuple[slice, slice]:
+        """The cells within `reach` die edges of the place."""
+        (column, row), n = self.cell(place), round(reach * CELLS)
+        return slice(max(row - n, 0), row + n + 1), slice(max(column - n, 0), column + n + 1)
+
     def share(self, mask: Array, place: Located, reach: float = 0.4) -> float:
-        """How much of the mask is set within `reach` die edges of the place."""
-        (column, row), cells = self.cell(place), round(reach * CELLS)
-        rows = slice(max(row - cells, 0), row + cells + 1)
-        part = mask[rows, max(column - cells, 0) : column + cells + 1]
+        """How much of the mask is set around the place."""
+        part = mask[self.square(place, reach)]
         return np.count_nonzero(part) / int(part.size)
 
     def discs(self, places: Iterable[Located], radius: float) -> Array:
@@ -92,13 +101,12 @@ class Grid:
 class Picture:
     """One frame, at the scales that the tracker works in."""
 
-    def __init__(self, frame: Frame, grid: Grid) -> None:
+    def __init__(self, view: View, grid: Grid) -> None:
         rows, columns = grid.shape
-        window = frame[grid.top : grid.bottom, grid.left : grid.right]
-        self.frame, self.grid = frame, grid
-        self._fine = inputs.shrink(window, 2 * columns, 2 * rows)
-        coarse = cv2.resize(self._fine, (columns, rows), interpolation=cv2.INTER_AREA)
-        self.light: Array = cv2.LUT(cv2.GaussianBlur(coarse, (3, 3), 0.6), _PERCENT)
+        self.view, self.grid = view, grid
+        box = grid.left, grid.top, grid.right, grid.bottom
+        self.fine = view.window(box, (2 * columns, 2 * rows))
+        self.light = light_of(cv2.resize(self.fine, (columns, rows), interpolation=cv2.INTER_AREA))
 
     @cached_property
     def edges(self) -> Array:
@@ -107,18 +115,18 @@ class Picture:
     def patch(self, place: Located, half: int) -> Array:
         """The square of fine pixels that reaches `half` each way from the place."""
         column, row = self.grid.cell(place, 2)
-        square = cv2.getRectSubPix(self._fine, (2 * half + 3, 2 * half + 3), (column, row))
+        square = cv2.getRectSubPix(self.fine, (2 * half + 3, 2 * half + 3), (column, row))
         return cv2.GaussianBlur(square, (3, 3), 0.8)[1:-1, 1:-1]
 
     def moved_since(self, earlier: "Picture") -> Array:
-        return outlines(self.light - earlier.light, np.minimum(self.edges, earlier.edges))
+        """Where the change is sharp, beyond what noise or a trembling camera would make it."""
+        sharpness = steepness(self.light - earlier.light)
+        least = max(_SHARP, int(_ABOVE_NOISE * middle(sharpness[::5, ::5].ravel())))
+        return np.asarray(sharpness > least + (np.minimum(self.edges, earlier.edges) >> 1))
 
 
-def outlines(difference: Array, shared_edges: Array) -> Array:
-    """Where a difference is sharp, beyond what noise or a trembling camera would make it."""
-    sharpness = steepness(difference)
-    least = max(_SHARP, int(_ABOVE_NOISE * middle(sharpness[::5, ::5].ravel())))
-    return np.asarray(sharpness > least + shared_edges // 2)
+def light_of(cells: Frame) -> Array:
+    return cv2.LUT(cv2.GaussianBlur(cells, (3, 3), 0.6), _PERCENT)
 
 
 def middle(values: Array) -> Array:
@@ -135,27 +143,10 @@ def strongest(channels: Array) -> Array:
 
 
 def grown(mask: Array, die_edges: float) -> Array:
-    return cv2.dilate(mask.view(np.uint8), _brush(die_edges)).view(bool)
-
-
-def shrunk(mask: Array, die_edges: float) -> Array:
-    return cv2.erode(mask.view(np.uint8), _brush(die_edges)).view(bool)
-
-
-def closed(mask: Array, die_edges: float) -> Array:
-    """With its gaps filled, up to twice this wide."""
-    pad = round(die_edges * CELLS)
-    padded = cv2.copyMakeBorder(mask.view(np.uint8), pad, pad, pad, pad, cv2.BORDER_CONSTANT)
-    return shrunk(grown(padded, die_edges), die_edges)[pad:-pad, pad:-pad]
-
-
-def clumps(mask: Array) -> tuple[int, Array, Array]:
-    """How many connected parts there are, with the background; each cell's part; their boxes."""
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    return count, labels, boxes[:, :4]
-
-
-@cache
-def _brush(die_edges: float) -> Array:
     side = 2 * round(die_edges * CELLS) + 1
-    return np.ones((side, side), np.uint8)
+    return cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)).view(bool)
+
+
+def apart(one: Located, other: Located, die_px: float) -> float:
+    """In die edges."""
+    return math.hypot(one.x - other.x, one.y - other.y) / die_px

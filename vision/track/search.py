@@ -1,68 +1,47 @@
-"""Chooses where the reader looks for dice. Searching all of every frame would cost too much."""
+"""Asks the reader for dice. Its finder is given the small picture, and only a die the full one."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from vision.arrays import Array, Frame
 from vision.read.reader import Reader
 from vision.read.reading import Die, Spot
+from vision.steady.view import View
 from vision.track.bounds import Bounds
-from vision.track.floor import Foreground
-from vision.track.picture import CELLS, Picture, clumps, grown, shrunk
+from vision.track.picture import FINE, Picture, apart
 
-_FEWEST_CELLS = 10  # of outline; a pale die showing one pip has more
+_CONTEXT = 1.5  # die edges that the finder is shown each way from a place
 
 
 class Search:
-    """Looks at small things that move, and once at anything that has moved and then held still."""
-
-    def __init__(self, reader: Reader, bounds: Bounds, symbol_face: int | None) -> None:
-        self.symbol_face = symbol_face
+    def __init__(self, reader: Reader, bounds: Bounds) -> None:
+        self.symbol_face: int | None = None
         self._reader, self._bounds = reader, bounds
-        self._unexamined = np.zeros((0, 0), bool)
 
-    def read(self, frame: Frame, spots: Sequence[Spot], strays: bool = False) -> list[Die]:
+    def read(self, view: View, spots: Sequence[Spot], strays: bool = False) -> list[Die]:
         """The dice at these spots and, if asked for, the die-like things that cannot be read."""
         if not spots:
             return []
         flat = self._bounds.plane.tilt if self._bounds.plane else None
-        reading = self._reader.examine(frame, spots, self.symbol_face, flat=flat)
+        reading = self._reader.examine(view.frame, spots, self.symbol_face, flat=flat)
         dice = [*reading.dice, *(reading.strays if strays else reading.logos)]
         return [die for die in dice if not self._bounds.is_side_of_an_outsider(die)]
 
-    def changes(self, picture: Picture, scene: Foreground, moving: Array) -> list[Spot]:
-        if self._unexamined.shape != moving.shape:
-            self._unexamined = np.zeros_like(moving)
-        self._unexamined |= moving
-        # A die that a hand has only just uncovered is still joined to the hand's outline.
-        still = ~grown(moving, 0.25)
-        # So is one that it has only just thrown, but that one sticks out.
-        lumps = grown(shrunk(scene.reaching & ~scene.palm, 0.25), 0.12)
-        wanted = self._unexamined & (scene.loose | (scene.reaching & still) | lumps)
-        self._unexamined &= ~still
-        return [spot for area in self._areas(wanted) for spot in self._find(picture, area)]
+    def at(self, picture: Picture, places: Sequence[Spot]) -> list[Spot]:
+        """What the finder makes of these places."""
+        if not places:
+            return []
+        columns, rows = zip(*(picture.grid.cell(place, 2) for place in places), strict=True)
+        spare = round(_CONTEXT * FINE)
+        within = min(columns) - spare, min(rows) - spare, max(columns) + spare, max(rows) + spare
+        spots = self._find(picture, within, places[0].x, places[0].y)
+        return [s for s in spots if any(apart(s, place, s.size) < 0.6 for place in places)]
 
     def everywhere(self, picture: Picture) -> list[Spot]:
-        return self._find(picture, (0, 0, *picture.grid.shape[::-1]))
+        return self._find(picture, None, *self._bounds.middle)
 
-    def _areas(self, wanted: Array) -> list[tuple[int, int, int, int]]:
-        """Boxes of cells around the clumps in the mask."""
-        if np.count_nonzero(wanted) < _FEWEST_CELLS:
-            return []
-        count, labels, boxes = clumps(grown(wanted, 0.75))
-        large = boxes[np.bincount(labels[wanted], minlength=count) >= _FEWEST_CELLS].tolist()
-        return [(left, top, left + across, top + down) for left, top, across, down in large]
-
-    def _find(self, picture: Picture, area: tuple[int, int, int, int]) -> list[Spot]:
-        grid, spare = picture.grid, CELLS // 4
-        (across, down), (left, top, right, bottom) = grid.cell_px, area
-        within = (
-            round(grid.left + (left - spare) * across),
-            round(grid.top + (top - spare) * down),
-            round(grid.left + (right + spare) * across),
-            round(grid.top + (bottom + spare) * down),
-        )
-        die_px = self._bounds.die_px_at((within[0] + within[2]) / 2, (within[1] + within[3]) / 2)
-        spots = self._reader.find(picture.frame, die_px, within)
+    def _find(
+        self, picture: Picture, within: tuple[int, int, int, int] | None, x: float, y: float
+    ) -> list[Spot]:
+        grid, zoom = picture.grid, picture.grid.cell_px[0] / 2
+        found = self._reader.find(picture.fine, self._bounds.die_px_at(x, y) / zoom, within)
+        spots = [Spot(*grid.place(s.x, s.y, 2), s.size * zoom, s.score) for s in found]
         return [spot for spot in spots if self._bounds.holds(spot)]

@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Frame
 from vision.read.reader import MIN_DIE_PX, Reader
 from vision.steady.sight import DICE_ACROSS
+from vision.steady.view import View
 from vision.track.picture import Grid, Picture
 
 # Seconds.
@@ -35,7 +36,7 @@ class Sizing:
 
     def measure(self, frame: Frame, now: float) -> float | None:
         height, width = frame.shape[:2]
-        picture = Picture(frame, Grid(max(width, height) / DICE_ACROSS, 0, 0, width, height))
+        picture = Picture(View(frame), Grid(max(width, height) / DICE_ACROSS, 0, 0, width, height))
         moved = self._previous is None or bool(picture.moved_since(self._previous).any())
         if not self.busy and not moved:
             self._then = now

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 import cv2
 
+from vision.arrays import Array, Frame
 from vision.infer.episode import SAME_PLACE, SUDDEN
 from vision.read.reading import Die, Doubt
-from vision.track.floor import Foreground
-from vision.track.picture import FINE, Located, Picture
+from vision.track.bounds import Bounds
+from vision.track.foreground import Foreground
+from vision.track.picture import FINE, Located, Picture, apart, light_of
 
 REST = 0.12  # seconds; a die that lies still this long has stopped
 _HALF = round(0.38 * FINE)  # of the patch that shows the top face
 _SEARCH = 3  # fine pixels that a die may creep between frames
 _ALIKE = 0.87  # correlation; noise costs a few hundredths, and a finger or a turn far more
+_KEPT = 0.62  # the share of a face's contrast that a shadow leaves, at least
 
 
 class Track:
@@ -23,7 +26,7 @@ class Track:
     """
 
     def __init__(
-        self, die: Die, picture: Picture, bare_at: float, since: float, now: float
+        self, die: Die, picture: Picture, aloft: float, bare_at: float, since: float, now: float
     ) -> None:
         self.die = die
         self.told: Die | None = None  # as it was last reported; None for a new arrival
@@ -33,10 +36,10 @@ class Track:
         self.still_since = since
         self.seen_at = now
         self.visible = True
-        self.handled = False  # something large has been at it since it was last reported
+        self.handled = False  # a hand has been at it since it was last reported
         self.touched = False  # ... or since it was last seen
         self.vacant_since: float | None = None  # its place has been in plain view, without it
-        self.aloft = 0.0
+        self.aloft = aloft  # the chance that it lies on a hand, by the clearest look so far
         self._patch = picture.patch(die, _HALF)
 
     @property
@@ -62,34 +65,38 @@ class Track:
         moved = self.told is not None and apart(self, self.told, self.die.size) > SAME_PLACE
         return moved and self.handled
 
-    def look(self, picture: Picture, now: float) -> None:
+    def look(self, picture: Picture, scene: Foreground, moving: Array, now: float) -> None:
         """Checks whether the die is still there, by comparing patches."""
+        grid = picture.grid
+        if self.visible and not (grid.share(moving, self, 0.7) or grid.share(scene.hand, self, 1)):
+            return self._seen(now)
         around = picture.patch(self, _HALF + _SEARCH)
         fits = cv2.matchTemplate(around, self._patch, cv2.TM_CCOEFF_NORMED)
         _, best, _, (column, row) = cv2.minMaxLoc(fits)
+        untouched = self.visible and not (self.die.doubt or grid.share(scene.hand, self))
         self.visible = bool(best > _ALIKE)
         if self.visible:
             across, down = column - _SEARCH, row - _SEARCH
-            self.shift(across * picture.grid.cell_px[0] / 2, down * picture.grid.cell_px[1] / 2)
+            self.shift(across * grid.cell_px[0] / 2, down * grid.cell_px[1] / 2)
             if math.hypot(across, down) >= 2:
                 self.still_since = now
             self._seen(now)
+        elif untouched and _relit(self._patch, around[_SEARCH:-_SEARCH, _SEARCH:-_SEARCH]):
+            self._seen(now)
 
-    def note(self, picture: Picture, scene: Foreground, now: float) -> None:
+    def note(self, scene: Foreground, bounds: Bounds, now: float) -> None:
         """Records what the scene shows at the die's place."""
-        grid = picture.grid
-        hidden = grid.share(scene.covered, self) > 0.3 or grid.share(scene.reaching, self) > 0.1
-        near = (hidden and scene.has_hand) or grid.share(scene.reaching, self, 1.2) > 0
+        share = scene.grid.share
+        near = scene.has_hand and share(scene.hand, self, 1) > 0
         self.handled |= near
         if self.visible:
-            self.aloft = min(
-                self.aloft if self.since < now - 0.1 else 1, grid.share(scene.palm, self, 2)
-            )
+            if self.aloft:
+                self.aloft = min(self.aloft, chance_aloft(self.die, scene, bounds))
             return
         self.touched |= near
-        # A die that comes out from under a hand may look different for a frame or two.
-        occupied = self.touched and grid.share(scene.loose, self) > 0.6
-        if self.vacant_since is None and not hidden and not occupied:
+        # At the edge of a shadow, or of a hand, a die looks different though it lies as it did.
+        occupied = any(apart(self, spot, spot.size) < SAME_PLACE for spot in scene.spots)
+        if self.vacant_since is None and share(scene.hand, self) < 0.1 and not occupied:
             self.vacant_since = now
 
     def found_again(self, die: Die, picture: Picture, now: float) -> None:
@@ -102,7 +109,7 @@ class Track:
             die = replace(self.die, x=die.x, y=die.y)
         if not self.visible and not self.touched:
             self.still_since = now
-        self.die, self._patch, self.visible = die, picture.patch(die, _HALF), True
+        self.die, self._patch = die, picture.patch(die, _HALF)
         self._seen(now)
 
     def displaced(self, now: float) -> None:
@@ -120,15 +127,26 @@ class Track:
             self.die = replace(self.die, x=self.x + across, y=self.y + down)
 
     def _seen(self, now: float) -> None:
-        self.seen_at, self.vacant_since, self.touched = now, None, False
+        self.seen_at, self.visible, self.vacant_since, self.touched = now, True, None, False
 
 
 def unchanged(place: Located, before: Picture, after: Picture) -> bool:
     """Whether what lies at the place is the same in both pictures, but for a tremble."""
     around, patch = before.patch(place, _HALF + 1), after.patch(place, _HALF)
-    return bool(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max() > _ALIKE)
+    alike = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max() > _ALIKE
+    return bool(alike) or (_relit(around[1:-1, 1:-1], patch) and _relit(patch, around[1:-1, 1:-1]))
 
 
-def apart(one: Located, other: Located, die_px: float) -> float:
-    """In die edges."""
-    return math.hypot(one.x - other.x, one.y - other.y) / die_px
+def _relit(patch: Frame, later: Frame) -> bool:
+    """A shadow's edge adds a line to a die, but leaves every pip as it was."""
+    old, new = (cv2.Laplacian(light_of(each), cv2.CV_32F).ravel() for each in (patch, later))
+    return bool(old @ new > _KEPT * (old @ old))
+
+
+def chance_aloft(die: Die, scene: Foreground, bounds: Bounds) -> float:
+    """A die on a hand has the hand all round it, and is nearer to the camera."""
+    if not scene.has_hand or not scene.grid.share(scene.hand, die, 1):
+        return 0.0
+    around = scene.grid.share(scene.hand, die, 0.8)
+    odds = math.exp(10 * (around - 0.65)) * (die.size / bounds.usual_size(die)) ** 24
+    return odds / (1 + odds)

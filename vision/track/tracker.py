@@ -1,20 +1,23 @@
 """The tracker's front door: it sees to spans without a good picture, and dice of unknown size."""
 
 import math
+from dataclasses import replace
 
 from vision.arrays import Frame
-from vision.calibrate.calibration import Calibration
+from vision.calibrate.calibration import WHOLE, Calibration
 from vision.infer.accounts import Narrator
 from vision.infer.episode import Observation
 from vision.infer.reports import Blind, Blindness, Found, Report, Stir
 from vision.read.reader import Reader
-from vision.steady import Sight
+from vision.steady.remembered import stored_empty
+from vision.steady.sight import Glimpse, Sight
+from vision.steady.view import View
 from vision.track.bounds import Bounds
-from vision.track.follower import Follower
+from vision.track.follower import LONGEST_BLINK, Follower
 from vision.track.sizing import Sizing
 
 # Seconds.
-LONGEST_BLINK = 1.5  # too short for dice to be thrown, looked at and picked up again
+_BETWEEN_LOOKS = 2.0  # for dice, in a view that is lost and has no outline to be found by
 _CLEAR = 0.3  # of good pictures, which end a blink
 
 
@@ -31,15 +34,20 @@ class Tracker:
 
     def __init__(self, reader: Reader, calibration: Calibration) -> None:
         self.symbol_face = calibration.symbol_face  # may be changed between frames
-        self.view: Frame | None = None  # the last frame, steadied; the dice's places are in this
+        self._view: View | None = None
         self._reader, self._calibration = reader, calibration
         self._sight, self._sizing = Sight(calibration), Sizing(reader)
         self._narrator = Narrator()
         self._follower: Follower | None = None
         self._blind: Blindness | None = None
         self._blink_began: float | None = None
-        self._bad_at = -math.inf
+        self._bad_at = self._looked_at = -math.inf
         self._shifted = False
+
+    @property
+    def view(self) -> Frame | None:
+        """The last frame, steadied. The dice's places are in this."""
+        return self._view.frame if self._view else None
 
     @property
     def busy(self) -> bool:
@@ -52,21 +60,24 @@ class Tracker:
         """Tells each episode as its likeliest deeds."""
         return [report for seen in self.observe(frame, now) for report in self._narrator.tell(seen)]
 
-    def observe(self, frame: Frame, now: float) -> list[Observation]:
-        """In place of `see`, for a caller that weighs the accounts of each episode itself."""
-        glimpse = self._sight.of(frame, now)
-        self.view = glimpse.frame
-        if glimpse.was_frozen_for > LONGEST_BLINK:
-            return [*self.lose_sight(Blindness.FROZEN, glimpse.was_frozen_for)]
+    def observe(self, frame: Frame, now: float, small: Frame | None = None) -> list[Observation]:
+        """In place of `see`, for a caller that weighs the accounts of each episode itself.
+
+        `small` is the same picture with fewer pixels, if the camera has one ready.
+        """
+        glimpse = self._sight.of(frame, now, small)
+        self._view = glimpse.view
+        if self._blind == Blindness.LOST == glimpse.fault:
+            self._look_for_dice(frame, now)
         if glimpse.fault:
             reports = self._falter(glimpse.fault, now)
         else:
             reports, self._blind = [], None
-        if glimpse.frame is None or self._blind:
+        if glimpse.view is None or self._blind:
             return reports
         if glimpse.knocked and not self._shifted:
             reports, self._shifted = [*reports, Stir.SHIFTED], True
-        reports += self._follow(glimpse.frame, now, not glimpse.fault, glimpse.knocked)
+        reports += self._follow(glimpse.view, glimpse, now)
         if self._blink_began is not None and now - self._bad_at >= _CLEAR:
             reports, self._blink_began = [*reports, Stir.CLEAR], None
         return reports
@@ -89,23 +100,33 @@ class Tracker:
             return [Stir.BLINK]
         return []
 
-    def _follow(self, frame: Frame, now: float, sharp: bool, knocked: bool) -> list[Observation]:
+    def _look_for_dice(self, frame: Frame, now: float) -> None:
+        """With no outline, the table is wherever dice lie."""
+        if self._calibration.tray != WHOLE or now < self._looked_at + _BETWEEN_LOOKS:
+            return
+        self._looked_at = now
+        if any(not die.doubt for die in self._reader.read(frame, self._calibration.die_px).dice):
+            self._calibration = replace(self._calibration, view=None, empty=None)
+            self._sight, self._follower = Sight(self._calibration), None
+
+    def _follow(self, view: View, glimpse: Glimpse, now: float) -> list[Observation]:
         if not self._follower and self._calibration.die_px is None:
-            return self._find_size(frame, now)
-        follower = self._follower or self._begin(frame, self._calibration.die_px or 0)
+            return self._find_size(view.frame, now)
+        follower = self._follower or self._begin(view.size, self._calibration.die_px or 0)
         follower.search.symbol_face = self.symbol_face
-        if knocked:
+        if glimpse.knocked:
             follower.doubt_floor()
         was_busy = follower.busy
-        reports = follower.see(frame, now, sharp)
-        if was_busy and not follower.busy:
-            self._sight.rest(frame, follower.dice)
+        reports = follower.see(view, glimpse, now)
+        if was_busy and not follower.busy and (dice := follower.dice) is not None:
+            self._sight.rest(view, dice)
             self._shifted = False
         return reports
 
-    def _begin(self, frame: Frame, die_px: float) -> Follower:
-        bounds = Bounds(self._calibration, die_px, (frame.shape[1], frame.shape[0]))
-        self._follower = Follower(self._reader, bounds, self.symbol_face)
+    def _begin(self, size: tuple[int, int], die_px: float) -> Follower:
+        bounds, empty = Bounds(self._calibration, die_px, size), stored_empty(self._calibration)
+        self._follower = Follower(self._reader, bounds, None if empty is None else View(empty))
+        self._follower.search.symbol_face = self.symbol_face
         return self._follower
 
     def _find_size(self, frame: Frame, now: float) -> list[Observation]:
@@ -114,6 +135,7 @@ class Tracker:
         die_px = self._sizing.measure(frame, now)
         if die_px is None:
             return [] if was_empty else [Found(())]
-        follower = self._begin(frame, die_px)
-        reports = [r for then, past in self._sizing.replay() for r in follower.see(past, then)]
+        follower, reports = self._begin(View(frame).size, die_px), []
+        for then, past in self._sizing.replay():
+            reports += follower.see(view := View(past), Glimpse(view), then)
         return [report for report in reports if not (was_empty and report == Found(()))]
