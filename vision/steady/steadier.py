@@ -23,6 +23,7 @@ _MAY_BE_CUT = 1.0  # of a corner of the tray, by the edge of the frame
 
 # Shares of the landmarks.
 _SECURE = 0.4  # in every direction; an arm and its shadow hide less
+_SHADED = 0.2  # what a head's shadow leaves of them, with an arm too
 _CONVINCING = 0.55  # of a place that a search has found
 _PROOF = 0.9
 
@@ -120,6 +121,7 @@ class Steadier:
         # away. And a lamp that is moved takes with it those that were shadows.
         self.lost = not (
             self._secure
+            or (trusted and fix.weakest >= _SHADED)
             or (self._whole_view and self._provisional)
             or self._bearings.likeness(frame, self._motion) > _MUCH_ALIKE
         )

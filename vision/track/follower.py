@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from vision.arrays import Array
 from vision.infer.episode import Observation
 from vision.infer.reports import Blind, Blindness, Stir
 from vision.read.reader import Reader
@@ -14,10 +13,11 @@ from vision.steady.view import View
 from vision.track.bounds import Bounds
 from vision.track.flight import Flight
 from vision.track.floor import Floor
+from vision.track.foreground import Foreground
 from vision.track.ledger import Ledger
 from vision.track.long_exposure import LongExposure
-from vision.track.lookout import Lookout
-from vision.track.picture import CELLS, Picture, apart
+from vision.track.lookout import STIRRED, Lookout
+from vision.track.picture import Picture
 from vision.track.search import Search
 from vision.track.track import REST, Track
 
@@ -30,10 +30,6 @@ HAND_PAUSE = 1.0
 LEFT_LYING = 3.0  # something large that no arm holds is floor once it has lain this long
 LONGEST_BLINK = 1.5  # too short for dice to be thrown, looked at and picked up again
 REPEATED = 0.5  # a replay shows one frame until the next is due, even of dice in the air
-
-_STIRRED = 4  # cells
-_A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
-_FASTEST_HAND = 600.0  # square die edges that it covers or uncovers in a second
 
 
 class Follower:
@@ -59,7 +55,8 @@ class Follower:
         self._floor_known = False
         self._moved_at = self._opened_at = self._read_at = -math.inf
         self._rest = REST  # longer in slow motion
-        self._woke: tuple[float, float] | None = None  # the last frame ended a lull: from, to
+        # If the last frame ended a lull: when that began, and the scenes before and after it.
+        self._woke: tuple[float, Foreground, Foreground] | None = None
 
     @property
     def dice(self) -> list[Die] | None:
@@ -86,22 +83,30 @@ class Follower:
             return []
         if sharp and self._sees_better(lookout, view):
             self.busy = self._unsettled = True
-        repeated = view is lookout.picture.view
-        if not self.busy and (repeated or not glimpse.changed):
-            lookout.now = now
-            return []
-        picture = lookout.picture if repeated else Picture(view, self._grid)
-        moving = picture.moved_since(lookout.picture)
-        self._rest = REST + 3 * glimpse.held
-        if np.count_nonzero(moving) < _STIRRED:
+        repeated, self._rest = view is lookout.picture.view, REST + 3 * glimpse.held
+        picture = (
+            Picture(view, self._grid) if not repeated and (self.busy or glimpse.changed) else None
+        )
+        moving = (
+            picture.moved_since(lookout.picture) if picture else np.zeros(self._grid.shape, bool)
+        )
+        if np.count_nonzero(moving) < STIRRED:
             if not self.busy:  # the last picture stays, so that a creeping change adds up
                 lookout.now = now
                 return []
             if now - self._moved_at < (REPEATED if repeated else 1.2 * glimpse.held):
                 return []
-        if lull := self._follow(lookout, picture, moving, now, sharp):
+        before, lull = lookout.scene, now - self._moved_at
+        stirred = lookout.follow(picture or lookout.picture, moving, now, sharp)
+        self._floor_known |= not lookout.scene.has_hand
+        if self._woke and lookout.has_jumped(*self._woke):
             self.lose_sight()
-            return [Blind(Blindness.FROZEN, lull)]
+            return [Blind(Blindness.FROZEN, now - self._woke[0])]
+        woke = stirred and lull > LONGEST_BLINK and self._earlier is None
+        self._woke = (self._moved_at, before, lookout.scene) if woke else None
+        if stirred:
+            self.busy, self._moved_at, self._unsettled = True, now, True
+            self._exposure = LongExposure()
         if not self.busy:
             return []
         if not sharp:
@@ -113,32 +118,6 @@ class Follower:
             return self._conclude_flight(lookout, lookout.flight, now)
         return self._conclude_handling(lookout, now)
 
-    def _follow(
-        self, lookout: Lookout, picture: Picture, moving: Array, now: float, sharp: bool
-    ) -> float:
-        """Returns how long the picture must have been frozen, if this frame shows that it was."""
-        before, lying = lookout.scene, [t for t in self._ledger.tracks if t.visible]
-        stirred = lookout.follow(picture, moving, now, sharp)
-        woke, self._woke = self._woke, None
-        if woke and any(t.since == woke[1] and t.bare_at > woke[0] for t in self._ledger.tracks):
-            return now - woke[0]  # a die lay still in the very first frame that showed it
-        if not stirred and all(track.visible or track.vacant_since is None for track in lying):
-            return 0.0
-        lull, scene = now - self._moved_at, lookout.scene
-        self.busy, self._moved_at, self._unsettled = True, now, True
-        self._exposure = LongExposure()
-        if lull < LONGEST_BLINK or self._earlier is not None or not self._floor_known:
-            return 0.0
-        self._woke = now - lull, now
-        swept = np.count_nonzero(scene.hand ^ before.hand) / CELLS**2
-        gone = (t for t in lying if t.vacant_since is not None and not t.touched)
-        vanished = any(
-            all(apart(t, s, s.size) > _A_LEAP for s in lookout.looks[-1].moving) for t in gone
-        )
-        return (
-            lull if vanished or swept > _FASTEST_HAND * max(lookout.looks[-1].gap, 0.067) else 0.0
-        )
-
     def _sees_better(self, lookout: Lookout, view: View) -> bool:
         """Whether many frames together make plain a die that no one of them does."""
         quiet = lookout.now > self._moved_at
@@ -149,9 +128,8 @@ class Follower:
         self._exposure = LongExposure()
         self._ledger.tracks.clear()
         search, tracks = self.search, self._ledger.tracks
-        self._floor = self._floor or Floor(
-            picture, search.read(picture.view, search.everywhere(picture))
-        )
+        if not self._floor:
+            self._floor = Floor(picture, search.read(picture.view, search.everywhere(picture)))
         self._lookout = Lookout(search, self._bounds, tracks, self._floor, picture, now)
         self._opened_at, self._moved_at, self._unsettled = now, now - REPEATED, False
         self._floor_known, self._woke = False, None

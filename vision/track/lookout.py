@@ -13,16 +13,19 @@ from vision.track.bounds import Bounds
 from vision.track.flight import Flight, in_flight
 from vision.track.floor import FOOTPRINT, Floor
 from vision.track.foreground import Foreground
-from vision.track.picture import Located, Picture, apart, grown
+from vision.track.picture import CELLS, Located, Picture, apart, grown
 from vision.track.search import Search
 from vision.track.track import REST, Track, chance_aloft, unchanged
 
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
 _JUST_NOW = 0.25
+_A_FRAME = 1 / 15
 _FURNITURE = 60.0  # something large that hides no die, and has lain this long, is no hand
 
-_STIRRED = 4  # cells
+STIRRED = 4  # cells
+_A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
+_FASTEST_HAND = 600.0  # square die edges that it covers or uncovers in a second
 _A_CROWD = 4  # moving things, which are dice without the finder's word for it
 _IN_A_PALM = 0.9  # a die that is likelier than this to be aloft is not followed at all
 
@@ -66,7 +69,7 @@ class Lookout:
     def follow(self, picture: Picture, moving: Array, now: float, sharp: bool) -> bool:
         """Says whether a hand or a die has stirred, and not only the light or the camera."""
         previous, before, self._then = self.picture, self.scene, self.now
-        self.picture, self.now = picture, now
+        self.picture, self.now, known = picture, now, self._present
         self._bare_at[before.bare] = self._then
         if picture is not previous:
             self.scene = self._floor.foreground(picture)
@@ -93,7 +96,20 @@ class Lookout:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()
         busy = ~(before.bare & self.scene.bare) & ~self.grid.discs(self._in_view, FOOTPRINT)
-        return bool(movers) or np.count_nonzero(moving & busy) >= _STIRRED
+        return bool(movers) or known != self._present or np.count_nonzero(moving & busy) >= STIRRED
+
+    def has_jumped(self, still_since: float, before: Foreground, after: Foreground) -> bool:
+        """Whether the last frame but one changed more than anything real can in so short a time."""
+        first = self.looks[-2]
+        swept = np.count_nonzero(before.hand ^ after.hand) / CELLS**2
+        came = any(t.since == first.t and t.bare_at >= still_since for t in self._tracks)
+        gone = [t for t in self._tracks if t.vacant_since == first.t]
+        vanished = any(
+            not self.grid.share(after.hand | self.scene.hand, track, _A_LEAP / 2)
+            and all(apart(track, s, track.die.size) > _A_LEAP for s in first.moving)
+            for track in gone
+        )
+        return came or vanished or swept > _FASTEST_HAND * max(first.gap, _A_FRAME)
 
     def read_all(self, only_news: bool = False, opening: bool = False) -> None:
         """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them."""
@@ -132,6 +148,10 @@ class Lookout:
     @property
     def _in_view(self) -> list[Track]:
         return [track for track in self._tracks if track.visible]
+
+    @property
+    def _present(self) -> list[Track]:
+        return [track for track in self._tracks if track.vacant_since is None]
 
     def _read_arrivals(self, previous: Picture, moving: Array, sharp: bool) -> list[Spot]:
         """Reads what has come and then held still. Returns what has not held still."""

@@ -1,12 +1,13 @@
 """Steadying the view, and knowing when there is none, on rendered frames."""
 
+import base64
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
-from vision.calibrate.calibration import Calibration
+from vision.calibrate.calibration import WHOLE, Calibration
 from vision.infer.reports import Blind, Blindness, Found, Reread, Settled, Stir
 from vision.lab.render.die import Pose
 from vision.lab.render.looks import LOOKS
@@ -71,7 +72,7 @@ def test_the_dice_are_put_back_where_they_were(look, mishap):
     before = tray(look).clip(0, 254)
     glimpse = settled_on(MISHAPS[mishap](before), before)
     assert glimpse.fault is None
-    assert dice_have_moved(glimpse.frame, before) < 3
+    assert dice_have_moved(glimpse.view.frame, before) < 3
 
 
 def test_a_tray_that_moved_while_the_box_was_off_is_found():
@@ -79,14 +80,14 @@ def test_a_tray_that_moved_while_the_box_was_off_is_found():
     calibration = with_view(CALIBRATION, inputs.shrink(tray(dice=[]), 480, 300), SIZE)
     glimpse = settled_on(knocked(before, 50, 20, -8), calibration=calibration)
     assert glimpse.fault is None
-    assert dice_have_moved(glimpse.frame, before) < 3
+    assert dice_have_moved(glimpse.view.frame, before) < 3
 
 
 def test_an_arm_over_one_wall_does_not_move_the_tray():
     reaching = cv2.line(tray().clip(0, 254), (0, 260), (260, 200), (110, 140, 200), 4 * DIE_PX)
     glimpse = settled_on(reaching, tray())
     assert glimpse.fault is None
-    assert cv2.absdiff(glimpse.frame, reaching).max() <= 1
+    assert cv2.absdiff(glimpse.view.frame, reaching).max() <= 1
 
 
 def watch(reader, *stretches, calibration=CALIBRATION):
@@ -132,16 +133,38 @@ def test_a_codec_that_repeats_a_still_tray_is_not_frozen(reader):
     assert watch(reader, (0.4, tray(), True), (5, tray(), False)) == ["found"]
 
 
-def test_with_no_outline_there_is_no_tray_to_lose(reader):
-    whole = replace(CALIBRATION, tray=(0.0, 0.0, 1.0, 1.0))
-    bare = 3, np.full_like(tray(), 120), True
-    assert watch(reader, (1, tray(), True), bare, calibration=whole) == ["found"]
+WHOLE_VIEW = replace(CALIBRATION, tray=WHOLE)
+PLAIN_TABLE = cv2.copyMakeBorder(tray()[110:-110, 180:-180], 110, 110, 180, 180, cv2.BORDER_REPLICATE)
 
 
-def test_such_a_codec_s_freeze_shows_when_the_dice_jump(reader):
-    gone = tray(dice=DICE[:1])
-    reports = watch(reader, (0.4, tray(), True), (5, tray(), False), (1, gone, False))
-    assert reports == ["found", Blind(Blindness.FROZEN, pytest.approx(4.9, abs=0.2)), "found"]
+@pytest.mark.parametrize("table", [tray(), PLAIN_TABLE], ids=["a tray", "a plain table"])
+def test_with_no_outline_a_view_of_the_wall_is_lost_until_dice_are_seen(reader, table):
+    wall, elsewhere = np.full_like(table, 120), cv2.flip(table, 0)
+    stretches = (1, table, True), (3, wall, True), (3, elsewhere, True)
+    reports = watch(reader, *stretches, calibration=WHOLE_VIEW)
+    assert reports == ["found", Stir.BLINK, Blind(Blindness.LOST), "found"]
+
+
+JUMPS = {
+    "dice have gone": tray(dice=DICE[:1]),
+    "a die has come": tray(dice=[*DICE, Pose(400, 130, DIE_PX, 6, 0)]),
+    "an arm covers them": cv2.line(tray(), (0, 130), (330, 210), (110, 140, 200), 5 * DIE_PX),
+}
+
+
+@pytest.mark.parametrize("noisy", [False, True], ids=["repeated exactly", "with fresh noise"])
+@pytest.mark.parametrize("jump", JUMPS)
+def test_a_freeze_that_passed_for_a_still_tray_shows_when_it_ends(reader, jump, noisy):
+    reports = watch(reader, (0.4, tray(), True), (5, tray(), noisy), (1, JUMPS[jump], noisy))
+    assert reports == ["found", Blind(Blindness.FROZEN, pytest.approx(5.8, abs=0.4)), "found"]
+
+
+def test_what_set_up_saw_in_the_empty_tray_is_no_die(reader):
+    printed = with_view(CALIBRATION, tray(dice=DICE[:1]), SIZE)
+    empty = base64.b64encode(cv2.imencode(".jpg", tray(dice=DICE[:1]) // 5 * 4)[1]).decode()
+    tracker = Tracker(reader, replace(printed, empty=empty))
+    found, *_ = (r for n in range(5) for r in tracker.see(cv2.add(tray(), NOISE[n % 3]), n / 10))
+    assert [one.die.face for one in found.dice] == [3, 5]
 
 
 CLEAN = tray()
