@@ -25,7 +25,8 @@ _FURNITURE = 60.0  # something large that hides no die, and has lain this long, 
 
 STIRRED = 4  # cells
 _A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
-_FASTEST_HAND = 600.0  # square die edges that it covers or uncovers in a second
+_FASTEST_HAND = 350.0  # square die edges a second that it can cover, and then stop at once
+_ROLLING = 3.0  # die edges a second; a die that is only being uncovered seems to move less
 _A_CROWD = 4  # moving things, which are dice without the finder's word for it
 _IN_A_PALM = 0.9  # a die that is likelier than this to be aloft is not followed at all
 
@@ -88,7 +89,8 @@ class Lookout:
         if len(movers) < _A_CROWD:  # a patch of light between two shadows can pass for one die
             found = self._search.at(picture, movers)
             movers = [s for s in movers if any(apart(s, f, s.size) < 0.6 for f in found)]
-        flying = in_flight(movers, before, self.scene)
+        quick = [s for s in movers if self.flight or self._speed(s, before) > _ROLLING]
+        flying = in_flight(quick, before, self.scene)
         seen = tuple(Sighting(s.x, s.y, s in flying, self._speed(s, before)) for s in movers)
         arm = self.scene.arm(moving, self._bounds.middle)
         self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen, arm))
@@ -101,7 +103,8 @@ class Lookout:
     def has_jumped(self, still_since: float, before: Foreground, after: Foreground) -> bool:
         """Whether the last frame but one changed more than anything real can in so short a time."""
         first = self.looks[-2]
-        swept = np.count_nonzero(before.hand ^ after.hand) / CELLS**2
+        swept, since = (np.count_nonzero(s.hand ^ after.hand) for s in (before, self.scene))
+        leapt = swept - 2 * since > _FASTEST_HAND * CELLS**2 * max(first.gap, _A_FRAME)
         came = any(t.since == first.t and t.bare_at >= still_since for t in self._tracks)
         gone = [t for t in self._tracks if t.vacant_since == first.t]
         vanished = any(
@@ -109,7 +112,7 @@ class Lookout:
             and all(apart(track, s, track.die.size) > _A_LEAP for s in first.moving)
             for track in gone
         )
-        return came or vanished or swept > _FASTEST_HAND * max(first.gap, _A_FRAME)
+        return came or vanished or leapt
 
     def read_all(self, only_news: bool = False, opening: bool = False) -> None:
         """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them."""

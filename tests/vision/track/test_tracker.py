@@ -70,7 +70,7 @@ def test_what_a_hand_did_without_leaving_is_reported_before_its_throw(reader):
     assert table.watch() == ["Moved 1", "Lifted 234", "Thrown 566"]
 
 
-def test_a_hand_that_rested_until_it_was_floor_leaves_no_ghost(reader):
+def test_a_hand_that_has_rested_long_leaves_no_ghost(reader):
     table = Table(reader, brisk=True)
     table.begin("1234")
     table.play.wait(12)
