@@ -13,7 +13,8 @@ from scorer.referee import happenings
 from scorer.referee.happenings import Step
 from scorer.referee.memory import Evidence, PendingThrow
 from scorer.referee.position import CameraState, Phase, Position
-from scorer.referee.scoring import amended, at_rest, void
+from scorer.referee.scoring import amended, answered, at_rest, void
+from scorer.referee.verdicts import Reply
 
 _UNSEEN = (Evidence.UNSEEN, Evidence.FOUND)
 
@@ -27,6 +28,9 @@ def last_step(history: History) -> Step | None:
 
 
 def play(position: Position, event: events.Event) -> Position:
+    replies = [answer.reply for answer in position.question.answers] if position.question else []
+    if isinstance(event, events.Rethrown) and Reply.THROWING_AGAIN in replies:
+        return answered(position, replies.index(Reply.THROWING_AGAIN))  # not the roll before it
     history = position.history.then(event)
     if isinstance(event, events.DieFixed):
         position = _with_die_fixed(position, event)

@@ -125,3 +125,11 @@ def test_a_die_that_fell_on_the_floor_makes_no_silent_farkle():
     table = Table().sit(ANN).throw("111534").sweep().throw("23").sweep().throw("155").wait(2)
     assert topic(table) == Topic.AGAIN
     assert (table.roll().view.title, table.view.total) == ("Ann", 1200)
+
+
+@pytest.mark.parametrize(("faces", "doubt"), [("11234", None), ("112346", Doubt.COCKED)])
+def test_throwing_again_is_about_the_throw_that_waits_and_not_the_roll_before(faces, doubt):
+    table = Table().throw("223466").sweep().throw(faces, doubt).wait(5).menu("Throw again")
+    assert (table.sweep().throw("111234").bank().scores, table.state.turns) == ([0, 1000], 2)
+    table = Table().throw("111234").lift("234").throw(faces[-3:-1], doubt).wait(5)
+    assert table.menu("Throw again").lift(faces[-3:-1]).throw("155").view.total == 1200
