@@ -75,13 +75,12 @@ class Wifi:
         if urlsplit(url).hostname != OWN_ADDRESS:
             return pairing()
         onward = tr("Next"), pairing
-        words = f"{self.name}  {self.password}"
         to_type = Page(self.name, (onward, (tr("Back"), back)), prompt=True, text=self.password)
         return Page(
             tr("Scan to join"),
             (onward, (tr("Password"), lambda: to_type)),
             prompt=True,
-            text=words,
+            text=f"{self.name}  {self.password}",
             picture=qr_picture(self.join_code),
         )
 
