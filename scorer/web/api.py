@@ -15,7 +15,7 @@ from aiohttp import web
 
 from scorer import languages
 from scorer.core import parsing
-from scorer.core.rules import Rules, as_table
+from scorer.core.rules import as_table
 from scorer.core.words import ENGLISH, Language, speaking, tr
 from scorer.store.recordings import bundle
 from scorer.view.wording import Call
@@ -193,18 +193,13 @@ class Api:
         paired = access.may_play(request, self.secret)
         return await self._streams.serve(request, kind, compose, paired)
 
-    def _offered(self, request: web.Request) -> dict[str, Rules]:
-        """Saved sheets are often named after people, so strangers are not told of them."""
-        trusted = access.may_read_records(request, self.secret, self._public)
-        trusted = trusted or access.may_play(request, self.secret)
-        return sheets.offered(self._table, self._table.sheets() if trusted else {})
-
-    async def _rules(self, request: web.Request) -> web.Response:
-        offered = self._offered(request)
+    async def _rules(self, _request: web.Request) -> web.Response:
+        offered = sheets.offered(self._table, self._table.sheets())
         return web.json_response({key: as_table(rules) for key, rules in offered.items()})
 
-    async def _sheets(self, request: web.Request) -> web.Response:
-        return web.json_response(sheets.described(self._offered(request)))
+    async def _sheets(self, _request: web.Request) -> web.Response:
+        offered = sheets.offered(self._table, self._table.sheets())
+        return web.json_response(sheets.described(offered))
 
     async def _paired(self, request: web.Request) -> web.Response:
         access.require_player(request, self.secret)

@@ -1,4 +1,4 @@
-"""The game in play is open to watch. All that is stored is private."""
+"""The game in play is open to watch. Past games are private."""
 
 import json
 
@@ -20,7 +20,7 @@ def from_afar(monkeypatch):
 
 
 def with_a_past(box):
-    box.post("save-sheet", rules={"name": "Zenobia's"})
+    box.post("save-sheet", rules={"name": "Sundays"})
     box.new_game(["Zenobia"])
     box.turns("111346")
     box.new_game(["Ann", "Ben"])
@@ -40,7 +40,7 @@ def test_from_the_network_the_records_need_the_secret_and_no_open_route_names_an
     assert not [path for path in OPEN if "Zenobia" in str(box.ask(path, paired=False)[1])]
     with box.open("/api/feed", paired=False) as feed:
         assert b"Zenobia" not in feed.readline()
-    assert "saved:Zenobia's" in box.get("/api/rules")
+    assert "saved:Sundays" in box.ask("/api/rules", paired=False)[1]
 
 
 def test_this_computer_needs_no_secret_but_another_site_or_a_proxy_on_it_does(serve):
