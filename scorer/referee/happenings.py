@@ -44,6 +44,11 @@ class Farkle:
 
 
 @dataclass(frozen=True)
+class WrittenFarkle(Farkle):
+    """It has no dice to show, so it leaves a receipt."""
+
+
+@dataclass(frozen=True)
 class NoScore:
     """A turn ended with nothing, yet in no farkle."""
 
@@ -119,7 +124,7 @@ class EntryWanted:
     turn: bool = False
 
 
-Receipt = KeepMade | Piggyback | Bank | NoScore | Changed
+Receipt = KeepMade | Piggyback | Bank | WrittenFarkle | NoScore | Changed
 Standing = NextUp | LastRound | Win
 Happening = Receipt | Standing | Roll | HotDice | Farkle | Refused | Asked | EntryWanted
 
@@ -129,7 +134,7 @@ def of_move(before: State, move: events.Move, after: State) -> list[Happening]:
     if isinstance(move, events.Rolled) and move.piggyback and before.piggyback:
         told.append(Piggyback(before.player.name, before.piggyback.points))
     if not isinstance(move, events.Kept):
-        told += _result(after)
+        told += _result(after, written=isinstance(move, events.Written))
     return [*told, *_standing(before, after)]
 
 
@@ -148,7 +153,7 @@ def of_change(before: State, step: Step, after: State, undone: bool = False) -> 
     return [*told, *_standing(before, after)]
 
 
-def _result(state: State) -> list[Happening]:
+def _result(state: State, written: bool = False) -> list[Happening]:
     """Of the roll or bank that has just led to this position."""
     if state.roll:
         name, best = state.player.name, state.keeps[0]
@@ -160,7 +165,8 @@ def _result(state: State) -> list[Happening]:
         return []
     score = next(player.score for player in state.everyone if player.id == ending.player)
     if ending.farkle:
-        return [Farkle(ending.name, -ending.points, score)]
+        kind = WrittenFarkle if written else Farkle
+        return [kind(ending.name, -ending.points, score)]
     if ending.points > 0:
         return [Bank(ending.name, ending.points, score)]
     return [NoScore(ending.name, ending.overshot, ending.skipped)]

@@ -89,6 +89,8 @@ def receipt(happening: h.Receipt, history: History) -> str:
             return tr("Carrying on from {points}", points=points)
         case h.Bank(name, points):
             return tr("{name} banks {points}", name=name, points=points)
+        case h.WrittenFarkle(name):
+            return tr("{name} farkled", name=name)
         case h.NoScore(name, overshot=True):
             return tr("{name} went over the target", name=name)
         case h.NoScore(name, skipped=True):
