@@ -17,7 +17,7 @@ from scorer.view import wording
 
 def page(referee: Referee) -> Page:
     items: list[Item] = [
-        (tr("Fix a die"), partial(fix_a_die, referee)),
+        (tr("Write down the turn"), partial(write_down, referee)),
         (tr("Change keep"), partial(change_keep, referee)),
         (tr("Enter a roll"), partial(enter_roll, referee)),
         (tr("Redo"), referee.redo),

@@ -27,7 +27,7 @@ class Menu:
         further = [(label, partial(referee.answer, n)) for n, label in enumerate(answers[2:], 2)]
         items: list[Item] = [
             (tr("Throw again"), partial(referee.play, events.Rethrown())),
-            (tr("Write down the turn"), partial(fixes.write_down, referee)),
+            (tr("Fix a die"), partial(fixes.fix_a_die, referee)),
             (tr("Correct"), partial(fixes.page, referee)),
             (tr("Players"), Players(referee, self._host.known_names).page),
             (tr("New game"), self.new_game.page),

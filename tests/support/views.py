@@ -58,9 +58,9 @@ def every_view():
     views["ready-2"] = table.view
     views["roll-2"] = views["large"] = table.throw("111534").view
     views["coach"] = present(table.referee, True, Coach(table.state.rules))
-    views["menu"] = table.slide("15").roll().hold("roll").roll().roll().view
-    views["fix"] = table.choose("Correct", "Fix a die").view
-    views["enter"] = table.hold("bank").choose("Enter a roll", "4 dice", 2, 5).view
+    views["menu"] = table.slide("15").roll().hold("roll").roll().view
+    views["fix"] = table.choose("Fix a die").view
+    views["enter"] = table.hold("bank").choose("Correct", "Enter a roll", "4 dice", 2, 5).view
     views["farkle"] = table.press("bank", held=3).lift("1134").throw("2346").view
     views["undo"] = table.hold("bank").view
     views["unsure"] = table.roll().sweep().throw("122346", Doubt.COCKED).wait(5).view

@@ -64,9 +64,9 @@ def test_fix_the_least_certain_die_to_its_runner_up(faces):
     *plain, last = table.new(faces)
     table.dice[-1] = replace(last, die=replace(last.die, confidence=0.8))
     table.settle(Thrown((*plain, table.dice[-1])))
-    table.menu("Correct", "Fix a die", "Change ⚅ to ⚀")
+    table.menu("Fix a die", "Change ⚅ to ⚀")
     assert table.state.roll == tuple(sorted(map(int, faces[:-1] + "1")))
-    assert (table.state.player.name, table.presses) == ("Ben", 5)
+    assert (table.state.player.name, table.presses) == ("Ben", 4)
 
 
 def test_change_the_target_and_keep_the_scores():

@@ -43,18 +43,18 @@ def test_change_keep_by_menu_and_by_next():
 
 
 def test_any_die_can_be_fixed_and_that_can_cancel_a_farkle():
-    table = Table().throw("223466").menu("Correct", "Fix a die", "⚅ is wrong")
+    table = Table().throw("223466").menu("Fix a die", "⚅ is wrong")
     assert table.view.items[0] == "1 ⚀"
     assert (table.bank().view.title, table.view.total) == ("Ann", 100)
 
 
 def test_the_rows_stay_put_and_one_that_cannot_be_used_says_why():
-    rows = ("Throw again", "Write down the turn", "Correct", "Players", "New game", "More")
+    rows = ("Throw again", "Fix a die", "Correct", "Players", "New game", "More")
     won = Table(target=1000, final_round=False).throw("111234").bank()
     for table in (Table(), Table().throw("111234"), Table().throw("223466"), won):
         assert table.hold("roll").view.items == rows
-    assert Table().menu("Correct", "Fix a die").view.warning == "There is no roll to fix"
-    assert won.choose("Write down").view.warning == "The game is over: Ann won"
+    assert Table().menu("Fix a die").view.warning == "There is no roll to fix"
+    assert won.choose("Correct", "Write down").view.warning == "The game is over: Ann won"
 
 
 def test_the_menu_closes_by_itself_but_a_notice_waits():
@@ -151,7 +151,7 @@ def test_cancel_and_holding_bank_go_back_one_step_to_where_the_cursor_was():
 
 
 def test_holding_bank_on_closes_every_page_but_not_the_undo_that_it_opened():
-    table = Table().throw("111234").menu("Correct", "Fix a die", "⚁").press("bank", held=3)
+    table = Table().throw("111234").menu("Fix a die", "⚁").press("bank", held=3)
     assert table.view.total == 1000
     assert table.press("bank", held=3).view.title == "Undo"
 

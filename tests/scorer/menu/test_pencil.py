@@ -14,10 +14,12 @@ def test_throwing_again_is_the_first_row_and_the_earlier_keep_stands(second):
 
 
 def test_a_whole_turn_is_written_down_and_called_as_any_other():
-    table = Table().menu("Write down", "+500", "+100", "Done")
+    table = Table().menu("Correct", "Write down", "+500", "+100", "Done")
     assert (table.scores, table.calls) == ([600, 0], ["Ann banks 600", "Ben is next"])
-    assert table.menu("Write down", "+100", "Done").view.warning == "Need 500 to bank, not 100"
+    table.menu("Correct", "Write down", "+100", "Done")
+    assert table.view.warning == "Need 500 to bank, not 100"
     assert table.choose("A farkle").calls[-2:] == ["Farkle", "Ann is next"]
+    assert table.view.receipt == "Ben farkled"
     assert table.hold("bank").view.text == "Ben farkled. Take it back?"
 
 
