@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
+from hardware.capture import Capture
 from hardware.protocols import Adjustable, Camera
 from scorer.box.camera.camera_thread import CameraJob, CameraThread
 from scorer.box.camera.pace import Workload
@@ -168,7 +169,6 @@ class _Tracking:
     ) -> None:
         self.calibration = calibration
         self.busy = False
-        self.view: Frame | None = None
         self.seen_at = math.inf
         self.lost_sight = threading.Event()
         self.pace = Workload()
@@ -176,9 +176,16 @@ class _Tracking:
         self._packer = ThreadPoolExecutor(1, "jpeg")
         self._shot: Future[Shot] | None = None
         self._tracker: Tracker | None = None
+        self._pi: Capture | None = None
+
+    @property
+    def view(self) -> Frame | None:
+        """The last frame, steadied. That can cost a warp, so it is made only when asked for."""
+        return self._tracker.view if self._tracker else None
 
     def begin(self, camera: Camera, reader: Reader) -> None:
         hold_still(camera, self.calibration)
+        self._pi = camera if isinstance(camera, Capture) else None
         if self._tracker:
             self.lost_sight.set()
         else:
@@ -192,9 +199,9 @@ class _Tracking:
             self.lost_sight.clear()
             tracker.lose_sight()
         tracker.symbol_face = self.calibration.symbol_face
-        reports = tracker.observe(frame, now)
-        self.view = view = tracker.view
+        reports = tracker.observe(frame, now, self._pi.small if self._pi else None)
         if reports or tracker.busy:  # in a replay a frame stays in view, so still ones can go
+            view = tracker.view
             self._deliver(self._packed(frame if view is None else view, now), reports)
             self.pace.took(self._clock() - began)
         self.busy = tracker.busy
