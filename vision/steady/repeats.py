@@ -13,7 +13,7 @@ _STIRRED = 15  # samples that change much when something moves; a die has about 
 
 # Seconds.
 _SETTLING = 0.8  # a codec that is going to repeat a still picture has begun to by now
-_HICCUP = 0.35  # a stream may send a frame twice to keep up its rate
+HICCUP = 0.35  # a stream may send a frame twice to keep up its rate
 _SLOWEST = 0.6  # that slow motion holds a picture
 _A_HABIT = 4.0  # for which a stutter is expected to come again
 
@@ -38,17 +38,20 @@ class Repeats:
         """The very same array is no repeat: a replay shows it again to let time pass."""
         self._lively_since, self._was_moving, self._never_repeats = math.inf, False, False
 
-    def frozen(self, samples: Array, now: float) -> bool:
-        """`samples` are single pixels of one colour, about six along a die's edge."""
+    def frozen_for(self, samples: Array, now: float) -> float:
+        """In seconds, if that is known.
+
+        `samples` are single pixels of one colour, about six along a die's edge.
+        """
         before, self._samples = self._samples, samples
         change = cv2.absdiff(samples, before) if samples.shape == before.shape else samples
         changed, much = np.count_nonzero(change), int(np.count_nonzero(change > _MUCH))
         self._count_stutters(much, now)
         if not changed:
-            return self._never_repeats or self._was_moving
+            return now - self._changed_at if self._never_repeats or self._was_moving else 0.0
         self._learn_habits(much >= _STIRRED, changed >= _LIVELY * change.size, now)
         self._changed_at = now
-        return False
+        return 0.0
 
     def _count_stutters(self, much: int, now: float) -> None:
         """Nothing real leaps, stops dead and leaps again, time after time."""
@@ -63,7 +66,7 @@ class Repeats:
         self._stopped_dead = much == 0
 
     def _learn_habits(self, stirred: bool, lively: bool, now: float) -> None:
-        repeated = now - self._changed_at > _HICCUP
+        repeated = now - self._changed_at > HICCUP
         if repeated and not stirred:  # nothing was hidden, so it may be this camera's habit
             self._never_repeats = False
         if stirred or repeated or not lively:

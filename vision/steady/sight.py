@@ -12,7 +12,7 @@ from vision.calibrate.calibration import Calibration
 from vision.infer.reports import Blindness
 from vision.read import trouble
 from vision.read.reading import Die
-from vision.steady.repeats import Repeats
+from vision.steady.repeats import HICCUP, Repeats
 from vision.steady.steadier import Steadier
 from vision.steady.view import View
 
@@ -52,7 +52,11 @@ class Sight:
             if glimpse.fault not in (Blindness.LOST, Blindness.FROZEN):
                 return replace(glimpse, knocked=False, changed=False)
         samples = self._sample(frame)
-        frozen = frame is not seen and self._repeats.frozen(cv2.extractChannel(samples, 1), now)
+        frozen = (
+            0 if frame is seen else self._repeats.frozen_for(cv2.extractChannel(samples, 1), now)
+        )
+        if 0 < frozen < HICCUP:
+            return replace(glimpse, knocked=False, changed=False, held=self._repeats.held)
         changed = self._changed(cv2.blur(samples, (2, 2)))
         if self._dark or frozen:
             glimpse = Glimpse(None, Blindness.DARK if self._dark else Blindness.FROZEN)

@@ -30,7 +30,6 @@ class Bounds:
         self._strip = strip_of(calibration, frame_size)
         x, y = self._floor.mean(axis=0).tolist()
         self.middle: tuple[float, float] = x, y
-        self.marks: list[Die] = []  # what passed for dice, and has turned out to be floor
         self._seen: deque[Die] = deque(maxlen=_REMEMBERED)
 
     def grid(self) -> Grid:

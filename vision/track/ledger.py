@@ -41,7 +41,7 @@ class Ledger:
         return Settled(self._dice())
 
     def episode(self, lookout: Lookout, now: float) -> Episode:
-        self._drop_marks()
+        self._drop_marks(lookout)
         stays, flight = tuple(map(self._stay, self.tracks)), lookout.flight
         seen = (flight.began, flight.most, tuple(flight.glimpse)) if flight else (None, 0, ())
         episode = Episode(self._began, stays, tuple(lookout.looks), *seen)
@@ -50,12 +50,12 @@ class Ledger:
         self._close(now)
         return episode
 
-    def _drop_marks(self) -> None:
+    def _drop_marks(self, lookout: Lookout) -> None:
         """With too many dice in view, those that have lain there from the first are print."""
         lying = [track for track in self.tracks if track.visible and not track.die.doubt]
         marks = [track for track in self._first or () if track in self.tracks and track.visible]
         if marks and len([track for track in lying if track not in marks]) >= _A_SET:
-            self._bounds.marks += [track.die for track in marks]
+            lookout.marks += marks
             self.tracks[:] = [track for track in self.tracks if track not in marks]
 
     def _stay(self, track: Track) -> Stay:

@@ -24,6 +24,7 @@ _A_FRAME = 1 / 15
 _FURNITURE = 60.0  # something large that hides no die, and has lain this long, is no hand
 
 STIRRED = 4  # cells
+_OVERLAPPING = 0.7  # die edges; a die that is missing cannot still lie this near to another
 _A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
 _FASTEST_HAND = 350.0  # square die edges a second that it can cover, and then stop at once
 _ROLLING = 3.0  # die edges a second; a die that is only being uncovered seems to move less
@@ -48,6 +49,7 @@ class Lookout:
         self.now = self._then = now
         self.spell: Flight | None = None  # the latest movement of dice, thrown or not
         self.looks: deque[Glance] = deque(maxlen=MOST_LOOKS)  # of this episode
+        self.marks: list[Track] = []  # what passed for dice, until the floor has learned it
         self.scene = floor.foreground(picture)
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
         self._unread = np.zeros(self.grid.shape, bool)  # changed, and not yet looked at in peace
@@ -141,11 +143,12 @@ class Lookout:
     def learn_floor(self, hand_too: bool) -> None:
         """`hand_too` says that what passes for a hand is none."""
         hand = self.scene.hand & (self._bare_at > self.now - _FURNITURE) & (not hand_too)
-        things = self.scene.things & ~self.grid.discs(self._bounds.marks, FOOTPRINT)
+        things = self.scene.things & ~self.grid.discs(self.marks, FOOTPRINT)
         dice = self.grid.discs(self._tracks, FOOTPRINT)
         if any(track.vacant_since is None and not track.visible for track in self._tracks):
             hand = self.scene.hand
         self._floor.learn(self.picture, dice | grown(hand, 0.4) | grown(things, 0.25))
+        self.marks.clear()
         self.scene = self._floor.foreground(self.picture)
 
     @property
@@ -174,6 +177,9 @@ class Lookout:
             self._unread &= ~grid.discs(still, 1)
         return [spot for spot in spots if spot not in still]
 
+    def _is_print(self, die: Die) -> bool:
+        return any(m.could_be(die) for m in self.marks) or self._floor.shows(self.picture, die)
+
     def _speed(self, spot: Spot, before: Foreground) -> float:
         """From the nearest thing in the last frame that is not still lying there."""
         earlier = _away_from(self._in_view, before.spots, SAME_PLACE)
@@ -183,15 +189,19 @@ class Lookout:
     def _take(self, dice: Sequence[Die], since: float) -> None:
         """Gives each die that has been read to its track, or starts one."""
         for die in dice:
-            here = [t for t in self._tracks if apart(t, die, die.size) < SAME_PLACE]
+            room = (SAME_PLACE if track.visible else _OVERLAPPING for track in self._tracks)
+            here = [
+                t for t, r in zip(self._tracks, room, strict=True) if apart(t, die, die.size) < r
+            ]
             same = next((t for t in here if t.could_be(die) and not self._thrown_away(t)), None)
             aloft = chance_aloft(die, self.scene, self._bounds)
             if same:
                 same.found_again(die, self.picture, self.now)
-            elif aloft > _IN_A_PALM or self._floor.shows(self.picture, die):
+            elif aloft > _IN_A_PALM or self._is_print(die):
                 continue
             else:
-                bare_at = self._last_bare(die)
+                # What the network takes for floor even now may have lain there all along.
+                bare_at = self._last_bare(die) if self.grid.share(self.scene.things, die) else 0.0
                 self._tracks.append(Track(die, self.picture, aloft, bare_at, since, self.now))
             for track in here:
                 if same and track is not same and not track.told:  # it was the same die all along

@@ -11,6 +11,7 @@ from vision.read.reading import Die
 from vision.track.tracker import Tracker
 
 _HELD = [tenths / 10 for tenths in range(1, 31)]  # seconds after the last frame
+_NO_DIE = 0.25  # the chance of that, beyond which a thing does not make a throw by itself
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def watch_throws(
             if isinstance(report, Thrown | Uncovered):
                 dice = (*(one.die for one in report.dice), *_knocked_over(reports, faces))
                 seen = filmed and isinstance(report, Thrown) and report.sure
-                yield Throw(dice, seen and not any(die.doubt for die in dice), index, now)
+                if any(die.chances[0] < _NO_DIE for die in dice):
+                    yield Throw(dice, seen and not any(die.doubt for die in dice), index, now)
         for report in reports:
             faces |= {one.id: one.die.face for one in getattr(report, "dice", ())}
 

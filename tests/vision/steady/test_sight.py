@@ -134,7 +134,9 @@ def test_a_codec_that_repeats_a_still_tray_is_not_frozen(reader):
 
 
 WHOLE_VIEW = replace(CALIBRATION, tray=WHOLE)
-PLAIN_TABLE = cv2.copyMakeBorder(tray()[110:-110, 180:-180], 110, 110, 180, 180, cv2.BORDER_REPLICATE)
+PLAIN_TABLE = cv2.copyMakeBorder(
+    tray()[110:-110, 180:-180], 110, 110, 180, 180, cv2.BORDER_REPLICATE
+)
 
 
 @pytest.mark.parametrize("table", [tray(), PLAIN_TABLE], ids=["a tray", "a plain table"])

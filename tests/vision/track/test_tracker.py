@@ -10,7 +10,7 @@ from scorer.lab.camera import FilmCamera
 from scorer.lab.play import Play
 from vision.infer.reports import Lifted, Settled, Stir, Thrown
 from vision.lab.render.looks import LOOKS
-from vision.track import Tracker
+from vision.track import Tracker, watch_throws
 
 
 class Table:
@@ -221,3 +221,12 @@ def test_a_die_under_a_resting_hand_has_not_been_lifted(reader):
     table.watch()
     assert not any(isinstance(report, Lifted | Thrown) for report in table.reports)
     assert len(table.reports[-1].dice) == 4
+
+
+def test_slow_motion_with_repeated_frames_waits_for_the_dice_to_stop(reader):
+    play, camera = Play(0), FilmCamera(fps=24)
+    play.throw("1246")
+    frames = [frame for _, frame in camera.frames(play.take())]
+    slowed = ((n / 30, frames[n // 4].copy()) for n in range(4 * len(frames)))
+    (throw,) = watch_throws(slowed, die_px=32)
+    assert (throw.faces, throw.sure) == ((1, 2, 4, 6), True)
