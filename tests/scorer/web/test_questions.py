@@ -7,6 +7,8 @@ from tests.scorer.web.layout import assert_accessible, assert_everything_fits, a
 from tests.support.table import Table
 from vision.read.reading import Doubt
 
+TYPE_SIZE = "(line) => parseFloat(getComputedStyle(line).fontSize)"
+
 
 @pytest.fixture
 def box(serve):
@@ -24,7 +26,7 @@ def test_a_question_is_large_a_hasty_answer_is_told_and_a_further_one_is_taken(b
     box.on_table(lambda: table.throw("111346", Doubt.COCKED))
     box.on_table(lambda: table.press("bank", pause=0))
     question = page.locator(".question .message")
-    assert question.evaluate("(line) => parseFloat(getComputedStyle(line).fontSize)") >= 24
+    assert question.evaluate(TYPE_SIZE) >= 24
     page.tap("#roll")
     expect(page.locator("#alert")).to_contain_text("tap your answer again")
     assert_everything_fits(page)
@@ -37,14 +39,17 @@ def test_a_question_is_large_a_hasty_answer_is_told_and_a_further_one_is_taken(b
 
 
 def test_a_turn_banked_by_passing_is_said_large_and_one_tap_takes_it_back(box, visit):
+    box.new_game(["Maximiliane", "Bartholomäus"])
+    box.post("language", language="de")
     table, page = box.table, visit(box)
     for side in (0, 180) * 2:
         box.on_table(lambda side=side: table.sweep().sit(side).throw("155346").bank())
     box.on_table(lambda: table.sweep().sit(0).throw("111346").wait(3))
     box.on_table(lambda: table.sweep().sit(180).throw("122346"))
-    expect(page.locator("#passed")).to_contain_text("1,000")
-    assert box.scores["Ann"] == 1400
+    expect(page.locator("#passed")).to_contain_text("1.000")
+    assert box.scores["Maximiliane"] == 1400
     assert_everything_fits(page)
+    assert page.locator("#passed p").evaluate(TYPE_SIZE) >= 15
     page.tap("#take-back")
     expect(page.locator("#passed")).to_have_count(0)
-    assert box.scores["Ann"] == 400
+    assert box.scores["Maximiliane"] == 400
