@@ -111,7 +111,12 @@ class State(_Copyable):
 
     @property
     def scores(self) -> dict[str, int]:
-        return {player.name: player.score for player in self.contenders}
+        """Someone who has left stands for a seated namesake only if they are the winner."""
+        scores: dict[str, int] = {}
+        for player in self.contenders:
+            if player.name not in scores or player.id == self.won_by:
+                scores[player.name] = player.score
+        return scores
 
     @property
     def champion(self) -> Player | None:

@@ -117,7 +117,11 @@ class GameOutline(Struct, frozen=True, forbid_unknown_fields=True):
         return {*self.scores, *self.departed}
 
     def check_against(self, history: History) -> None:
-        if (history.state.scores, history.state.winner) != (self.scores, self.winner):
+        """Where two players share a name, the stored score may be that of either."""
+        state = history.state
+        scored = {(player.name, player.score) for player in state.contenders}
+        same_scores = self.scores.keys() == state.scores.keys() and self.scores.items() <= scored
+        if not same_scores or state.winner != self.winner:
             raise Damaged("the game no longer adds up to its scores")
 
 
@@ -289,9 +293,8 @@ def format_of(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version <= VERSION:
         return version
-    if (one_bit_apart(version, VERSION) or one_bit_apart(version, 2)) and _reads_as_ours(
-        connection
-    ):
+    could_be_a_flip = one_bit_apart(version, VERSION) or one_bit_apart(version, 2)
+    if could_be_a_flip and _reads_as_ours(connection):
         raise Damaged("the format's number is not that of the contents")
     raise NewerRelease("the saved games")
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scorer.core.phrases import sentences
 from scorer.core.words import tr, trn
-from scorer.store.games import copies, database, older
+from scorer.store.games import copies, database, older, salvage
 from scorer.store.games.database import Contents, Damaged, Database, Row, beside, noticing_damage
 
 
@@ -48,8 +48,8 @@ def gather(path: Path, target: Database) -> Losses:
     with target.transaction():
         for source in filter(Path.exists, [path, *copies.of(path)]):
             if not gathering.complete:
-                with _private_copy(source) as connection:
-                    gathering.take(source, connection, is_spare=source != path)
+                with _private_copy(source) as copy:
+                    gathering.take(copy, is_spare=source != path)
         return gathering.finish()
 
 
@@ -66,29 +66,20 @@ class _Gathering:
     def complete(self) -> bool:
         return self._listed is not None and not self._missing(self._listed)
 
-    def take(self, path: Path, source: sqlite3.Connection, is_spare: bool) -> None:
-        games, version, before = Database(source), None, set(self._found)
-        try:
-            self._losses.latest_moves |= not older.log_is_whole(path, source)
-            with noticing_damage():
-                version = database.format_of(source)
-            games.check_structure()
-            self._losses.damaged |= version not in (1, 2, database.VERSION)
-        except Damaged:
-            self._losses.damaged = True
-        if version == 1:
-            self._take_format_1(source)
-        else:
-            self._take_rows(games, upgrading=version != database.VERSION)
+    def take(self, copy: Path, is_spare: bool) -> None:
+        before, version = set(self._found), self._format_of(copy)
+        with closing(database.connect(copy)) as source:
+            if version == 1:
+                self._take_format_1(source)
+            else:
+                self._take_rows(source, upgrading=version != database.VERSION)
         if is_spare:
             self._losses.damaged = True
             self._spared |= self._found - before
 
     def finish(self) -> Losses:
-        losses, listed = (
-            self._losses,
-            self._listed or Contents(current=max(self._found, default=None)),
-        )
+        losses = self._losses
+        listed = self._listed or Contents(current=max(self._found, default=None))
         losses.games = self._missing(listed)
         losses.damaged |= losses.latest_moves or bool(losses.games)
         losses.latest_moves |= bool(self._spared)
@@ -100,13 +91,30 @@ class _Gathering:
         )
         return losses
 
+    def _format_of(self, copy: Path) -> int:
+        """Notes any damage, and gives a damaged file of an earlier release a sound first page."""
+        version = None
+        with suppress(Damaged), noticing_damage(), closing(database.connect(copy)) as source:
+            self._losses.latest_moves |= not older.log_is_whole(copy, source)
+            version = database.format_of(source)
+            if version == 1:
+                older.check_layout_of_format_1(source)
+            else:
+                database.check_layout(source)
+            Database(source).check_structure()
+            if version in (1, 2, database.VERSION):
+                return version
+        self._losses.damaged = True
+        return version if version == database.VERSION else salvage.renew_first_page(copy)
+
     def _missing(self, listed: Contents) -> tuple[int, ...]:
         return tuple(
             game for game in listed.games if game not in self._found and game not in listed.lost
         )
 
-    def _take_rows(self, games: Database, upgrading: bool) -> None:
+    def _take_rows(self, source: sqlite3.Connection, upgrading: bool) -> None:
         """A broken page stops a scan, and a broken index misleads a search, so both are tried."""
+        games = Database(source)
         try:
             self._listed = self._listed or games.contents()
         except Damaged:
@@ -117,6 +125,9 @@ class _Gathering:
         for game_id in self._missing(self._listed or Contents()):
             with suppress(Damaged):
                 self._take_row(games.row(game_id), upgrading)
+        if upgrading and not self.complete:
+            for row in salvage.rows_on_every_page(source):
+                self._take_row(row, upgrading)
 
     def _take_row(self, row: Row, upgrading: bool) -> None:
         listed = self._listed
@@ -147,12 +158,11 @@ class _Gathering:
 
 
 @contextmanager
-def _private_copy(path: Path) -> Iterator[sqlite3.Connection]:
+def _private_copy(path: Path) -> Iterator[Path]:
     """Opening a file can change it, by rolling back its journal or folding in its log."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch) / "games"
         for suffix in ("", "-wal", "-journal"):
             if beside(path, suffix).exists():
                 shutil.copyfile(beside(path, suffix), beside(copy, suffix))
-        with closing(database.connect(copy)) as connection:
-            yield connection
+        yield copy

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from msgspec import convert, json
+from msgspec import convert, json, structs
 
-from scorer.core import sheet_names
+from scorer.core import events, sheet_names
 from scorer.formats import notation, upgrade
 from scorer.formats.codec import StoredPlay
 from scorer.store.games.database import GameOutline, Row, beside, noticing_damage
 
 PLAYED_THROUGH = 500  # the newest games of format 1; more would hold up the start
-_LOG_HEADER, _FRAME_HEADER, _PAGE = 32, 24, 4096
+TABLES_OF_FORMAT_1 = (
+    "CREATE TABLE games (id INTEGER PRIMARY KEY, started, start, at_table, scores, winner)",
+    "CREATE TABLE events (game, number, event, PRIMARY KEY (game, number)) WITHOUT ROWID",
+)
+PAGE = 4096  # bytes
+_LOG_HEADER, _FRAME_HEADER = 32, 24
 
 
 def upgraded(row: Row) -> Row:
@@ -22,6 +26,11 @@ def upgraded(row: Row) -> Row:
     with noticing_damage(), notation.checking(f"game {row.id}"):
         known = json.decode(row.outline_json, type=dict[str, Any])
         return _row(row.id, known, upgrade.play(json.decode(row.play_json)), play_through=False)
+
+
+def check_layout_of_format_1(source: sqlite3.Connection) -> None:
+    columns = "id, started, start, at_table, scores, winner, game, number, event"
+    source.execute(f"SELECT {columns} FROM games, events LIMIT 0")
 
 
 def ids_in_format_1(source: sqlite3.Connection) -> Iterator[int]:
@@ -53,19 +62,22 @@ def _row(game_id: int, known: dict[str, Any], play: StoredPlay, play_through: bo
     new = {"uid": f"{game_id} at {started}", "last_played": started}
     outline = convert(new | {"rules": ""} | known, GameOutline)
     scores = list(outline.scores.values())
-    if play_through or (outline.winner and scores.count(max(scores, default=0)) > 1):  # a tie
+    tie = scores.count(max(scores, default=0)) > 1
+    may_have_namesakes = {events.Left, events.Corrected} <= set(map(type, play.game.events))
+    # Older outlines name no tie, and may give a seated player the score of a namesake who left.
+    if play_through or (outline.winner and (tie or may_have_namesakes)):
         history = notation.restored_game(play.game)
         outline.check_against(history)
         outline = GameOutline.of(history, outline.uid, outline.started, outline.last_played)
     elif outline.rules in ("", rules.name):
-        outline = msgspec.structs.replace(outline, rules=sheet_names.called(rules))
+        outline = structs.replace(outline, rules=sheet_names.called(rules))
     return Row.of(game_id, outline, play)
 
 
 def log_is_whole(path: Path, source: sqlite3.Connection) -> bool:
     """Whether SQLite accepts every commit in format 1's write-ahead log, which it folds in."""
     log = beside(path, "-wal").read_bytes() if beside(path, "-wal").exists() else b""
-    size = _FRAME_HEADER + _PAGE
+    size = _FRAME_HEADER + PAGE
     frames = [log[at : at + _FRAME_HEADER] for at in range(_LOG_HEADER, len(log) - size + 1, size)]
     if not frames:
         return True

@@ -15,13 +15,7 @@ from scorer.core.phrases import sentences
 from scorer.core.words import tr
 from scorer.store.files.textfile import put_in_place, spare_name
 from scorer.store.games import copies, database
-from scorer.store.games.database import (
-    Damaged,
-    Database,
-    OlderFormat,
-    beside,
-    noticing_damage,
-)
+from scorer.store.games.database import Damaged, Database, OlderFormat, beside, noticing_damage
 from scorer.store.games.gathering import Losses, gather
 
 _log = logging.getLogger(__name__)

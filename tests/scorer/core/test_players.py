@@ -99,3 +99,11 @@ def test_a_leader_finishes_the_turn_in_which_the_target_is_lowered():
 def test_a_target_that_cannot_be_played_to_is_refused(rules, target, cause):
     with pytest.raises(IllegalMove, match=cause):
         scored("Ann Ben", 2000, Retargeted(target), **rules)
+
+
+@pytest.mark.parametrize(("winning_turn", "anns"), [(1, 600), (0, 2000)], ids=["lost", "won"])
+def test_one_who_left_stands_for_a_seated_namesake_only_as_the_winner(winning_turn, anns):
+    steps = 500, 500, Left("Ann"), Joined("Ann"), "farkle", 600, Corrected(winning_turn, 2000)
+    state = scored("Ann Ben", *steps, target=2000, final_round=False).state
+    assert [player.name for player in state.contenders] == ["Ben", "Ann", "Ann"]
+    assert state.scores["Ann"] == anns

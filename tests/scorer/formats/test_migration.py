@@ -3,22 +3,35 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from operator import attrgetter
 
 import pytest
 
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
+from scorer.core.events import Corrected, Joined, Left
 from scorer.core.sheet import score_sheet
 from scorer.core.sheet_names import called
 from scorer.formats.codec import Saved
 from scorer.referee.referee import Button, Phase, Referee
-from scorer.store.games import older, rebuild
+from scorer.store.games import database, older, rebuild
 from scorer.store.games.archive import Archive
 from scorer.store.games.journal import Journal
 from scorer.store.recordings.recording import read_recording
 from scorer.store.state_dir import StateDir
-from tests.scorer.store.games import V1, execute, failing_disk, files, flip, game, scores, version_1
+from tests.scorer.store.games import (
+    V1,
+    execute,
+    failing_disk,
+    files,
+    flip,
+    game,
+    scores,
+    store,
+    version_1,
+)
+from tests.support.games import scored
 from tests.tools import old_releases
 from vision.calibrate.calibration import Calibration
 
@@ -32,6 +45,10 @@ EVENING = [
 ]
 
 fields = attrgetter("turn", "name", "points", "farkle", "total")
+
+
+def version_2(path):
+    execute(path, (V1.with_name("v2") / "games.sql").read_text(encoding="utf-8"))
 
 
 def results(path):
@@ -113,14 +130,14 @@ def test_the_first_sample_and_the_small_files_open_whole(path):
 
 
 def test_the_sample_of_format_2_opens_whole(path):
-    execute(path, (V1.with_name("v2") / "games.sql").read_text(encoding="utf-8"))
+    version_2(path)
     journal = Journal(path)
     assert (results(path), scores(journal.resume()), journal.news) == (EVENING, [1000, 0], "")
     assert after_bank(journal.resume_game(5)) == (Phase.ASK, [1050, 0])
 
 
 def test_a_file_of_format_2_is_upgraded_once_and_kept_as_it_was(path):
-    execute(path, (V1.with_name("v2") / "games.sql").read_text(encoding="utf-8"))
+    version_2(path)
     old = path.read_bytes()
     assert Journal(path).resume() == Journal(path).resume()
     assert {row.play().game.version for row in Archive(path).rows()} == {4}
@@ -224,13 +241,33 @@ def test_the_stored_sheets_are_those_of_the_games(path, monkeypatch, played_thro
         assert list(map(fields, sheet.lines)) == list(map(fields, score_sheet(history)))
 
 
-def test_ruined_schema_text_does_not_stop_the_upgrade(path):
-    version_1(path)
-    flip(path, b"CREATE TAB", 0x80)
-    journal = Journal(path)
+@pytest.mark.parametrize("release", ["68faa21", "4743e51"])
+@pytest.mark.parametrize("text", [b"SQLite f", b"CREATE TAB", b"CREATE TABLE games"])
+def test_a_damaged_first_page_costs_the_upgrade_no_game(path, release, text):
+    shutil.unpack_archive(V1.with_name("releases") / f"{release}.zip", path.parent)
+    before, journal = Archive(path).summaries(), Journal(path)
+    flip(path, text, 0x80)
     journal.resume()
-    journal.save(game(1))
-    assert ("games.sqlite.damaged-1" in journal.news, journal.fault) == (True, "")
+    assert ("games.sqlite.damaged-1" in journal.news, Archive(path).summaries()) == (True, before)
+
+
+def test_a_ruined_index_costs_the_upgrade_no_game(path):
+    version_2(path)
+    data = bytearray(path.read_bytes())
+    data[2 * older.PAGE : 3 * older.PAGE] = bytes(older.PAGE)
+    path.write_bytes(data)
+    Journal(path).resume()
+    assert results(path) == EVENING
+
+
+def test_a_stored_score_that_was_a_namesakes_is_put_right(path):
+    steps = 500, 500, Left("Ann"), Joined("Ann"), "farkle", 600, Corrected(1, 2000)
+    store(path, Saved(scored("Ann Ben", *steps, target=2000, final_round=False)))
+    with database.opened(path) as games:
+        row = games.row(1)
+        games.put(replace(row, outline_json=row.outline_json.replace(b'"Ann":600', b'"Ann":500')))
+    execute(path, "PRAGMA user_version = 2")
+    assert [game.scores for game in Archive(path).summaries()] == [{"Ben": 2000, "Ann": 600}]
 
 
 def test_an_event_with_a_newer_field_leaves_the_file_alone(path):
