@@ -1,10 +1,13 @@
 """A game together with what the referee must remember of the table, and its stored form."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from msgspec import Struct
 
+from scorer.core import renaming
 from scorer.core.history import History
 from scorer.formats import pending
 from scorer.formats.notation import StoredGame, restored_game, stored_game
@@ -23,11 +26,27 @@ class Saved:
     memory: Memory = field(default_factory=Memory)
     seed: int = field(default_factory=_new_seed, compare=False)  # of any computer's dice
 
+    def renamed(self, names: Mapping[str, str]) -> "Saved":
+        """In the game, and in each rival that the referee is still weighing against it."""
+        rivals = tuple(
+            replace(rival, events=renaming.with_names(rival.events, names))
+            for rival in self.memory.rivals
+        )
+        history = renaming.renamed(self.history, names)
+        return Saved(history, replace(self.memory, rivals=rivals), self.seed)
+
 
 class StoredPlay(Struct, frozen=True, forbid_unknown_fields=True):
     game: StoredGame
     table: pending.StoredTable
     seed: int
+
+    @property
+    def names(self) -> set[str]:
+        """Every name that it holds, in undone steps and in rivals too."""
+        rivals = (rival.events for rival in self.table.rivals)
+        happened = chain(self.game.events, *self.game.undone, *rivals)
+        return {*self.game.players, *renaming.names_of(happened)}
 
 
 def stored(saved: Saved) -> StoredPlay:

@@ -5,7 +5,7 @@ import io
 import math
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -20,7 +20,7 @@ from scorer.formats.notation import NewerRelease, RuleValue, checking, restored_
 from scorer.store.files import sheets, zips
 from scorer.store.files.textfile import read_bytes
 from scorer.store.games.archive import Archive
-from scorer.store.games.database import Database, Row
+from scorer.store.games.database import Damaged, Database, Row
 from scorer.store.games.journal import Journal
 from scorer.store.state_dir import StateDir
 from scorer.store.tidying import Plan
@@ -63,7 +63,8 @@ def make(state: StateDir) -> Backup:
         tables, problems = [], [str(error)]
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as backup:
         with backup.open(_GAMES, "w") as file:
-            for row in (row for row in archive.rows() if row.outline().played):
+            # One game that cannot be played through would have the whole zip refused.
+            for row in (row for row in archive.rows(replaying=True) if row.outline().played):
                 line = _Line(Raw(row.outline_json), Raw(row.play_json))
                 file.write(msgspec.json.encode(line) + b"\n")
                 count += 1
@@ -80,17 +81,10 @@ def restoring(state: StateDir, data: bytes, source: str = "") -> Plan:
     found = zips.folders_with(zips.checked(data, source, MAX_UNPACKED), _ABOUT)
     if len(found) != 1:
         raise InvalidInput(tr("{file} is not a Farkle backup", file=source))
-    archive = Archive(state.games)
-    ours = {row.outline().uid: row.id for row in archive.rows()}
-    try:
+    with Archive(state.games).opened() as ours, _blaming(source):
         about = _about(found[0])
         their_sheets = list(map(restored_rules, about.sheets))
-        news, renames = _missing(_rows(found[0], about.games), archive, ours)
-    except NewerRelease:
-        sentence = tr("{file} is from a newer release; upgrade this one first", file=source)
-        raise InvalidInput(sentence) from None
-    except FarkleError as error:
-        raise InvalidInput(tr("{file} is damaged ({cause})", file=source, cause=error)) from None
+        news, renames = _missing(_rows(found[0], about.games), ours)
     news = [_under_our_names(row, renames) for row in news]
     new_sheets, left_out = _missing_sheets(state, their_sheets)
 
@@ -101,6 +95,17 @@ def restoring(state: StateDir, data: bytes, source: str = "") -> Plan:
         return changed
 
     return Plan(carry_out, len(news), len(new_sheets), left_out=left_out)
+
+
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except NewerRelease:
+        sentence = tr("{file} is from a newer release; upgrade this one first", file=source)
+        raise InvalidInput(sentence) from None
+    except FarkleError as error:
+        raise InvalidInput(tr("{file} is damaged ({cause})", file=source, cause=error)) from None
 
 
 def _about(folder: zipfile.Path) -> _About:
@@ -122,21 +127,28 @@ def _rows(folder: zipfile.Path, expected: int) -> Iterator[Row]:
         raise InvalidInput(f"{_GAMES} holds {count} games of {expected}")
 
 
-def _missing(
-    theirs: Iterator[Row], archive: Archive, ours: dict[str, int]
-) -> tuple[list[Row], dict[str, str]]:
+def _missing(theirs: Iterator[Row], games: Database) -> tuple[list[Row], dict[str, str]]:
     """The games that we lack or they played on, and what we have since called their players."""
-    news, renames = {}, {}
+    news, renames, ours = {}, {}, _numbers_by_uid(games)
     for row in theirs:
         uid = row.outline().uid
         if uid in ours:
-            mine = archive.row(ours[uid])
+            mine = games.row(ours[uid])
             pairs = zip(row.play().game.players, mine.play().game.players, strict=False)
             renames.update({old: new for old, new in pairs if old != new})
             if not _goes_further(row, mine):
                 continue
         news[uid] = row.with_saved(row.saved())  # which plays it through, and trusts no outline
     return list(news.values()), renames
+
+
+def _numbers_by_uid(games: Database) -> dict[str, int]:
+    """Damage here is no fault of the backup's. It is mended before anything is added."""
+    numbers = {}
+    for game_id in games.contents().games:
+        with suppress(Damaged):
+            numbers[games.row(game_id).outline().uid] = game_id
+    return numbers
 
 
 def _goes_further(theirs: Row, ours: Row) -> bool:
@@ -153,10 +165,9 @@ def _nameless(happened: Sequence[Event]) -> tuple[Event, ...]:
 
 
 def _under_our_names(row: Row, renames: dict[str, str]) -> Row:
-    if renames.keys() & row.outline().names:
+    if renames.keys() & row.play().names:
         with suppress(FarkleError):  # both names sat in this game, so it keeps them
-            saved = row.saved()
-            return row.with_saved(replace(saved, history=renaming.renamed(saved.history, renames)))
+            return row.with_saved(row.saved().renamed(renames))
     return row
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from scorer.core import names, parsing, renaming
+from scorer.core import names, parsing
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.words import tr
 from scorer.store.games.archive import Archive
@@ -40,7 +40,8 @@ def deleting_game(state: StateDir, game_id: int) -> Plan:
     traces, leaving, staying = set(), set(), set[str]()
     for row in archive.rows():
         if row.id == game_id:
-            traces, leaving = {f'"seed": {row.play().seed}'}, _names_in(row)
+            play = row.play()
+            traces, leaving = {f'"seed": {play.seed}'}, play.names
         elif row.outline().played:
             staying.update(map(names.key, row.outline().names))
     traces |= {json.dumps(name) for name in leaving if names.key(name) not in staying}
@@ -114,13 +115,8 @@ def _erasing(
     return Plan(carry_out, games, saved_turns=len(turns), spare_files=len(set_aside()))
 
 
-def _names_in(row: Row) -> set[str]:
-    game = row.play().game
-    return {*game.players, *renaming.names_of(game.events + sum(game.undone, ()))}
-
-
 def _spellings(row: Row, name: str) -> set[str]:
-    return {found for found in _names_in(row) if names.key(found) == names.key(name)}
+    return {found for found in row.play().names if names.key(found) == names.key(name)}
 
 
 def _renamed(row: Row, name: str, to: str) -> Row:
@@ -130,10 +126,10 @@ def _renamed(row: Row, name: str, to: str) -> Row:
     if names.key(name) != names.key(to) and names.find(name, there) and names.find(to, there):
         raise InvalidInput(sentence)
     try:
-        history = renaming.renamed(saved.history, dict.fromkeys(_spellings(row, name), to))
+        renamed = saved.renamed(dict.fromkeys(_spellings(row, name), to))
     except FarkleError:  # they sat together under names that one of them has since changed
         raise InvalidInput(sentence) from None
-    return row.with_saved(replace(saved, history=history))
+    return row.with_saved(renamed)
 
 
 def _saved_turns(state: StateDir, traces: set[str]) -> list[Path]:

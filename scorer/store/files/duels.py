@@ -22,9 +22,8 @@ from scorer.store.files.textfile import write_whole
 VERSION = 2
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _log = logging.getLogger(__name__)
-_LOWEST_PRIORITY = getattr(
-    subprocess, "IDLE_PRIORITY_CLASS", 0
-)  # elsewhere the solver nices itself
+# Only Windows has this. Elsewhere the solver nices itself.
+_LOWEST_PRIORITY = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
 
 
 def cached(rules: Rules, folder: Path) -> Duel | None:
@@ -93,13 +92,8 @@ class Coaches:
             self._coach = coach
             if coach.duel or not two_players or not duel.solvable(rules):
                 return
-            command = [
-                sys.executable,
-                "-m",
-                __name__,
-                json.dumps(as_table(rules)),
-                str(self._folder),
-            ]
+            sheet = json.dumps(as_table(rules))
+            command = [sys.executable, "-m", __name__, sheet, str(self._folder)]
             one_core = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
             self._solver = solver = subprocess.Popen(
                 command, env=one_core, stdin=subprocess.DEVNULL, creationflags=_LOWEST_PRIORITY

@@ -58,17 +58,17 @@ class Archive:
 
     def summaries(self, limit: int = -1, before: int | None = None) -> list[Summary]:
         """The newest first. A limit of -1 means all."""
-        with self._open() as games:
+        with self.opened() as games:
             return _first(limit, self._summaries(games, before))
 
     def unfinished(self, limit: int = -1) -> list[Summary]:
         """The games that can be resumed, the newest first."""
-        with self._open() as games:
+        with self.opened() as games:
             return _first(limit, (game for game in self._summaries(games) if game.unfinished))
 
     def games(self, limit: int = -1) -> Iterator[tuple[Summary, History]]:
         """The newest `limit` games, oldest first, and only one in memory at a time."""
-        with self._open() as games:
+        with self.opened() as games:
             for listed in reversed(_first(limit, self._summaries(games))):
                 with self._skipping(listed.id):
                     row = games.row(listed.id)
@@ -88,7 +88,7 @@ class Archive:
         return self.row(game_id).saved().history
 
     def row(self, game_id: int) -> Row:
-        with self._open() as games:
+        with self.opened() as games:
             if game_id not in games.contents().games:
                 raise FarkleError(tr("there is no game {game}", game=str(game_id)))
             try:
@@ -97,16 +97,18 @@ class Archive:
                 raise Damaged(f"game {game_id} is damaged") from None
 
     def contents(self) -> Contents:
-        with self._open() as games:
+        with self.opened() as games:
             return games.contents()
 
-    def rows(self) -> Iterator[Row]:
-        """Every sound game, oldest first, the unplayed too."""
-        with self._open() as games:
+    def rows(self, replaying: bool = False) -> Iterator[Row]:
+        """Every sound game, oldest first, the unplayed too. `replaying` them is a slower check."""
+        with self.opened() as games:
             for game_id in games.contents().games:
                 with self._skipping(game_id):
                     row = games.row(game_id)
                     row.outline()
+                    if replaying:
+                        row.saved()
                     yield row
 
     def check(self) -> list[str]:
@@ -114,6 +116,18 @@ class Archive:
         for _ in self.games():
             pass
         return self.problems
+
+    @contextmanager
+    def opened(self) -> Iterator[Database]:
+        """For many reads in a row, since an older file is upgraded in memory at each opening."""
+        try:
+            with reading(self._path) as (games, losses):
+                self._file_problem = losses.in_words()
+                yield games
+        except (sqlite3.Error, OSError) as error:
+            raise FarkleError(
+                tr("{path}: cannot read the saved games ({cause})", path=self._path, cause=error)
+            ) from None
 
     def _summaries(self, games: Database, before: int | None = None) -> Iterator[Summary]:
         listed = games.contents().games
@@ -135,17 +149,6 @@ class Archive:
             self._unreadable[game_id] = tr("Game {game} is damaged", game=game_id)
         except NewerRelease:
             self._unreadable[game_id] = tr("Game {game} needs a newer release", game=game_id)
-
-    @contextmanager
-    def _open(self) -> Iterator[Database]:
-        try:
-            with reading(self._path) as (games, losses):
-                self._file_problem = losses.in_words()
-                yield games
-        except (sqlite3.Error, OSError) as error:
-            raise FarkleError(
-                tr("{path}: cannot read the saved games ({cause})", path=self._path, cause=error)
-            ) from None
 
 
 def _summary(game_id: int, outline: GameOutline) -> Summary:

@@ -21,10 +21,11 @@ def reviewed(history: History, game_id: int | None, archive: Archive) -> solo.Re
 
 
 def _others_alone(game_id: int | None, archive: Archive) -> Iterator[History]:
-    for game in archive.summaries():
-        if game.winner and len(game.scores) == 1 and game.id != game_id:
+    won_alone = [game.id for game in archive.summaries() if game.winner and len(game.scores) == 1]
+    with archive.opened() as games:
+        for other in (other for other in won_alone if other != game_id):
             with suppress(FarkleError):  # a damaged game is named wherever games are listed
-                yield archive.game(game.id)
+                yield games.row(other).saved().history
 
 
 class Reviews:

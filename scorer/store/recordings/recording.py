@@ -26,6 +26,7 @@ from vision.arrays import Frame
 from vision.calibrate.calibration import Calibration
 
 VERSION = 4
+_TODAYS_MENU_SINCE = 4  # a press in a menu means whatever row was there in its own release
 BUTTONS = ("roll", "bank", "next", "undo")
 MAX_EVENTS_BYTES = 50_000_000
 MAX_SECONDS = 1e10
@@ -74,6 +75,7 @@ class Recording:
     events: list[Press | Still]
     calibration: Calibration
     start: Saved | None
+    has_older_menu: bool = False
 
 
 def read_recording(source: Path) -> Recording:
@@ -86,7 +88,9 @@ def read_recording(source: Path) -> Recording:
         start = codec.restored(_play(about)) if "game" in about else None
     except InvalidInput as error:
         raise InvalidInput(f"{path}: bad game ({error})") from None
-    return Recording(events, as_calibration(about.get("calibration", {}), path), start)
+    calibration = as_calibration(about.get("calibration", {}), path)
+    older = start is not None and about["version"] < _TODAYS_MENU_SINCE
+    return Recording(events, calibration, start, has_older_menu=older)
 
 
 def _play(about: dict[str, Any]) -> StoredPlay:

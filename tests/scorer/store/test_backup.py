@@ -8,10 +8,11 @@ import pytest
 from scorer import FarkleError, Rules
 from scorer.formats.codec import Saved
 from scorer.store import backup, tidying
+from scorer.store.games import older
 from scorer.store.games.archive import Archive
 from scorer.store.games.journal import Journal
 from scorer.store.state_dir import StateDir
-from tests.scorer.store.games import files, game, store, version_1
+from tests.scorer.store.games import files, flip, game, store, version_1
 
 
 @pytest.fixture
@@ -96,6 +97,16 @@ def test_a_backup_of_an_older_file_adds_nothing_to_its_upgrade(tmp_path):
     data = backup.make(state).data
     store(state.games, game(1))
     assert restore(state, data) == (0, 0)
+
+
+def test_a_game_that_no_longer_adds_up_is_left_out_and_spares_the_backup(laptop, monkeypatch):
+    monkeypatch.setattr(older, "PLAYED_THROUGH", 0)
+    old = StateDir(laptop.folder.parent)
+    version_1(old.games)
+    flip(old.games, b'"points": 40')
+    made = backup.make(old)
+    assert made.problems == ["Game 2 is damaged"]
+    assert restore(laptop, made.data) == (made.games, 0)
 
 
 def repacked(data, old=b"", new=b"", folder=""):

@@ -4,8 +4,9 @@ import pytest
 
 from scorer import FarkleError, Rules
 from scorer.coach.records import records
-from scorer.core.events import Joined, Left, Renamed
+from scorer.core.events import Joined, Left, Reassigned, Renamed
 from scorer.formats.codec import Saved
+from scorer.referee.memory import Memory, Rival
 from scorer.store import tidying
 from scorer.store.games.archive import Archive
 from scorer.store.games.journal import Journal
@@ -81,6 +82,15 @@ def test_two_who_sat_in_one_game_are_not_merged(tmp_path, changes):
     store(StateDir(tmp_path).games, Saved(game(2).history.then(*changes)))
     with pytest.raises(FarkleError, match="Ann and Dee both played in game 1"):
         tidying.renaming_player(StateDir(tmp_path), "Ann", "Dee")
+
+
+def test_a_name_leaves_the_rivals_that_the_referee_was_weighing(tmp_path):
+    state = StateDir(tmp_path)
+    rivals = Rival(4, (), 0, Memory()), Rival(4, (Reassigned("Ben"),), 1, Memory())
+    journal = store(state.games, Saved(game(2).history, Memory(rivals=rivals)))
+    tidying.renaming_player(state, "Ben", "Cy").carry_out(journal)
+    assert holding(state, "Ben") == []
+    assert journal.current.memory.rivals[1].events == (Reassigned("Cy"),)
 
 
 def test_a_name_that_was_mended_in_the_game_can_be_mended_everywhere(tmp_path):
