@@ -67,12 +67,17 @@ class Game:
 
     @property
     def winner(self) -> str | None:
-        return self._history.state.winner
+        return None if self.drawn else self._history.state.winner
+
+    @property
+    def drawn(self) -> bool:
+        """The game is over with no winner, because it ended level at no points."""
+        return self._history.state.drawn
 
     @property
     def tied(self) -> tuple[str, ...]:
         """Those who ended level with the winner, who got there first."""
-        return self._history.state.tied
+        return () if self.drawn else self._history.state.tied
 
     @property
     def legal_keeps(self) -> tuple[Keep, ...]:

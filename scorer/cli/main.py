@@ -111,7 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("record", "box", "run, and record the camera and buttons", *box)
     sub.add_argument("folder", type=Path, metavar="RECORDING")
     groups = ("json", "die-px", "rules", "options", "players")
-    sub = command("replay", "box", "score a recording as the box would", *groups)
+    sub = command("replay", "replaying", "score a recording as the box would", *groups)
     sub.add_argument("folder", type=Path, metavar="RECORDING", help="a folder or a zip")
     command("doctor", "box", "check the box, and say how to fix it", "json", "settings", "state")
     sub = command("train", "seeing", "rebuild the reader's weights from rendered scenes")

@@ -1,12 +1,41 @@
-"""What `farkle play` says of a game."""
+"""What `farkle play` and `replay` say of a game."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from scorer.core.history import History
-from scorer.core.phrases import spaced
+from scorer.core.phrases import outcome, sentences, spaced
 from scorer.core.sheet import Line, score_sheet
 from scorer.core.state import BankBar, Ending, State
-from scorer.core.words import number, phrase, tr
+from scorer.core.words import number, phrase, tr, trn
+
+
+def standing(state: State) -> tuple[dict[str, Any], str]:
+    """How the game stands, as JSON values and in words."""
+    dice = state.keep.next if state.keep else state.rules.dice
+    values: dict[str, Any] = {
+        "player": state.player.name,
+        "turn_total": state.turn_total,
+        "dice_to_roll": dice,
+        "scores": state.scores,
+        "winner": state.winner,
+    }
+    if state.drawn:
+        values |= {"winner": None, "drawn": True}
+    elif state.tied:
+        values |= {"tied": state.tied}
+    if state.winner:
+        said = outcome(state.winner, state.tied, state.drawn)
+    else:
+        said = trn(
+            "{name}: {points} this turn, {count} die to roll",
+            "{name}: {points} this turn, {count} dice to roll",
+            dice,
+            name=state.player.name,
+            points=state.turn_total,
+        )
+    scores = ", ".join(f"{name} {number(score)}" for name, score in state.scores.items())
+    return values, sentences(said, scores)
 
 
 def news(before: State, after: State) -> Iterator[str]:

@@ -11,8 +11,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from scorer import FarkleError, Game, IllegalMove, InvalidInput, legal_keeps
-from scorer.cli.common import complain, keep_lines, players_from, report, rules_from, standing
-from scorer.cli.narration import fate_of_the_roll, news, sheet_rows
+from scorer.cli.common import complain, keep_lines, players_from, report, rules_from
+from scorer.cli.narration import fate_of_the_roll, news, sheet_rows, standing
 from scorer.cli.starting import Starting
 from scorer.core import parsing, phrases, sheet_names
 from scorer.core.history import History
@@ -123,11 +123,8 @@ def _play_computers(arguments: Namespace, game: Game, computers: "Computers", pa
 
 
 def _report_state(arguments: Namespace, game: Game, more: dict[str, Any], said: list[str]) -> None:
-    keys = ("player", "turn_total", "dice_to_roll", "scores", "winner")
-    state = {key: getattr(game, key) for key in keys}
-    if game.tied:
-        state |= {"tied": game.tied, "drawn": game.history.state.drawn}
-    report(arguments, state | more, "\n".join([*said, standing(state)]))
+    values, words = standing(game.history.state)
+    report(arguments, values | more, "\n".join([*said, words]))
 
 
 def _lines() -> Iterator[str]:

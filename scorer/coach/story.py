@@ -119,7 +119,8 @@ def _solved(
                 chances = current.chances(state, turn)
                 moment.chances.update((p.id, chances[p.name]) for p in state.players)
             else:
-                moment.chances.update((p.id, float(p.id == state.won_by)) for p in state.contenders)
+                winner = None if state.drawn else state.won_by
+                moment.chances.update((p.id, float(p.id == winner)) for p in state.contenders)
             yield moment, turn
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from scorer.core.rules import RULES, RuleKind
 from scorer.formats.codec import Saved
-from scorer.store.games.journal import Journal
+from scorer.store.state_dir import StateDir
+from tests.scorer.store.games import store
 from tests.support.games import scored
 
 
@@ -129,17 +130,9 @@ def test_advise_under_the_rules_that_end_a_game_otherwise(farkle):
     assert (line["action"], line["exact"]) == ("roll", True)
 
 
-def store(folder, *histories):
-    journal = Journal(folder / "games.sqlite")
-    for history in histories:
-        journal.begin_game()
-        journal.save(Saved(history))
-    journal.close()
-
-
 def test_stats(farkle, tmp_path):
     assert "No games" in farkle("stats", "--state-dir", tmp_path).out
-    store(tmp_path, scored("Ann Ben", 1000, "farkle", target=1000))
+    store(StateDir(tmp_path).games, Saved(scored("Ann Ben", 1000, "farkle", target=1000)))
     (line,) = farkle("stats", "--state-dir", tmp_path, "--json").json
     assert (line["players"]["Ann"]["wins"], line["players"]["Ben"]["farkle_rate"]) == (1, 1)
     assert line["game"]["chances"][-1] == [1, 0]
@@ -148,12 +141,25 @@ def test_stats(farkle, tmp_path):
 
 @pytest.mark.parametrize("damaged", ["Ann", "Cyril"])
 def test_stats_goes_on_past_a_damaged_game_and_says_so(farkle, tmp_path, damaged):
-    store(tmp_path, *(scored(name, 1000, target=1000) for name in ("Ann", "Cyril")))
-    path = tmp_path / "games.sqlite"
+    path = StateDir(tmp_path).games
+    store(path, *(Saved(scored(name, 1000, target=1000)) for name in ("Ann", "Cyril")))
     path.write_bytes(path.read_bytes().replace(damaged.encode(), damaged.upper().encode()))
     run = farkle("stats", "--state-dir", tmp_path, "--json")
     assert list(run.json[0]["players"]) == run.json[0]["game"]["names"] != [damaged]
     assert "is damaged" in run.err
+
+
+def test_nobody_is_said_to_have_won_a_game_in_which_nobody_scored(farkle, tmp_path):
+    lines = b"turn farkle\nturn farkle\n"
+    assert "Nobody scored, so nobody wins" in farkle("play", "--rounds", 1, stdin=lines).out
+    last = farkle("play", "--rounds", 1, "--json", stdin=lines).json[-1]
+    assert (last["winner"], last["drawn"]) == (None, True)
+    store(StateDir(tmp_path).games, Saved(scored("Ann Ben", "farkle", "farkle", rounds=1)))
+    (line,) = farkle("stats", "--state-dir", tmp_path, "--json").json
+    assert [(record["games"], record["wins"]) for record in line["players"].values()] == [
+        (1, 0)
+    ] * 2
+    assert line["game"]["chances"][-1] == [0, 0]
 
 
 def test_play_names_an_encoding_that_it_cannot_read(farkle):

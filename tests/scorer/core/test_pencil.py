@@ -146,5 +146,5 @@ def test_a_set_is_left_for_a_piggyback_and_not_for_a_fresh_turn():
 
 def test_a_tie_is_named_and_nobody_wins_with_nothing():
     assert play(new(target=1000), THOUSAND, THOUSAND).tied == ("Ben",)
-    nothing = play(new(rounds=1), FARKLE, FARKLE).history
-    assert [(r.games, r.wins) for r in records([nothing])[0].values()] == [(1, 0), (1, 0)]
+    nothing = play(new(rounds=1), FARKLE, FARKLE)
+    assert (nothing.winner, nothing.tied, nothing.drawn) == (None, (), True)
