@@ -1,6 +1,7 @@
 """A long evening.
 
-The box's memory over ten filmed games, and how soon it resumes with many games stored.
+A running box is shown one short rendered game ten times over, and its memory is measured. It then
+saves a turn and zips it. Last, the box's start is timed with a few games stored, and with 10,000.
 """
 
 import multiprocessing
@@ -113,11 +114,10 @@ def ten_games(report: Report, state: StateDir) -> None:
         zipped = len(box.remote.report_zip()) / 2**20
     won = sum(game.winner is not None for game in box.library.archive.summaries())
     report.line(f"filmed games that did not reach their winner, of {GAMES}", GAMES - won, "", 0)
-    report.line("memory while playing them: peak", playing, "MB", 200)
-    report.line(
-        "  growth from the third game to the last", camera.memory[-1] - camera.memory[2], "MB", 5
-    )
-    report.line(f"  peak while zipping a turn of {zipped:.0f} MB", megabytes("VmHWM"), "MB", 200)
+    report.line("peak memory while playing them", playing, "MB", 200)
+    growth = camera.memory[-1] - camera.memory[2]
+    report.line("growth in memory from the third game to the last", growth, "MB", 5)
+    report.line(f"peak memory while zipping a {zipped:.0f} MB turn", megabytes("VmHWM"), "MB", 200)
 
 
 def start_up(report: Report, state: StateDir) -> None:
@@ -133,8 +133,8 @@ def start_up(report: Report, state: StateDir) -> None:
     report.line(f"resuming with {last.id} stored games", few, "ms")
     copying = seconds(resume)
     # This grows with the file, because every page of it is checked for damage.
-    report.line(f"resuming with {STORED_GAMES:,}", median_ms(resume), "ms", 100)
-    report.line("  once a week, with a new spare copy", copying * 1000, "ms")
+    report.line(f"resuming with {STORED_GAMES:,} stored games", median_ms(resume), "ms", 100)
+    report.line("the same, when the weekly spare copy is due", copying * 1000, "ms")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Damaged files.
 
-One seeded bit at a time is flipped in a box's stored files, and a box is started on the result.
-The spare copies are left alone, since a flip in one of them alone has no effect.
+A box's folder is filled with eight games, a rule sheet and its other small files. One bit is
+flipped at random, a box is started on the result, and what it finds is compared with what was
+stored. That is repeated for each flip. The spare copies of the games are left whole.
 """
 
 import logging
@@ -15,6 +16,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from benchmarks.report import Report
+from benchmarks.sheets import played
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
 from scorer.core import events
@@ -35,13 +37,13 @@ _log = logging.getLogger(__name__)
 
 
 class Outcome(StrEnum):
-    HARMLESS = "no effect on any game or sheet"
-    MENDED = "told, with every game kept"
-    ONE_LOST = "told, with one game lost"
-    SEVERAL_LOST = "told, with several games lost"
-    NOT_SAVING = "told, and no longer saving"
-    SILENT = "silently different"
-    CRASH = "crashed"
+    HARMLESS = "flips that changed no game or sheet"
+    MENDED = "flips that were reported, with every game kept"
+    ONE_LOST = "flips that were reported, with one game lost"
+    SEVERAL_LOST = "flips that were reported, with several games lost"
+    NOT_SAVING = "flips that were reported, and stopped the saving"
+    SILENT = "flips that changed something and were not reported"
+    CRASH = "flips that crashed the box"
 
 
 @dataclass(frozen=True)
@@ -57,27 +59,13 @@ class Found:
     saving: bool
 
 
-def played_game(rng: random.Random, rules: Rules, most_turns: int = 10_000) -> History:
-    """Two players who bank at 350."""
-    history = History.begin(["Ann", "Ben"], rules)
-    while not (state := history.state).winner and state.turns < most_turns:
-        if state.keep and state.turn_total >= max(350, state.least_bank):
-            history = history.then(events.Banked(state.keep.dice))
-            continue
-        if state.keep:
-            history = history.then(events.Kept(state.keep.dice))
-        count = state.keep.next if state.keep else rules.dice
-        history = history.then(events.Rolled(tuple(sorted(rng.choices(range(1, 7), k=count)))))
-    return history
-
-
 def furnish(state: StateDir, games: int = 8) -> None:
     """Every kind of stored file, with the last game stopped on a question."""
     rng, journal = random.Random(0), Journal(state.games, clock=lambda: 1.7e9)
     for _ in range(games - 1):
-        journal.save(Saved(played_game(rng, Rules(target=rng.choice([2000, 10_000])))))
+        journal.save(Saved(played(rng, Rules(target=rng.choice([2000, 10_000])))))
         journal.begin_game()
-    journal.save(Saved(played_game(rng, Rules(), 9), Memory((PendingThrow((2, 3, 4, 6, 6, 6)),))))
+    journal.save(Saved(played(rng, Rules(), 9), Memory((PendingThrow((2, 3, 4, 6, 6, 6)),))))
     state.save_calibration(Calibration(57.5, strip=(0.1, 0.1, 0.9, 0.3), symbol_face=1))
     state.save_sheet(_SHEET)
     Preferences(state, Settings()).coach = "coach"
@@ -171,7 +159,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         counts = outcomes(flips, Path(temporary))
     report = Report()
+    report.line("bits flipped", flips)
     for outcome in Outcome:
         most = 0 if outcome in (Outcome.SILENT, Outcome.CRASH) else None
-        report.line(f"{flips:,} flipped bits: {outcome}", counts[outcome], most=most)
+        report.line(outcome, counts[outcome], most=most)
     raise SystemExit(report.missed)

@@ -1,6 +1,8 @@
-"""Sudden death.
+"""Killing the box while it saves.
 
-A playing box is killed at random moments, and what it last displayed must have been saved.
+A process makes moves as fast as it can save them, and is killed at a random moment. Every move that
+it had displayed must be there when it starts again. This tests the program, not the memory card:
+no power is cut.
 """
 
 import os
@@ -72,5 +74,6 @@ if __name__ == "__main__":
     report, kills = Report(), int(sys.argv[1]) if sys.argv[1:] else KILLS
     with tempfile.TemporaryDirectory(dir=".") as scratch:
         missing = events_lost(kills, Path(scratch))
-    report.line(f"moves that were displayed and then lost, in {kills} kills", missing, most=0)
+    report.line("kills", kills)
+    report.line("moves that were displayed and then lost", missing, most=0)
     raise SystemExit(report.missed)

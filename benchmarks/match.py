@@ -1,4 +1,4 @@
-"""Many two-player games on the standard sheet at once, each seat by the coach or the folk rule."""
+"""Many two-player games on the standard sheet at once, each seat by the coach or a folk rule."""
 
 import numpy as np
 
@@ -21,9 +21,8 @@ class Match:
             self._bank[mine, : len(bank)] = bank
             self._roll[mine, : len(bank)] = duel.turn.solve(Stakes(bank, farkle))
         passing = np.append(np.full(2 * rows, FORBIDDEN), 1)[:, None]
-        self._chase = duel.turn.solve(Stakes(passing, np.zeros(1)))[
-            ::-1, :, 0
-        ]  # by steps still needed
+        chase = duel.turn.solve(Stakes(passing, np.zeros(1)))
+        self._chase = chase[::-1, :, 0]  # by steps still needed
         self._keeps = duel.turn.gains * 6 + duel.turn.columns
 
     def first_seat_wins(self, games: int, coached: tuple[bool, bool]) -> float:

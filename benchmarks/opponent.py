@@ -1,10 +1,8 @@
 """The computer players.
 
-Each pairing plays 20,000 games on `standard`, with the seats alternated, by the product's own
-choices, dice and rules. Nothing was tuned on them.
-
-Games are taken in order of their two scores' sum, which never falls on the standard sheet. So each
-position's turn is solved once, for every game that reaches it.
+Each pair of levels plays the same number of games on the `standard` sheet, each starting in turn,
+with the product's own choices, dice and rules. Nothing was tuned on these games. The slowest move
+is taken from ten more games on nine rule sheets, in processor time.
 """
 
 import math
@@ -15,6 +13,7 @@ from collections.abc import Iterable
 
 from benchmarks.report import Report
 from scorer.coach.advice import Coach, SolvedTurn
+from scorer.coach.duel import Duel
 from scorer.core import events, moves
 from scorer.core.computer import Computer, Level
 from scorer.core.history import History
@@ -26,7 +25,7 @@ from scorer.opponent.play import next_move
 from scorer.store.files import duels
 from scorer.store.state_dir import user_cache
 
-GAMES = int(sys.argv[1]) if sys.argv[1:] else 20_000  # for each pairing
+GAMES = 20_000  # for each pairing
 PAIRINGS = (
     (Level.EXPERT, Level.STEADY),
     (Level.STEADY, Level.CASUAL),
@@ -70,7 +69,11 @@ def after_a_turn(state: State, seed: int, coach: Coach) -> State:
 
 
 def winners(starts: list[State], coach: BatchedCoach) -> list[int]:
-    """The winning seat of each game. A game's number is its seed."""
+    """The winning seat of each game. A game's number is its seed.
+
+    Games are taken in order of their two scores' sum, which never falls on the standard sheet. So
+    each position's turn is solved once, for every game that reaches it.
+    """
     waiting: dict[int, list[tuple[int, State]]] = defaultdict(list, {0: list(enumerate(starts))})
     seats = [0] * len(starts)
     while waiting:
@@ -102,32 +105,46 @@ def slowest_move(rules: Rules, coach: Coach, levels: Iterable[Level]) -> float:
     return slowest
 
 
-report, rules = Report(), Rules()
-duel = duels.solved(rules, user_cache())
-assert duel
-sheets = [*map(Rules.preset, PRESETS), Rules(exact_finish=True), Rules(piggyback=True, rounds=10)]
-times = [slowest_move(rules, Coach(rules, duel), [Level.EXPERT] * 2)]
-times += [slowest_move(sheet, Coach(sheet), Level) for sheet in sheets]
-report.line("a move: the slowest in ten games, on nine sheets", max(times) * 1000, "ms", 50)
+def time_moves(report: Report, rules: Rules, duel: Duel) -> None:
+    sheets = [
+        *map(Rules.preset, PRESETS),
+        Rules(exact_finish=True),
+        Rules(piggyback=True, rounds=10),
+    ]
+    times = [slowest_move(rules, Coach(rules, duel), [Level.EXPERT] * 2)]
+    times += [slowest_move(sheet, Coach(sheet), Level) for sheet in sheets]
+    report.line("the slowest move", max(times) * 1000, "ms", 50)
 
-starts = [
-    moves.start("BA" if game % 2 else "AB", rules, {"A": Computer(one), "B": Computer(other)})
-    for one, other in PAIRINGS
-    for game in range(GAMES)
-]
-seats = winners(starts, BatchedCoach(rules, duel))
-for number, (one, other) in enumerate(PAIRINGS):
-    mine = slice(number * GAMES, (number + 1) * GAMES)
-    names = Counter(s.players[seat].name for s, seat in zip(starts[mine], seats[mine], strict=True))
-    rate = (seats[mine].count(0) if one == other else names["A"]) / GAMES
-    margin = 1.96 * math.sqrt(rate * (1 - rate) / GAMES)
-    who = "first seat" if one == other else "seats alternated"
-    report.line(f"{one} against {other}, {who}", rate * 100, "%")
-    if one == other:
-        report.line("  95 % interval, either side", margin * 100, "pts")
-        report.line(
-            "  off the solved chance by", abs(rate - duel.table[0, 0]) * 100, "pts", margin * 100
+
+def play_pairings(report: Report, rules: Rules, duel: Duel, games: int) -> None:
+    report.line("games for each pair", games)
+    starts = [
+        moves.start("BA" if game % 2 else "AB", rules, {"A": Computer(one), "B": Computer(other)})
+        for one, other in PAIRINGS
+        for game in range(games)
+    ]
+    seats = winners(starts, BatchedCoach(rules, duel))
+    for number, (one, other) in enumerate(PAIRINGS):
+        mine = slice(number * games, (number + 1) * games)
+        names = Counter(
+            s.players[seat].name for s, seat in zip(starts[mine], seats[mine], strict=True)
         )
-    else:
-        report.line("  95 % interval, either side", margin * 100, "pts", (rate - 0.5) * 100)
-raise SystemExit(report.missed)
+        rate = (seats[mine].count(0) if one == other else names["A"]) / games
+        margin = 1.96 * math.sqrt(rate * (1 - rate) / games)
+        if one == other:
+            report.line(f"games that the first of two {one}s wins", rate * 100, "%")
+            gap = abs(rate - duel.table[0, 0])
+            report.line("gap from the solved chance", gap * 100, "%", round(margin * 100, 2))
+        else:
+            report.line(f"games that {one} wins against {other}", rate * 100, "%")
+            report.line(
+                "give or take (95 % interval)", margin * 100, "%", round(rate * 100 - 50, 2)
+            )
+
+
+if __name__ == "__main__":
+    results, solution = Report(), duels.solved(Rules(), user_cache())
+    assert solution
+    time_moves(results, Rules(), solution)
+    play_pairings(results, Rules(), solution, int(sys.argv[1]) if sys.argv[1:] else GAMES)
+    raise SystemExit(results.missed)

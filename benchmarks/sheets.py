@@ -1,6 +1,7 @@
 """Long games, and many of them.
 
-The story of a very long game is told, and very many games are exported. Times are processor time.
+Two scripted players play one very long game, whose story is then worked out as it is for Past
+games. Then thousands of ordinary games are stored and exported. Times are processor time.
 """
 
 import random
@@ -21,8 +22,7 @@ from scorer.store.games.journal import Journal
 from scorer.web.exports import csv_parts
 
 TURNS, GAMES, DISTINCT_GAMES = 2000, 5000, 250
-# The seconds that release 0.1.0 took on a busy core. The limit is a fifth of each.
-RELEASED_STORY, RELEASED_CSV = 13.0, 47.0
+MOST_FOR_STORY, MOST_FOR_CSV = 2.6, 9.4  # seconds
 
 
 def played(rng: random.Random, rules: Rules, turns: int = TURNS) -> History:
@@ -55,9 +55,11 @@ def main() -> bool:
     report, rng = Report(), random.Random(0)
     long = played(rng, Rules(target=1_000_000))
     taken = processor_seconds(lambda: story.tell(long, Coach(long.state.rules)))
-    report.line(f"the story of a {long.state.turns:,}-turn game", taken, "s", RELEASED_STORY / 5)
+    report.line(
+        f"telling the story of a {long.state.turns:,}-turn game", taken, "s", MOST_FOR_STORY
+    )
     taken = processor_seconds(lambda: long.then(events.Corrected(0, 1234)))
-    report.line("  correcting its first turn", taken * 1000, "ms")
+    report.line("correcting the first turn of that game", taken * 1000, "ms")
 
     games = [played(rng, Rules()) for _ in range(DISTINCT_GAMES)]
     with tempfile.TemporaryDirectory() as folder:
@@ -68,7 +70,7 @@ def main() -> bool:
             journal.save(Saved(games[number % DISTINCT_GAMES]))
         journal.close()
         taken = processor_seconds(lambda: sum(map(len, csv_parts(Archive(path)))))
-    report.line(f"the CSV of {GAMES:,} games", taken, "s", RELEASED_CSV / 5)
+    report.line(f"exporting {GAMES:,} games as CSV", taken, "s", MOST_FOR_CSV)
     return report.missed
 
 
