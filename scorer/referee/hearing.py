@@ -20,6 +20,7 @@ from vision.read.reading import Doubt
 # Seconds of blindness, after the blink that began it, in which dice could be thrown...
 _AND_TAKEN_UP = 2.5
 _TWICE = 7.0
+_ONE_THROW = 1.5  # seconds; too few to sweep dice up and throw them again
 
 
 def hear(position: Position, report: Report) -> Position:
@@ -125,7 +126,11 @@ def _after_blindness(position: Position, dice: Dice) -> Position:
 
 
 def arrived(position: Position, arrival: Arrival) -> Position:
-    return DICE_ARRIVE[position.phase](replace(position, camera=CameraState.CALM), arrival)
+    waiting = [throw.evidence for throw in position.throws]
+    if waiting == [Evidence.MISSED] and position.now < position.arrived_at + _ONE_THROW:
+        position = void(position)  # what was glimpsed were these dice, on their way
+    position = replace(position, camera=CameraState.CALM, arrived_at=position.now)
+    return DICE_ARRIVE[position.phase](position, arrival)
 
 
 def put_down(position: Position) -> Position:

@@ -74,6 +74,7 @@ class Position:
     now: float = 0.0
     unseen_since: float | None = None  # since when the game may have gone on without the camera
     entered: bool = False  # a roll has been entered that the camera did not see
+    arrived_at: float = -math.inf  # when dice last came, or were missed
     banked_at: float = -math.inf  # when Bank was last pressed, even in vain
     deadline: float = math.inf  # of WAIT, BANKING, or the last turn of a game
     receipt: Receipt | None = None

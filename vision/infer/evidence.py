@@ -23,6 +23,7 @@ _TO_FETCH_A_CUP = 1.1
 # Die edges.
 _OVERLAPPING = 0.7  # two readings this near are of one die
 _NEXT_TO = 1.5  # while one die is in view, so would another be that lay this near
+_A_NUDGE = 1.5  # a die that is knocked further than this tends to tumble
 _A_ROW = 2.5  # between keepers
 _A_CUP = 6.0
 
@@ -160,7 +161,11 @@ class Evidence:
             signs["knocked_unseen"] = 1
         if not way and (old.die.doubt or new.since - old.since < TOGETHER):
             yield Arrival(signs | {"fell_flat": 1}, Reread, new, old)
-        yield Arrival(signs | {"knocked": 1, "knocked_over": turned(old, new)}, Struck, new, old)
+        if turned(old, new):
+            signs["knocked_over"] = 1
+        else:
+            signs["skated"] = max(apart(old.die, new.die) - _A_NUDGE, 0)
+        yield Arrival(signs | {"knocked": 1}, Struck, new, old)
 
     def _throwing(self, way: Way, thrown: Sequence[Stay], arrivals: Sequence[Arrival]) -> Signs:
         late = [each for each in arrivals if each.new in self.late and each.deed]

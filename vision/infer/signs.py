@@ -44,7 +44,8 @@ GUESSES = {
     "turned": 1.4,  # for each
     "knocked": 0.8,  # by another die, or by a bump
     "knocked_far": 0.3,  # for each die edge
-    "knocked_over": 5.0,  # and on to this very face
+    "knocked_over": 4.5,  # and on to this very face
+    "skated": 0.8,  # for each die edge beyond a nudge, if it kept its face
     "knocked_by_nothing": 2.5,  # once, if a hand is there and yet threw nothing
     "knocked_unseen": 2.6,  # it lay under the hand, which may as well have picked it up
     "fell_flat": 0.5,  # it was leaning, or had only just stopped
