@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from scorer.formats.notation import StoredEvent
 from scorer.referee.memory import Button, Evidence, Memory, PendingThrow, Rival
+from scorer.referee.seats import Seats
+from vision.infer.reports import Side
 from vision.read.reading import Doubt
 
 Word = TypeVar("Word")
@@ -66,6 +68,7 @@ class StoredThrow(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     late: Faces = ()
     overdue: bool = False
     lying: Faces = ()
+    arm: Side | None = None
 
 
 class StoredRival(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,6 +87,7 @@ class StoredTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     chosen: bool = False
     armed: bool = False
     entered: bool = False
+    seats: dict[int, Annotated[tuple[Side, ...], Meta(min_length=1)]] = {}
     rivals: tuple[StoredRival, ...] = ()
 
 
@@ -99,6 +103,7 @@ def stored(memory: Memory) -> StoredTable:
             throw.late,
             throw.overdue,
             throw.lying,
+            throw.arm,
         )
         for throw in memory.throws
     )
@@ -111,6 +116,7 @@ def stored(memory: Memory) -> StoredTable:
         memory.chosen,
         memory.armed,
         memory.entered,
+        dict(memory.seats.arms),
         tuple(StoredRival(r.agreed, r.events, r.cost, stored(r.memory)) for r in memory.rivals),
     )
 
@@ -127,6 +133,7 @@ def restored(table: StoredTable) -> Memory:
             throw.late,
             throw.overdue,
             throw.lying,
+            throw.arm,
         )
         for throw in table.throws
     )
@@ -139,6 +146,7 @@ def restored(table: StoredTable) -> Memory:
         table.chosen,
         table.armed,
         table.entered,
+        Seats(table.seats),
         tuple(Rival(r.agreed, r.events, r.cost, restored(r.table)) for r in table.rivals),
     )
 

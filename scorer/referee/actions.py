@@ -90,12 +90,12 @@ def expect_throw(position: Position) -> Position:
     return replace(remind(position), phase=Phase.ARMED)
 
 
-def next_player(position: Position) -> Position:
+def clear_for_the_next(position: Position) -> Position:
     return replace(at_rest(position), scored=None)
 
 
-def next_player_throws(position: Position) -> Position:
-    return replace(next_player(position), phase=Phase.ARMED)
+def next_throws(position: Position) -> Position:
+    return replace(clear_for_the_next(position), phase=Phase.ARMED)
 
 
 def remind(position: Position) -> Position:

@@ -7,7 +7,6 @@ from scorer.core.errors import IllegalMove
 from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, without
 from scorer.core.parsing import Faces
-from scorer.core.state import State
 from scorer.core.words import tr
 from scorer.referee import happenings
 from scorer.referee.happenings import Step
@@ -28,9 +27,9 @@ def last_step(history: History) -> Step | None:
 
 
 def play(position: Position, event: events.Event) -> Position:
-    replies = [answer.reply for answer in position.question.answers] if position.question else []
-    if isinstance(event, events.Rethrown) and Reply.THROWING_AGAIN in replies:
-        return answered(position, replies.index(Reply.THROWING_AGAIN))  # not the roll before it
+    for answer in position.question.answers if position.question else ():
+        if isinstance(event, events.Rethrown) and answer.reply == Reply.THROWING_AGAIN:
+            return answered(position, answer)  # it is about this throw, not the roll before
     history = position.history.then(event)
     if isinstance(event, events.DieFixed):
         position = _with_die_fixed(position, event)
@@ -78,7 +77,8 @@ def enter(position: Position, faces: Faces) -> Position:
         return amended(position, replace(first, faces=faces, evidence=Evidence.ENTERED))
     if len(faces) not in (*game.counts, game.rules.dice):
         raise moves.wrong_count(game.counts, len(faces))
-    unseen = position.camera == CameraState.BLIND or bool(first and first.evidence in _UNSEEN)
+    blind = position.camera in (CameraState.BLIND, CameraState.STARTING)
+    unseen = blind or bool(first and first.evidence in _UNSEEN)
     position = replace(position, unseen_since=None, entered=unseen)  # the players have taken over
     stayed, shown = (first.stayed, first.shown) if first else (tray.stayed, tray.shown)
     throw = PendingThrow(
@@ -100,11 +100,6 @@ def take_back(position: Position) -> Position:
     news = happenings.of_change(position.game, step, history.state, undone=True)
     position = replace(position, history=history, throws=(throw,), seats=seats, passed=None)
     return at_rest(position.told(*news))
-
-
-def same_play(before: State, after: State) -> bool:
-    """Whether the same dice are in play, for the same stake."""
-    return (before.turns, before.roll, before.carried) == (after.turns, after.roll, after.carried)
 
 
 def _with_die_fixed(position: Position, fix: events.DieFixed) -> Position:

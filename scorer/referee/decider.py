@@ -49,8 +49,10 @@ def after_press(position: Position, button: Button) -> Position:
         position = position.charged({"bank_over_dice": waiting.patience == Patience.ROLL})
     elif phase == Phase.FARKLE:
         position = position.charged({"bank_after_farkle": 1})
-    elif not game.roll or game.bank_bar:
+    elif not game.roll:
         position = position.charged({"bank_in_vain": 1})
+    elif game.bank_bar:
+        position = position.charged({"bank_too_little": 1})
     else:
         position = position.charged({"bank_after_roll": phase == Phase.ARMED})
     if phase == Phase.ASK:

@@ -5,18 +5,21 @@ written down. A farkle that is in grave doubt is asked about at once.
 """
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scorer.core import events
+from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.parsing import Faces
 from scorer.referee.position import Phase, Position
-from scorer.referee.verdicts import Answer, Believe, Question, Reply, Result, Topic
+from scorer.referee.scoring import at_rest
+from scorer.referee.verdicts import Answer, Believe, EnterByHand, Question, Reply, Result, Topic
 
 DOUBT = 0.04  # the chance of writing a wrong score, above which the box asks
 _GRAVE = 0.3
+_NEITHER = Answer(Reply.NEITHER, EnterByHand())
 
 Histories = Sequence[Position]  # the likeliest first
 
@@ -28,7 +31,7 @@ def on_show(histories: Histories, doubt: float) -> Position:
     for turn in range(lead.history.states[agreed].turns, lead.game.turns + 1):
         chances = _chances(histories, turn)
         mine = result(lead.history, turn)
-        if lead.phase == Phase.ASK or len(chances) == 1:
+        if len(chances) == 1 or (lead.phase == Phase.ASK and not mine):
             continue
         if _is_due(lead, turn, chances, doubt) and 1 - chances[mine] > doubt:
             return _asking(histories, turn, chances)
@@ -38,11 +41,19 @@ def on_show(histories: Histories, doubt: float) -> Position:
 
 
 def believed(histories: Histories, answer: Believe) -> list[Position]:
-    return [
-        each
-        for each in histories
-        if (result(each.history, answer.turn) in answer.results) == answer.so
-    ]
+    turn, so = answer.turn, answer.so
+    return [each for each in histories if (result(each.history, turn) == answer.result) == so]
+
+
+def written_down(shown: Position, written: events.Written) -> Position:
+    """The disputed turn as a player has written it, and then the play that has gone on since."""
+    lead, turn = shown.rivals[0], shown.game.turns
+    history = shown.history.then(written)
+    if result(lead.history, turn):
+        with suppress(FarkleError):
+            later = lead.history.events[_start(lead.history, turn + 1) :]
+            return at_rest(replace(lead, history=history.replay(later), led=False))
+    return at_rest(replace(lead, history=history, throws=(), tray=lead.tray.afresh(()), led=False))
 
 
 def result(history: History, turn: int) -> Result | None:
@@ -63,10 +74,12 @@ def fork(one: History, other: History) -> int:
 
 def _chances(histories: Histories, turn: int) -> dict[Result | None, float]:
     """Of each way in which the turn may have ended, the likeliest first."""
-    odds: Counter[Result | None] = Counter()
+    odds: dict[Result | None, float] = {}
     for position in histories:
-        odds[result(position.history, turn)] += math.exp(-position.cost)  # type: ignore[assignment]
-    return {each: share / odds.total() for each, share in odds.most_common()}
+        ended = result(position.history, turn)
+        odds[ended] = odds.get(ended, 0) + math.exp(-position.cost)
+    total = sum(odds.values())
+    return {ended: odds[ended] / total for ended in sorted(odds, key=lambda each: -odds[each])}
 
 
 def _is_written(lead: Position, turn: int) -> bool:
@@ -86,7 +99,6 @@ def _is_due(lead: Position, turn: int, chances: dict[Result | None, float], doub
 
 def _asking(histories: Histories, turn: int, chances: dict[Result | None, float]) -> Position:
     lead, (first, second, *rest) = histories[0], chances
-    ended = [each for each in chances if each]
     shown, other = (
         next(p.history for p in histories if result(p.history, turn) == each)
         for each in ((first, second) if first else (second, first))
@@ -95,15 +107,13 @@ def _asking(histories: Histories, turn: int, chances: dict[Result | None, float]
     if first and second:
         pair = sorted((first, second), key=lambda each: -each.points)
         roll, bank, *more = (
-            Answer(Reply.SCORED, Believe(turn, (each,)))
-            for each in (*pair, *filter(None, rest[:1]))
+            Answer(Reply.SCORED, Believe(turn, each)) for each in (*pair, *filter(None, rest[:1]))
         )
-        neither = Answer(Reply.NEITHER, Believe(turn, tuple(ended), so=False))
-        question = Question(Topic.SCORE, roll, bank, dice, more=(*more, neither))
+        question = Question(Topic.SCORE, roll, bank, dice, more=(*more, _NEITHER))
     else:
-        yes = Believe(turn, (ended[0],))
+        yes = Believe(turn, next(filter(None, chances)))
         no = Answer(Reply.NO, replace(yes, so=False))
-        question = Question(Topic.ENDED, no, Answer(Reply.YES, yes), dice)
+        question = Question(Topic.ENDED, no, Answer(Reply.YES, yes), dice, more=(_NEITHER,))
     history = lead.history
     agreed = min(fork(history, other.history) for other in histories)
     history = history.cut(max(agreed, _start(history, turn)))

@@ -1,5 +1,6 @@
 """Turns each of the tracker's reports into one of the things that the state machine knows."""
 
+import math
 from dataclasses import replace
 
 from scorer.core import events
@@ -42,7 +43,7 @@ def hear(position: Position, report: Report) -> Position:
             return TRAY_SETTLES[after.phase](after) if after.throws == position.throws else after
         case reports.Found():
             dice = _named(position, report.dice)
-            return _found(_after_blindness(position, dice), dice)
+            return _found(_after_blindness(_since_the_restart(position), dice), dice)
         case _:
             return _handled(position, replace(report, dice=_named(position, report.dice)))
 
@@ -91,8 +92,10 @@ def _stirred(position: Position, stir: Stir) -> Position:
 
 def _blinded(position: Position, since: float) -> Position:
     """A Bank that was pressed when the picture was already bad is taken back, and asked about."""
-    if position.camera in (CameraState.STARTING, CameraState.LENT, CameraState.BLIND):
+    if position.camera in (CameraState.LENT, CameraState.BLIND):
         return position
+    if position.camera == CameraState.STARTING:
+        return _since_the_restart(position)
     if position.camera == CameraState.TUMBLING:
         position = arrived(position, Arrival((), Evidence.MISSED))
     position = replace(position, camera=CameraState.BLIND, unseen_since=since)
@@ -102,24 +105,34 @@ def _blinded(position: Position, since: float) -> Position:
     return bank(at_rest(position)) if waiting_to_bank else position
 
 
+def _since_the_restart(position: Position) -> Position:
+    """Nobody knows how long the box was off. That matters if a turn was under way."""
+    in_mid_turn = position.camera == CameraState.STARTING and position.game.roll
+    if not in_mid_turn or position.entered:
+        return position
+    return replace(position, unseen_since=-math.inf)
+
+
 def _after_blindness(position: Position, dice: Dice) -> Position:
     """Asks about a roll that may have come and gone, unless the dice now show that none did."""
     since, position = position.unseen_since, replace(position, unseen_since=None)
     if since is None or position.game.winner or position.camera == CameraState.LENT:
         return position
-    before = {(piece.id, piece.seen.face) for piece in position.tray.present}
-    after, lasted = {(one.id, one.die.face) for one in dice}, position.now - since
-    if position.tray.found(dice)[1]:  # these dice will be asked about themselves
+    before, lasted = position.tray.present, position.now - since
+    places = {(piece.id, piece.seen.face) for piece in before}
+    numbered = all(piece.id for piece in before)  # a restart remembers only their faces
+    moved = numbered and any((one.id, one.die.face) not in places for one in dice)
+    strangers = position.tray.found(dice)[1]
+    if strangers:  # these dice will be asked about themselves
         hides_a_roll = lasted > _TWICE
-    elif after <= before:
-        hides_a_roll = lasted > _AND_TAKEN_UP and (after != before or not before)
-    else:  # the old faces, in new places
-        hides_a_roll = True
+    else:
+        hides_a_roll = moved or (lasted > _AND_TAKEN_UP and (len(dice) < len(before) or not before))
     waiting = [throw.evidence for throw in position.throws]
     if waiting == [Evidence.UNSEEN] and not hides_a_roll:
-        meant_to_bank = position.throws[0].pressed == Button.BANK and after <= before
-        position = void(position)
-        return bank(position) if meant_to_bank else position
+        meant_to_bank = position.throws[0].pressed == Button.BANK and not strangers
+        return bank(void(position)) if meant_to_bank else void(position)
+    if waiting == [Evidence.MISSED] and lasted > _TWICE:  # more than that throw may be missing
+        return ask_about_the_unseen(void(position))
     if hides_a_roll and not {Evidence.UNSEEN, Evidence.MISSED}.intersection(waiting):
         return ask_about_the_unseen(position)
     return position

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from scorer.core.events import Event
 from scorer.core.parsing import Faces
+from scorer.referee.seats import Seats
 from vision.infer.reports import Side
 from vision.read.reading import Doubt
 
@@ -68,4 +69,5 @@ class Memory:
     chosen: bool = False  # whether that keep was chosen by button, and not with the dice
     armed: bool = False  # whether Roll has been pressed for the next throw
     entered: bool = False  # a roll has been entered that the camera did not see
+    seats: Seats = Seats()  # noqa: RUF009 (immutable)
     rivals: tuple[Rival, ...] = ()  # the likeliest first; none, or more than one

@@ -16,7 +16,9 @@ _SEEN = (Evidence.FLIGHT, Evidence.UNSURE, Evidence.LATE)
 def as_a_roll(position: Position, throw: PendingThrow) -> Signs:
     """The signs against its being a throw in its turn."""
     game, seats, count = position.game, position.seats, len(throw.faces)
-    if throw.late or (game.roll and count < game.rules.dice):
+    if throw.late:
+        return {"late_to_make_all": count == game.rules.dice}
+    if game.roll and count < game.rules.dice:
         return {}
     if game.roll:
         hot = any(keep.next == count for keep in game.keeps)
@@ -46,7 +48,7 @@ def as_a_toss(position: Position, throw: PendingThrow) -> Signs | None:
     keepers = game.ending and len(game.ending.roll) + count == game.rules.dice
     signs = {
         "seat": position.seats.misfit(last, throw.arm) if last and most else 0,
-        "tossed_after_roll": throw.pressed == Button.ROLL,
+        "tossed_after_roll": throw.pressed == Button.ROLL and not throw.late,
     }
     if last and all_dice:
         return signs | {

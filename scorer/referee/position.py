@@ -105,6 +105,17 @@ class Position:
         """The question is which rival is true, and this is the game as far as they agree."""
         return self.question is not None and self.question.topic in (Topic.SCORE, Topic.ENDED)
 
+    def same_dice(self, other: "Position") -> bool:
+        """Whether the same player has the same roll, with the same throws waiting."""
+        mine, theirs = (
+            (each.game.turns, each.game.player.id, each.game.roll, [t.faces for t in each.throws])
+            for each in (self, other)
+        )
+        return mine == theirs
+
+    def same_play(self, other: "Position") -> bool:
+        return self.same_dice(other) and self.game.carried == other.game.carried
+
     def charged(self, signs: Signs) -> "Position":
         return replace(self, signs=together(self.signs, signs)) if any(signs.values()) else self
 

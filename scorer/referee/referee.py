@@ -12,7 +12,7 @@ from scorer.core.keeps import Keep
 from scorer.core.parsing import Faces
 from scorer.core.words import tr
 from scorer.referee import corrections, decider, disputes, happenings, resuming, transitions
-from scorer.referee.happenings import Asked, EntryWanted, Happening
+from scorer.referee.happenings import Asked, EntryWanted, Happening, NextUp
 from scorer.referee.hearing import hear
 from scorer.referee.memory import Button, Memory
 from scorer.referee.position import CameraState, Phase, Position
@@ -45,6 +45,7 @@ class Referee:
         self.asked = int(self.phase == Phase.ASK)  # how many questions have been put
         self._unasked = self.history if self.asked else None
         self._asked_again = 0
+        self._told = self.history  # as the table last heard of it
         self._news: list[Happening] = []
         self._now, self._deaf_until = 0.0, -math.inf
         self._remembered = self.position, resuming.remembered(self.position)
@@ -136,17 +137,20 @@ class Referee:
         question = self.question
         if not question or not 0 <= index < len(question.answers):
             raise IllegalMove(tr("the game has moved on; look again"))
-        outcome, name = question.answers[index].outcome, self.history.state.player.name
-        if isinstance(outcome, EnterByHand):
-            self._news.append(EntryWanted(name))
-        elif not isinstance(outcome, Believe):
-            alike = [p for p in self._histories() if p.question and p.question.is_like(question)]
-            self._become(answered(position, index) for position in alike)
-        elif believed := disputes.believed(self._histories(), outcome):
-            self._become(believed)
-        else:
-            self._become([self._shown()])
-            self._news.append(EntryWanted(name, turn=True))
+        given, shown = question.answers[index], self.position
+        if isinstance(given.outcome, EnterByHand):
+            self._news.append(EntryWanted(shown.game.player.name, turn=shown.disputed))
+        elif isinstance(given.outcome, Believe):
+            self._become(disputes.believed(self._histories(), given.outcome))
+        else:  # it answers every history that asks the same about the same dice
+            self._become(
+                answered(position, answer)
+                for position in self._histories()
+                if position.question and position.question.topic == question.topic
+                if position.throws[0].faces == shown.throws[0].faces
+                for answer in position.question.answers
+                if answer.reply == given.reply
+            )
 
     def choose(self, keep: Keep) -> None:
         """A keep picked by button, which the dice overrule only after a question."""
@@ -157,7 +161,7 @@ class Referee:
 
     def enter(self, faces: Faces) -> None:
         self._refuse_for_a_computer()
-        self._become([corrections.enter(self._shown(), tuple(sorted(faces)))])
+        self._change(lambda position: corrections.enter(position, tuple(sorted(faces))))
 
     def move(self, move: events.Move, now: float) -> None:
         """For a computer that draws its dice."""
@@ -166,7 +170,10 @@ class Referee:
 
     def play(self, event: events.Event) -> None:
         """A correction, a turn that is written down, or a change of players or of the target."""
-        self._change(lambda position: corrections.play(position, event))
+        if self.position.disputed and isinstance(event, events.Written):
+            self._become([disputes.written_down(self.position, event)])
+        else:
+            self._change(lambda position: corrections.play(position, event))
 
     def undo(self) -> None:
         self._change(corrections.undo)
@@ -189,13 +196,14 @@ class Referee:
                 new,
                 tray=old.tray.afresh(() if new.throws else new.game.roll),
                 past=old.past,
-                seats=seats,
+                seats=seats if seats.arms else new.seats,
                 camera=old.camera,
                 symbol_face=old.symbol_face,
                 now=self._now,
             )
             for new in resuming.resumed(history, memory)
         )
+        self._told = self.history
 
     def overlook(self) -> None:
         """The next dice to be found were thrown for set-up, which may also have named the logo."""
@@ -214,24 +222,29 @@ class Referee:
         return [replace(p, now=self._now, news=(), led=p is shown) for p in self.position.rivals]
 
     def _shown(self) -> Position:
-        """The game on the display alone: once a player steps in, no rival counts."""
-        position = replace(self.position, now=self._now, news=(), led=True, rivals=())
-        if not position.disputed:
-            return position
-        return at_rest(replace(position, tray=position.tray.afresh(position.game.roll)))
+        return replace(self.position, now=self._now, news=(), led=True, rivals=())
 
     def _change(self, change: Callable[[Position], Position]) -> None:
-        """One that leaves the dice in play alone is made in every history, so no doubt is lost."""
-        before, after = self.position, change(self._shown())
-        if not corrections.same_play(before.game, after.game):
-            self._become([after])
-            return
+        """It is made in every history that it fits as well, so that no doubt is lost."""
+        before, shown = self.position, self._shown()
+        if before.disputed:
+            shown = replace(at_rest(shown), tray=shown.tray.afresh(shown.game.roll))
+        after = change(shown)
+        in_play = not shown.same_play(after)
+        if in_play and before.disputed:
+            raise IllegalMove(tr("answer the question first"))
         changed = []
         for position in self._histories():
             with suppress(FarkleError):
-                if corrections.same_play(position.game, (other := change(position)).game):
-                    changed.append(other)
-        self._become(changed or [after])
+                other = change(position)
+                if in_play:
+                    fits = position.same_dice(shown) and other.same_dice(after)
+                else:
+                    fits = position.same_play(other)
+                changed += [other] if fits else []
+        if before.disputed and len(changed) < len(before.rivals):
+            raise IllegalMove(tr("answer the question first"))
+        self._become(changed)
         if before.disputed and self.position.disputed:
             self.position = replace(self.position, history=after.history)
             self._news += after.news
@@ -245,7 +258,8 @@ class Referee:
         asked = self.question
         still_asked = bool(asked and was_asked and asked.is_like(was_asked))
         if not after.disputed:
-            self._news += after.news if after.led else _recap(before.history, after.history)
+            self._news += after.news if after.led else _recap(self._told, after.history)
+            self._told = after.history
         elif still_asked:
             self.position = replace(after, history=before.history)
         if not still_asked and (asked or was_asked):
@@ -259,12 +273,13 @@ class Referee:
             self._news.append(Asked(after.game.player.name, asked, self._asked_again))
 
 
-def _recap(shown: History, true: History) -> list[Happening]:
+def _recap(told: History, true: History) -> list[Happening]:
     """What the table has not been told, now that another history leads."""
-    steps = list(true.steps())[disputes.fork(shown, true) :]
-    return [
-        happening
-        for before, event, after in steps
-        if isinstance(event, events.Move)
-        for happening in happenings.of_move(before, event, after)
-    ]
+    agreed = disputes.fork(told, true)
+    game, news = true.states[agreed], list[Happening]()
+    if told.state.turns > game.turns == true.state.turns:  # the turn was not over after all
+        news.append(NextUp(game.player.name, game.piggyback))
+    for before, event, after in list(true.steps())[agreed:]:
+        if isinstance(event, events.Move):
+            news += happenings.of_move(before, event, after)
+    return news

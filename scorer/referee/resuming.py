@@ -1,5 +1,6 @@
 """A position to what must be remembered of it, and back."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from scorer.core.history import History
 from scorer.referee.disputes import fork
 from scorer.referee.memory import Evidence, Memory, Rival
 from scorer.referee.position import Phase, Position
-from scorer.referee.scoring import at_rest
+from scorer.referee.scoring import advance, at_rest
 from scorer.referee.tray import Tray
 
 _WORTH_KEEPING = 5.0  # a history's cost; a dearer one would never be asked about
@@ -34,14 +35,15 @@ def resumed(history: History, memory: Memory) -> list[Position]:
         with suppress(FarkleError):
             own = history if rival.agreed >= len(history.events) else history.cut(rival.agreed)
             position = _at_the_table(own.replay(rival.events), rival.memory)
-            rivals.append(position.charged({"remembered": rival.cost}))
+            signs = {"remembered": rival.cost}  # which has its question's objections in it
+            rivals += [replace(each, signs=signs) for each in advance(position)]
     return rivals or [_at_the_table(history, memory)]
 
 
 def _of_the_table(position: Position) -> Memory:
     tray = position.tray
     return Memory(
-        tuple(replace(throw, arm=None, weighed=False) for throw in position.throws),
+        tuple(replace(throw, weighed=False) for throw in position.throws),
         tray.lying,
         tray.stayed,
         tray.shown,
@@ -49,6 +51,7 @@ def _of_the_table(position: Position) -> Memory:
         chosen=bool(position.chosen_keep),
         armed=position.phase == Phase.ARMED,
         entered=position.entered,
+        seats=position.seats,
     )
 
 
@@ -65,8 +68,10 @@ def _at_the_table(history: History, memory: Memory) -> Position:
         shown_keep=memory.selected,
         chosen_keep=memory.selected if memory.chosen else (),
         entered=memory.entered,
+        seats=memory.seats,
     )
     position = at_rest(position)
     if not game.winner and (memory.armed or position.phase == Phase.ARMED):
-        return replace(position, phase=Phase.ARMED if memory.armed else Phase.CHOOSE)
+        phase = Phase.ARMED if memory.armed else Phase.CHOOSE
+        return replace(position, phase=phase, deadline=math.inf)
     return position

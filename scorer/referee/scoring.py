@@ -12,6 +12,7 @@ from scorer.referee.memory import Evidence, PendingThrow
 from scorer.referee.position import Passed, Phase, Position, Scored
 from scorer.referee.verdicts import (
     Amend,
+    Answer,
     LogoIs,
     Pass,
     Patience,
@@ -47,9 +48,8 @@ def advance(position: Position) -> list[Position]:
             return advance(void(position))
 
 
-def answered(position: Position, index: int) -> Position:
-    assert position.question
-    match position.question.answers[index].outcome:
+def answered(position: Position, answer: Answer) -> Position:
+    match answer.outcome:
         case Score() as score:
             return _scored(position, score)
         case Void(then):
@@ -110,7 +110,9 @@ def at_rest(position: Position) -> Position:
         phase = Phase.ARMED if position.history.locked else Phase.CHOOSE
     else:
         phase = Phase.READY
-    return replace(position, phase=phase, question=None, deadline=math.inf, refusal=None)
+    last_turn = phase == Phase.CHOOSE and position.seats.arms and _bank_would_end(position.history)
+    deadline = position.now + LEFT_LYING if last_turn else math.inf
+    return replace(position, phase=phase, question=None, deadline=deadline, refusal=None)
 
 
 def void(position: Position) -> Position:
@@ -120,12 +122,17 @@ def void(position: Position) -> Position:
     if first.late:
         tray = tray if others else tray.voided(())
     elif others:
-        others[0] = replace(others[0], stayed=first.stayed, shown=first.shown)
+        stayed, after = first.stayed, others[0]
+        if after.evidence == Evidence.FOUND:  # only what still lay there when sight returned
+            stayed = without(stayed, without(stayed, without(after.lying, after.faces)))
+        others[0] = replace(after, stayed=stayed, shown=first.shown)
     elif first.evidence == Evidence.FOUND and position.entered:
         position, tray = replace(position, entered=False), tray.afresh(position.game.roll)
     else:
         tray = tray.voided(first.shown)
-    return at_rest(replace(position, throws=tuple(others), tray=tray))
+    position = at_rest(replace(position, throws=tuple(others), tray=tray))
+    asked_once = first.evidence == Evidence.LEFT_LYING
+    return replace(position, deadline=math.inf) if asked_once else position
 
 
 def _roll_or_toss(position: Position) -> list[Position]:
@@ -174,13 +181,11 @@ def _scored(position: Position, score: Score) -> Position:
         return position
     if first.evidence == Evidence.ENTERED:
         return replace(position, tray=position.tray.afresh(position.game.roll))
-    if _bank_would_end_the_game(position.history):
-        position = replace(position, deadline=position.now + LEFT_LYING)
     scored = Scored(first, position.now) if first.evidence != Evidence.MISSED else None
     return replace(position, tray=position.tray.scored(), scored=scored)
 
 
-def _bank_would_end_the_game(history: History) -> bool:
+def _bank_would_end(history: History) -> bool:
     game = history.state
     if not game.roll or game.bank_bar or game.player.computer:
         return False

@@ -15,6 +15,7 @@ GUESSES = {
     "wrong_keep": 4.0,  # what stayed in the tray does not score
     "unseen_keep": 2.0,  # the count does not match the keep that was seen
     "late_die": 3.0,
+    "late_to_make_all": 3.0,  # ... and what was scored as a roll was part of a throw of them all
     "finished_by_hand": 4.0,  # the rest of a throw was put down
     "thrown_again": 4.0,
     # Whose throw it is.
@@ -35,7 +36,8 @@ GUESSES = {
     "queued": 1.0,
     "queued_all": 2.0,  # of all the dice, besides
     # Presses that make little sense.
-    "bank_in_vain": 4.0,  # there was nothing to bank, or too little
+    "bank_in_vain": 4.0,  # there was nothing to bank
+    "bank_too_little": 1.5,
     "bank_after_farkle": 2.0,
     "bank_after_roll": 1.5,
     "bank_over_dice": 3.0,  # that wait to be counted

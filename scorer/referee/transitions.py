@@ -47,7 +47,7 @@ ROLL: Row = {
     Phase.ARMED: actions.remind,
     Phase.BANKING: actions.stay,
     Phase.WAIT: actions.count_or_ask,
-    Phase.FARKLE: actions.next_player_throws,
+    Phase.FARKLE: actions.next_throws,
     Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
 }
@@ -57,7 +57,7 @@ BANK: Row = {
     Phase.ARMED: actions.bank,
     Phase.BANKING: actions.stay,
     Phase.WAIT: actions.ask_before_banking,
-    Phase.FARKLE: actions.next_player,
+    Phase.FARKLE: actions.clear_for_the_next,
     Phase.COMPUTER: actions.stay,
     Phase.WON: actions.stay,
 }

@@ -51,10 +51,10 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Believe:
-    """Only those histories stand in which the turn had one of these results, or else had none."""
+    """Only those histories stand in which the turn had this result, or else any other."""
 
     turn: int
-    results: tuple[Result, ...]
+    result: Result
     so: bool = True
 
 
@@ -157,5 +157,6 @@ class Question:
 
     @property
     def _gist(self) -> object:
-        replies = [a.outcome if isinstance(a.outcome, Believe) else a.reply for a in self.answers]
-        return self.topic, self.dice, self.points, self.keep, self.misfit is None, replies[:2]
+        buttons = (self.roll, self.bank)
+        replies = [a.outcome if isinstance(a.outcome, Believe) else a.reply for a in buttons]
+        return self.topic, self.dice, self.points, self.keep, self.misfit is None, replies

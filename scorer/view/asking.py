@@ -37,7 +37,7 @@ def worded(question: Question, game: State) -> Worded:
 
 def _label(answer: Answer) -> str:
     match answer.reply, answer.outcome:
-        case Reply.SCORED, Believe(results=[result]):
+        case Reply.SCORED, Believe(result=result):
             return tr("Farkle") if result.farkle else tr("{points} points", points=result.points)
         case Reply.THROWING_AGAIN, _:
             return tr("I am throwing again")
@@ -141,7 +141,7 @@ def _whose(question: Question, game: State) -> tuple[str, str, str]:
 
 def _ended(question: Question, game: State) -> tuple[str, str, str]:
     name, outcome = game.player.name, question.bank.outcome
-    if isinstance(outcome, Believe) and not (result := outcome.results[0]).farkle:
+    if isinstance(outcome, Believe) and not (result := outcome.result).farkle:
         text = tr("Did {name} score {points}?", name=name, points=result.points)
         return text, tr("No"), tr("Yes, bank {points}", points=result.points)
     return tr("Did {name} throw this farkle?", name=name), tr("No"), tr("Yes, a farkle")

@@ -57,7 +57,9 @@ class Movement:
         arms = [look.arm for look in self._episode.looks if look.arm and start < look.t < end]
         x, y = sum(arm[0] for arm in arms), sum(arm[1] for arm in arms)
         length = math.hypot(x, y)
-        return (x / length, y / length) if arms and length > _ONE_SIDE * len(arms) else None
+        if length <= _ONE_SIDE * len(arms):
+            return None
+        return round(float(x / length), 3), round(float(y / length), 3)
 
     def unwatched(self, start: float, end: float) -> float:
         """The seconds between these times for which frames are missing."""

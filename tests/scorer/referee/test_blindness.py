@@ -83,6 +83,16 @@ def test_a_roll_entered_in_the_dark_is_not_counted_again_in_the_light(restart):
     assert (topic(table), table.bank().scores) == (None, [1500, 0])
 
 
+@pytest.mark.parametrize("lifted", ["111234", "234"])
+def test_dice_that_went_while_the_box_was_off_are_asked_about(lifted):
+    assert topic(Table().throw("111234").restart(lifted)) == Topic.UNSEEN
+
+
+def test_a_throw_as_the_light_goes_does_not_explain_a_long_darkness():
+    table = Table().throw("111234").lift("234").send(Stir.TUMBLING)
+    assert topic(after_the_dark(table, "111", "555236")) == Topic.UNSEEN
+
+
 def test_a_whole_turn_may_pass_unseen_in_an_empty_tray():
     assert topic(sight_returns(Table(entry=0).send(FROZEN).wait(12))) == Topic.UNSEEN
 

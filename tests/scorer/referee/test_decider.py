@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from scorer import FarkleError
 from scorer.core import events
 from scorer.lab.audit import Tally
 from scorer.lab.evening import draw_evening
@@ -11,6 +12,7 @@ from scorer.lab.trials import Trial
 from scorer.referee.verdicts import Topic
 from tests.support.episodes import Scene
 from tests.support.table import Table
+from vision.read.reading import Doubt
 
 
 def after(faces):
@@ -61,12 +63,54 @@ def test_either_answer_counts(button, points, meanwhile):
 
 
 def test_a_doubt_outlasts_a_restart_before_it_is_asked():
-    assert topic(in_doubt().restart().bank()) == Topic.SCORE
+    table = in_doubt().restart(thrown="12346").bank()
+    assert (table.scores, table.phase) == ([0, 0], "ask")
 
 
 def test_if_neither_is_true_the_turn_is_written_down():
-    table = in_doubt().bank().answer("Something else").play(events.Written(350))
-    assert (table.scores, topic(table)) == ([350, 0], None)
+    table = in_doubt().bank().sweep().throw("666234").answer("Something else")
+    assert topic(table) == Topic.SCORE
+    table.play(events.Written(350))
+    assert (table.scores, topic(table), table.view.total) == ([350, 0], None, 600)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda referee: referee.undo(),
+        lambda referee: referee.enter((1, 1, 2, 3)),
+        lambda referee: referee.play(events.Reassigned("Ben")),
+    ],
+)
+def test_the_disputed_turn_cannot_be_changed_until_it_is_answered(step):
+    table = in_doubt().bank()
+    with pytest.raises(FarkleError, match="answer the question first"):
+        step(table.referee)
+    assert table.roll().scores == [200, 0]
+
+
+def test_a_die_that_leans_in_the_next_turn_waits_behind_the_question():
+    table = in_doubt().bank().sweep().throw("666231", Doubt.COCKED).wait(2)
+    assert (topic(table), topic(table.roll().wait(2))) == (Topic.SCORE, Topic.DOUBT)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda table: table.referee.enter((1, 2, 3, 4)),
+        lambda table: table.play(events.DieFixed(6, 5)),
+        lambda table: (table.referee.undo(), table.referee.redo()),
+    ],
+)
+def test_a_correction_of_something_else_leaves_the_doubt_open(step):
+    table = in_doubt()
+    step(table)
+    assert topic(table.wait(1).bank()) == Topic.SCORE
+
+
+def test_a_bank_that_is_made_by_answering_is_asked_about_too():
+    table = in_doubt().sweep().throw("666234")
+    assert (topic(table), topic(table.bank())) == (Topic.TURN_OVER, Topic.SCORE)
 
 
 def test_throws_behind_the_question_count_and_it_is_asked_again():

@@ -387,6 +387,8 @@ def test_dice_thrown_for_set_up_are_overlooked():
 
 def test_a_throw_made_during_a_restart_is_asked_about():
     table = Table().throw("111234").slide("111").restart("234", "156").wait(2)
+    assert topic(table) == Topic.UNSEEN
+    table.bank().wait(2)
     assert (table.view.dice, table.roll().view.total) == ((1, 5, 6), 1150)
 
 

@@ -90,6 +90,12 @@ def test_a_throw_out_of_turn_is_asked_about():
     assert table.answer("No, Ben's").bank().scores == [600, 1100, 600]
 
 
+def test_a_question_that_the_seats_raised_outlasts_a_restart():
+    assert topic(seated().sit(BEN).throw("555236").restart()) == Topic.WHOSE
+    table = seated().throw("123456").roll().sweep().sit(BEN).throw("223346")
+    assert (topic(table), topic(table.restart())) == (Topic.TURN_OVER, Topic.TURN_OVER)
+
+
 def test_the_box_follows_when_people_change_seats():
     table = seated().sit(BEN).throw("111234").answer("Yes").bank().sweep()
     table.sit(ANN).throw("555236").roll().answer("Yes").bank().sweep()

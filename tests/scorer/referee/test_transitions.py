@@ -120,7 +120,7 @@ def test_every_phase_has_an_action_and_every_cell_a_test():
 def test_the_cell(row, phase, monkeypatch):
     table, cells, ran = at(Phase(phase)), getattr(transitions, row), []
     if (row, phase) == ("DEADLINE", "choose"):  # only the last turn of a game has one
-        table = Table(target=1500, final_round=False).throw("123456")
+        table = Table(target=1500, final_round=False).sit(0).throw("123456")
     action = cells[phase]
     monkeypatch.setitem(cells, phase, lambda *given: ran.append(True) or action(*given))
     assert table.phase == phase
