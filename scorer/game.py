@@ -23,74 +23,65 @@ class Game:
     def __init__(self, players: Iterable[str], rules: Rules = STANDARD) -> None:
         if isinstance(players, str):
             raise InvalidInput(f"players must be a list of names, not {parsing.shown(players)}")
-        self._history = History.begin(players, rules)
+        self.history = History.begin(players, rules)  # for the commands; no part of the public API
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The game that `to_json` saved. Its moves can still be undone and its turns corrected."""
         game = cls.__new__(cls)
-        game._history = notation.restored_game(_stored_in(text))
+        game.history = notation.restored_game(_stored_in(text))
         return game
 
     def to_json(self) -> str:
-        return msgspec.json.encode(notation.stored_game(self._history)).decode()
-
-    @property
-    def history(self) -> History:
-        """For the commands in this package. It is no part of the public API."""
-        return self._history
-
-    @history.setter
-    def history(self, history: History) -> None:
-        self._history = history
+        return msgspec.json.encode(notation.stored_game(self.history)).decode()
 
     @property
     def rules(self) -> Rules:
-        return self._history.state.rules
+        return self.history.state.rules
 
     @property
     def player(self) -> str:
-        return self._history.state.player.name
+        return self.history.state.player.name
 
     @property
     def round(self) -> int:
-        return self._history.state.round
+        return self.history.state.round
 
     @property
     def turns(self) -> int:
         """How many have been finished, which is the number that `correct` knows the last by."""
-        return self._history.state.turns
+        return self.history.state.turns
 
     @property
     def scores(self) -> dict[str, int]:
-        return self._history.state.scores
+        return self.history.state.scores
 
     @property
     def winner(self) -> str | None:
-        return None if self.drawn else self._history.state.winner
+        return None if self.drawn else self.history.state.winner
 
     @property
     def drawn(self) -> bool:
         """The game is over with no winner, because it ended level at no points."""
-        return self._history.state.drawn
+        return self.history.state.drawn
 
     @property
     def tied(self) -> tuple[str, ...]:
         """Those who ended level with the winner, who got there first."""
-        return () if self.drawn else self._history.state.tied
+        return () if self.drawn else self.history.state.tied
 
     @property
     def legal_keeps(self) -> tuple[Keep, ...]:
-        return self._history.state.keeps
+        return self.history.state.keeps
 
     @property
     def turn_total(self) -> int:
         """With the chosen keep, which is the highest-scoring one until `keep` says otherwise."""
-        return self._history.state.turn_total
+        return self.history.state.turn_total
 
     @property
     def dice_to_roll(self) -> int:
-        keep = self._history.state.keep
+        keep = self.history.state.keep
         return keep.next if keep else self.rules.dice
 
     def roll(self, dice: str | Iterable[int], *, piggyback: bool | None = None) -> tuple[Keep, ...]:
@@ -99,22 +90,22 @@ class Game:
         Without a `keep` first, the best keep that leaves this many dice is taken. Rolling the dice
         that a bank left takes the piggyback, unless `piggyback` is False.
         """
-        faces, state = parsing.faces(dice), self._history.state
-        kept = [] if self._history.locked or state.winner else _implied_keep(state, len(faces))
+        faces, state = parsing.faces(dice), self.history.state
+        kept = [] if self.history.locked or state.winner else _implied_keep(state, len(faces))
         if piggyback is None:
             piggyback = state.piggyback is not None and state.piggyback.dice == len(faces)
         self._play(*kept, events.Rolled(faces, piggyback))
-        after = self._history.state
+        after = self.history.state
         return keeps_of(faces, self.rules) if after.outright else after.keeps
 
     def keep(self, dice: str | Iterable[int] | Keep) -> Keep:
         self._play(events.Kept(dice.dice if isinstance(dice, Keep) else parsing.faces(dice)))
-        assert self._history.state.keep
-        return self._history.state.keep
+        assert self.history.state.keep
+        return self.history.state.keep
 
     def bank(self) -> int:
         """Returns the points banked."""
-        state = self._history.state
+        state = self.history.state
         self._play(events.Banked(state.keep.dice if state.keep else ()))
         return state.turn_total
 
@@ -136,13 +127,13 @@ class Game:
         self._play(events.Corrected(index, *_result(points)))
 
     def undo(self) -> None:
-        history = self._history
+        history = self.history
         played = [n for n in range(len(history.events)) if not history.by_computer(n)]
         if not played:
             raise IllegalMove(tr("nothing to undo"))
         last = played[-1]
         implied = last > 0 and isinstance(history.events[last - 1], events.KeepImplied)
-        self._history = history.cut(last - 1 if implied else last)
+        self.history = history.cut(last - 1 if implied else last)
 
     def join(self, name: str) -> None:
         self._play(events.Joined(name))
@@ -151,7 +142,7 @@ class Game:
         self._play(events.Left(names.find(parsing.player_name(name), self.scores) or name))
 
     def _play(self, *happened: events.Event) -> None:
-        self._history = self._history.then(*happened)
+        self.history = self.history.then(*happened)
 
 
 def _stored_in(text: str | bytes) -> notation.StoredGame:

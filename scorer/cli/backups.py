@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 
 from scorer.cli.common import complain, report
-from scorer.core.errors import InvalidInput
+from scorer.core.errors import FarkleError, InvalidInput
 from scorer.store import backup as backups
 from scorer.store.files.textfile import read_bytes, write_whole
 from scorer.store.games.journal import Journal
@@ -18,7 +18,10 @@ def backup(arguments: Namespace) -> int:
     if os.path.exists(arguments.file) and arguments.file.suffix.lower() != ".zip":
         raise InvalidInput(f"{arguments.file}: is already there, and is no zip; name another file")
     made = backups.make(state)
-    write_whole(arguments.file, made.data, 0o600)
+    try:
+        write_whole(arguments.file, made.data, 0o600)
+    except OSError as error:
+        raise FarkleError(f"{arguments.file}: {error.strerror}") from None
     for problem in made.problems:
         complain(f"left out: {problem}")
     values = {"games": made.games, "sheets": made.sheets, "problems": made.problems}

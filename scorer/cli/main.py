@@ -100,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--scores", default="0,0", metavar="MINE,THEIRS", help="2 to 8, in turn order")
     sub.add_argument("--round", default="1", metavar="N", help="in a game of so many --rounds")
     sub.add_argument("--seat", default="1", metavar="N", help="1 if you open each of those rounds")
-    sub = command("stats", "coaching", "records, and the story of a game", "json", "state")
+    sub = command("stats", "stats", "records, and the story of a game", "json", "state")
     sub.add_argument("--game", metavar="ID", help="default: the latest")
     sub = command("backup", "backups", "write the games and sheets to a zip", "json", "state")
     sub.add_argument("file", type=Path, metavar="FILE")

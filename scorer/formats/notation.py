@@ -32,6 +32,12 @@ class NewerRelease(InvalidInput):
         super().__init__(f"{what}: written by a newer release; upgrade farkle-scorer")
 
 
+class Versioned(Struct):
+    """All that may be read of a stored object until its version is known."""
+
+    version: int
+
+
 class _Computer(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
     level: Level

@@ -9,12 +9,8 @@ from msgspec import Struct, convert, structs
 from scorer.core.errors import FarkleError
 from scorer.formats import format1, format1_table, format2, notation
 from scorer.formats.codec import StoredPlay
-from scorer.formats.notation import VERSION, NewerRelease, StoredGame
+from scorer.formats.notation import VERSION, NewerRelease, StoredGame, Versioned
 from scorer.formats.pending import StoredTable
-
-
-class _Versioned(Struct):
-    version: int
 
 
 class _Events(Struct):
@@ -30,7 +26,7 @@ class _Play(Struct, forbid_unknown_fields=True):
 
 def game(values: dict[str, Any]) -> StoredGame:
     """From the JSON values of a game in format 2 or later."""
-    version = convert(values, _Versioned).version
+    version = convert(values, Versioned).version
     if version > VERSION:
         raise NewerRelease("the saved game")
     if version == VERSION:

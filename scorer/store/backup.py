@@ -16,12 +16,14 @@ from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.events import Event
 from scorer.core.rules import Rules, as_table
 from scorer.core.words import tr
-from scorer.formats.notation import NewerRelease, RuleValue, checking, restored_rules
+from scorer.formats.notation import NewerRelease, RuleValue, Versioned, checking, restored_rules
 from scorer.store.files import sheets, zips
 from scorer.store.files.textfile import read_bytes
 from scorer.store.games.archive import Archive
-from scorer.store.games.database import Damaged, Database, Row
+from scorer.store.games.damage import Damaged
+from scorer.store.games.database import Database
 from scorer.store.games.journal import Journal
+from scorer.store.games.rows import Row
 from scorer.store.state_dir import StateDir
 from scorer.store.tidying import Plan
 
@@ -30,10 +32,6 @@ MAX_BYTES = 20_000_000  # of the zip
 MAX_UNPACKED = 100_000_000
 _MAX_LINE = 4_000_000
 _ABOUT, _GAMES = "farkle-backup.json", "games.jsonl"
-
-
-class _Versioned(Struct):
-    version: int
 
 
 class _About(Struct, forbid_unknown_fields=True):
@@ -111,7 +109,7 @@ def _blaming(source: str) -> Iterator[None]:
 def _about(folder: zipfile.Path) -> _About:
     with checking(_ABOUT):
         text = read_bytes(folder / _ABOUT, _MAX_LINE)
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        if msgspec.json.decode(text, type=Versioned).version > VERSION:
             raise NewerRelease(_ABOUT)
         return msgspec.json.decode(text, type=_About)
 

@@ -15,8 +15,9 @@ from scorer.core import names, parsing
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.core.words import tr
 from scorer.store.games.archive import Archive
-from scorer.store.games.database import Database, Row
+from scorer.store.games.database import Database
 from scorer.store.games.journal import Journal
+from scorer.store.games.rows import Row
 from scorer.store.state_dir import StateDir
 
 

@@ -11,8 +11,10 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.words import tr
 from scorer.formats.notation import NewerRelease
-from scorer.store.games.database import Contents, Damaged, Database, Entry, GameOutline, Row
+from scorer.store.games.damage import Damaged
+from scorer.store.games.database import Contents, Database
 from scorer.store.games.rebuild import reading
+from scorer.store.games.rows import Entry, GameOutline, Row
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from pathlib import Path
 from scorer.core.errors import FarkleError
 from scorer.store.files.textfile import put_in_place
 from scorer.store.games import database
-from scorer.store.games.database import Contents, Database, Row, beside
+from scorer.store.games.database import Contents, Database, beside
+from scorer.store.games.rows import Row
 
 _QUICKLY_COPIED = 2_000_000  # bytes
 _WEEK = 7 * 86_400

@@ -9,20 +9,16 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from scorer.core import sheet_names
-from scorer.core.errors import FarkleError, InvalidInput
-from scorer.core.history import History
-from scorer.core.sheet import score_sheet
-from scorer.formats import codec, notation
-from scorer.formats.codec import Saved, StoredPlay
+from scorer.core.errors import FarkleError
 from scorer.formats.notation import NewerRelease, checking
 from scorer.store.files.jsonfile import one_bit_apart
+from scorer.store.games.damage import Damaged, noticing_damage
+from scorer.store.games.rows import Row
 
 VERSION = 4  # 2 had the same tables, and held games in formats 2 and 3
 TABLES = (
@@ -31,17 +27,6 @@ TABLES = (
 )
 _LOCK_PATIENCE = 1.0  # seconds
 _WRITE_VERSION_BYTE = 18
-_DAMAGE_CODES = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_TOOBIG,
-    sqlite3.SQLITE_CONSTRAINT,
-)
-
-
-class Damaged(FarkleError):
-    """The file, or one game in it, is not as it was written."""
 
 
 class OlderFormat(FarkleError):
@@ -61,118 +46,6 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True):
         lost = tuple(game for game in self.lost if game in listed)
         current = self.current if self.current in listed else None
         return Contents(listed, current, max([self.last, *listed]), lost)
-
-
-class Entry(Struct, frozen=True, array_like=True, gc=False):
-    """A line of the score sheet, under the name that its player ended with."""
-
-    turn: int | None
-    name: str
-    points: int
-    farkle: bool
-    total: int
-
-
-class GameOutline(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a list or an export shows of a game, known without playing it through."""
-
-    uid: str  # the same on every box that has this game
-    started: float
-    last_played: float
-    scores: dict[str, int]
-    winner: str | None
-    played: bool
-    rules: str  # their name
-    sheet: tuple[Entry, ...] | None = None  # None if an upgrade had no time to work it out
-    drawn: bool = False
-    tied: tuple[str, ...] = ()
-
-    @staticmethod
-    def of(history: History, uid: str, started: float, last_played: float) -> "GameOutline":
-        state = history.state
-        sheet = tuple(
-            Entry(line.turn, line.name, line.points, line.farkle, line.total)
-            for line in score_sheet(history)
-        )
-        return GameOutline(
-            uid,
-            started,
-            last_played,
-            state.scores,
-            state.winner,
-            bool(history.events),
-            sheet_names.called(state.rules),
-            sheet,
-            state.drawn,
-            state.tied,
-        )
-
-    @property
-    def departed(self) -> dict[str, int]:
-        """The scores of those who left after a turn."""
-        return {line.name: line.total for line in self.sheet or () if line.name not in self.scores}
-
-    @property
-    def names(self) -> set[str]:
-        return {*self.scores, *self.departed}
-
-    def check_against(self, history: History) -> None:
-        """Where two players share a name, the stored score may be that of either."""
-        state = history.state
-        scored = {(player.name, player.score) for player in state.contenders}
-        same_scores = self.scores.keys() == state.scores.keys() and self.scores.items() <= scored
-        if not same_scores or state.winner != self.winner:
-            raise Damaged("the game no longer adds up to its scores")
-
-
-class _Opening(Struct):
-    """What can be known of a game without reading its events."""
-
-    version: int
-
-
-class _PlayOpening(Struct):
-    game: _Opening
-
-
-@dataclass(frozen=True)
-class Row:
-    """One game, as the JSON that is stored."""
-
-    id: int
-    outline_json: bytes
-    play_json: bytes
-
-    @staticmethod
-    def of(game_id: int, outline: GameOutline, play: StoredPlay) -> "Row":
-        return Row(game_id, msgspec.json.encode(outline), msgspec.json.encode(play))
-
-    @property
-    def checksum(self) -> int:
-        return zlib.crc32(b"%d %b %b" % (self.id, self.outline_json, self.play_json))
-
-    def outline(self) -> GameOutline:
-        with noticing_damage(), checking(f"game {self.id}"):
-            return msgspec.json.decode(self.outline_json, type=GameOutline)
-
-    def play(self) -> StoredPlay:
-        with noticing_damage(), checking(f"game {self.id}"):
-            version = msgspec.json.decode(self.play_json, type=_PlayOpening).game.version
-            if version > notation.VERSION:  # whose new words are no damage
-                raise NewerRelease(f"game {self.id}")
-            return msgspec.json.decode(self.play_json, type=StoredPlay)
-
-    def saved(self) -> Saved:
-        with noticing_damage():
-            saved = codec.restored(self.play())
-        self.outline().check_against(saved.history)
-        return saved
-
-    def with_saved(self, saved: Saved) -> "Row":
-        """The same game, with the same dates."""
-        was = self.outline()
-        outline = GameOutline.of(saved.history, was.uid, was.started, was.last_played)
-        return Row.of(self.id, outline, codec.stored(saved))
 
 
 class Database:
@@ -324,18 +197,3 @@ def check_layout(connection: sqlite3.Connection) -> None:
 
 def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
-
-
-@contextmanager
-def noticing_damage() -> Iterator[None]:
-    """Turns each way in which bad bytes show themselves into `Damaged`. Disk faults pass."""
-    try:
-        yield
-    except NewerRelease:
-        raise
-    except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGE_CODES:
-            raise
-        raise Damaged(str(error)) from None
-    except (InvalidInput, UnicodeDecodeError) as error:  # SQLite quotes bad bytes in its messages
-        raise Damaged(str(error)) from None

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from scorer.core.phrases import sentences
 from scorer.core.words import tr, trn
 from scorer.store.games import copies, database, older, salvage
-from scorer.store.games.database import Contents, Damaged, Database, Row, beside, noticing_damage
+from scorer.store.games.damage import Damaged, noticing_damage
+from scorer.store.games.database import Contents, Database, beside
+from scorer.store.games.rows import Row
 
 
 @dataclass

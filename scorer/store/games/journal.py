@@ -18,8 +18,10 @@ from scorer.formats.codec import Saved
 from scorer.formats.notation import NewerRelease
 from scorer.store.games import copies, database
 from scorer.store.games.archive import Archive
-from scorer.store.games.database import Contents, Damaged, Database, GameOutline, OlderFormat, Row
+from scorer.store.games.damage import Damaged
+from scorer.store.games.database import Contents, Database, OlderFormat
 from scorer.store.games.rebuild import reading, rebuild
+from scorer.store.games.rows import GameOutline, Row
 
 _CHECKED_AT_START = 500  # games; the rest are checked whenever the copies rotate
 _FAULTS = (NewerRelease, Damaged, OlderFormat, sqlite3.Error, OSError)

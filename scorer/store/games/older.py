@@ -10,7 +10,9 @@ from msgspec import convert, json, structs
 from scorer.core import events, sheet_names
 from scorer.formats import notation, upgrade
 from scorer.formats.codec import StoredPlay
-from scorer.store.games.database import GameOutline, Row, beside, noticing_damage
+from scorer.store.games.damage import noticing_damage
+from scorer.store.games.database import beside
+from scorer.store.games.rows import GameOutline, Row
 
 PLAYED_THROUGH = 500  # the newest games of format 1; more would hold up the start
 TABLES_OF_FORMAT_1 = (

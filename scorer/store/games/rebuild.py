@@ -15,7 +15,8 @@ from scorer.core.phrases import sentences
 from scorer.core.words import tr
 from scorer.store.files.textfile import put_in_place, spare_name
 from scorer.store.games import copies, database
-from scorer.store.games.database import Damaged, Database, OlderFormat, beside, noticing_damage
+from scorer.store.games.damage import Damaged, noticing_damage
+from scorer.store.games.database import Database, OlderFormat, beside
 from scorer.store.games.gathering import Losses, gather
 
 _log = logging.getLogger(__name__)

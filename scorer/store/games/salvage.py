@@ -9,7 +9,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from scorer.store.games import database, older
-from scorer.store.games.database import Damaged, Database, Row, noticing_damage
+from scorer.store.games.damage import Damaged, noticing_damage
+from scorer.store.games.database import Database
+from scorer.store.games.rows import Row
 
 _VERSION_BYTES = slice(60, 64)
 _PAGE_COUNT_BYTES = slice(28, 32)

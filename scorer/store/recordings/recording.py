@@ -16,12 +16,12 @@ from scorer.core import parsing
 from scorer.core.errors import FarkleError, InvalidInput
 from scorer.formats import codec, notation, upgrade
 from scorer.formats.codec import Saved, StoredPlay
+from scorer.store.files.calibration import as_calibration
 from scorer.store.files.jsonfile import read_json, write_json
 from scorer.store.files.textfile import Readable, read_text
 from scorer.store.recordings import bundle
 from scorer.store.recordings.bundle import EVENTS_FILE
 from scorer.store.recordings.photos import load_photo
-from scorer.store.state_dir import as_calibration
 from vision.arrays import Frame
 from vision.calibrate.calibration import Calibration
 

@@ -59,6 +59,11 @@ def test_restoring_adds_games_in_order_of_date_and_twice_is_as_once(box, laptop,
     assert [summary.id for summary in Archive(laptop.games).summaries(before=1)] == [2]
 
 
+def test_a_backup_that_cannot_be_written_is_named(box, farkle):
+    run = farkle("backup", box.games / "a.zip", "--state-dir", box.folder)
+    assert (run.status, run.err.startswith(f"farkle: {box.games / 'a.zip'}: ")) == (1, True)
+
+
 def test_a_running_box_plays_on_beside_a_restore(box, laptop):
     journal = Journal(laptop.games)
     journal.resume()

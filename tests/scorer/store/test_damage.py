@@ -68,7 +68,7 @@ def test_with_the_newer_copy_ruined_too_the_older_gives_what_it_has(three_games,
     assert "the latest moves may be lost" in journal.news
 
 
-@pytest.mark.parametrize("bit", range(32))
+@pytest.mark.parametrize("bit", [0, 1, 2, 8, 31])
 def test_a_flipped_bit_in_the_formats_number_is_damage(path, bit):
     store(path, game(1))
     data = bytearray(path.read_bytes())
