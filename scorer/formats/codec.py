@@ -26,6 +26,12 @@ class Saved:
     memory: Memory = field(default_factory=Memory)
     seed: int = field(default_factory=_new_seed, compare=False)  # of any computer's dice
 
+    @property
+    def names(self) -> list[str]:
+        """Every name that it holds, in the order that they first came."""
+        weighed = renaming.names_of(chain(*(rival.events for rival in self.memory.rivals)))
+        return list(dict.fromkeys([*renaming.names_in(self.history), *weighed]))
+
     def renamed(self, names: Mapping[str, str]) -> "Saved":
         """In the game, and in each rival that the referee is still weighing against it."""
         rivals = tuple(
@@ -43,7 +49,7 @@ class StoredPlay(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def names(self) -> set[str]:
-        """Every name that it holds, in undone steps and in rivals too."""
+        """As `Saved.names`, without playing the game through."""
         rivals = (rival.events for rival in self.table.rivals)
         happened = chain(self.game.events, *self.game.undone, *rivals)
         return {*self.game.players, *renaming.names_of(happened)}

@@ -86,11 +86,12 @@ def test_two_who_sat_in_one_game_are_not_merged(tmp_path, changes):
 
 def test_a_name_leaves_the_rivals_that_the_referee_was_weighing(tmp_path):
     state = StateDir(tmp_path)
-    rivals = Rival(4, (), 0, Memory()), Rival(4, (Reassigned("Ben"),), 1, Memory())
+    rivals = Rival(4, (Joined("Dee"),), 0, Memory()), Rival(4, (Reassigned("Ben"),), 1, Memory())
     journal = store(state.games, Saved(game(2).history, Memory(rivals=rivals)))
-    tidying.renaming_player(state, "Ben", "Cy").carry_out(journal)
-    assert holding(state, "Ben") == []
-    assert journal.current.memory.rivals[1].events == (Reassigned("Cy"),)
+    for name, to in ("Ben", "Cy"), ("Dee", "Eli"):
+        tidying.renaming_player(state, name, to).carry_out(journal)
+        assert holding(state, name) == []
+    assert journal.current.names == ["Ann", "Cy", "Eli"]
 
 
 def test_a_name_that_was_mended_in_the_game_can_be_mended_everywhere(tmp_path):
