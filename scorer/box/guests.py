@@ -1,11 +1,10 @@
 """In public, guests' names never reach the disk, so they are gone when their game is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 
 from scorer.core import names
-from scorer.core.renaming import names_in, renamed, with_names
+from scorer.core.renaming import names_in
 from scorer.formats.codec import Saved
 from scorer.menu.players import free_names, guest_name
 
@@ -23,8 +22,4 @@ class Guests:
         for name in free_names(everyone, taken=()):
             if not names.find(name, self._known()):
                 stand_ins[name] = guest_name([*everyone, *stand_ins.values()])
-        if not stand_ins:
-            return game
-        rivals = (replace(r, events=with_names(r.events, stand_ins)) for r in game.memory.rivals)
-        memory = replace(game.memory, rivals=tuple(rivals))
-        return replace(game, history=renamed(game.history, stand_ins), memory=memory)
+        return game.renamed(stand_ins) if stand_ins else game
