@@ -165,7 +165,8 @@ def _call(happening: h.Happening, history: History) -> Call | None:
         case h.LastRound(_, score):
             return Call(CallKind.LAST_ROUND, name, tr("Last round. Beat {points}", points=score))
         case h.Win() if game.tied:
-            return Call(CallKind.WIN, name, outcome(name, game.tied, game.drawn))
+            text = outcome(name, game.tied, game.drawn)
+            return Call(CallKind.WIN, "" if game.drawn else name, text)
         case h.Win(_, score):
             return Call(
                 CallKind.WIN, name, tr("{name} wins with {points}", name=name, points=score)

@@ -95,3 +95,16 @@ def test_a_damaged_game_is_named_and_spoils_nothing_else(box, visit):
     assert stats["problems"] == export["problems"] == ["Game 2 is damaged"]
     assert box.ask("/api/games/2") == (400, {"error": "game 2 is damaged"})
     expect(visit(box, "#games", paired=False).locator("#past")).to_contain_text("Game 2 is damaged")
+
+
+def test_a_game_in_which_nobody_scored_has_no_winner_and_can_be_reopened(box, visit):
+    box.new_game(["Ann", "Ben"], rounds=1)
+    page = visit(box)
+    box.turns(FARKLE, FARKLE)
+    for game in (box.get("/api/state"), *box.get("/api/export.json")["games"]):
+        assert (game["winner"], game["tied"], game["drawn"]) == (None, [], True)
+    expect(page.locator(".face.won")).to_contain_text("nobody wins")
+    box.new_game(["Cy"])
+    page.goto(f"{box.url}#games/1")
+    page.get_by_role("button", name="Reopen to correct").click()
+    expect(page.locator("#dialog")).to_contain_text("Reopen this game?")

@@ -2,7 +2,7 @@
 
 import { chances, race } from "./charts.js";
 import { fill, h, isolated, last, saveAs } from "../shared/common.js";
-import { LEVELS } from "../play/computers.js";
+import { isOver, LEVELS } from "../play/computers.js";
 import { action, attempt } from "../shared/editing.js";
 import { box, fetchPaired, getPaired } from "../shared/link.js";
 import { scoreList, smallDice, table, withDice } from "../shared/parts.js";
@@ -17,7 +17,7 @@ const sideways = (label, child) => h("div", { class: "sideways", tabindex: 0, ro
 const tableCard = (title, heads, rows) => card(title, sideways(title, table(heads, rows)));
 const isOnTable = (id) => box.game && box.game.game_id === id;
 
-const resumeButton = (game) => !game.winner && !game.drawn && !isOnTable(game.id) && h("button", { class: "if-owner", onclick: () => reopen(game) }, tr("Resume"));
+const resumeButton = (game) => !isOver(game) && !isOnTable(game.id) && h("button", { class: "if-owner", onclick: () => reopen(game) }, tr("Resume"));
 
 function outcome({ id, winner, tied, drawn, scores, departed, columns }) {
   if (drawn) return tr("Nobody won");
@@ -140,7 +140,7 @@ export async function story(id) {
       card(outcome(game),
         h("div", { class: "row if-owner" },
           resumeButton(game),
-          game.winner && !isOnTable(game.id) && h("button", { onclick: () => reopen(game) }, tr("Reopen to correct")),
+          isOver(game) && !isOnTable(game.id) && h("button", { onclick: () => reopen(game) }, tr("Reopen to correct")),
           action(tr("Delete this game"), () => deleteGame(game), { class: "grave" })),
         h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": tr("Scores by round") }, sheet(game))),
       card(tr("The race"), race(game))),

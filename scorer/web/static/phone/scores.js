@@ -3,6 +3,7 @@
 import { camera } from "../welcome/camera.js";
 import { race } from "./charts.js";
 import { $, fill, fitText, h, redraw } from "../shared/common.js";
+import { isOver } from "../play/computers.js";
 import { correctTurn, redo } from "../play/corrections.js";
 import { attempt } from "../shared/editing.js";
 import { beginEntry } from "../play/keypad.js";
@@ -38,7 +39,7 @@ function render() {
   redraw($("sheet"), [game.sheet, game.columns, paired], () => sheet(game, paired && correctTurn));
   redraw($("race"), [game.sheet, game.columns, game.rules], () => race(game));
   redraw($("rules"), [game.sheet_title, game.rule_sheet], () => table([game.sheet_title, tr("Value")], rules));
-  const pointless = { redo: !game.redo, "enter-roll": game.winner, "write-turn": game.winner, "change-target": game.rules.rounds > 0 };
+  const pointless = { redo: !game.redo, "enter-roll": isOver(game), "write-turn": isOver(game), "change-target": game.rules.rounds > 0 };
   for (const id in CONTROLS) $(id).disabled = quiet || Boolean(pointless[id]);
   $("camera").hidden = $("report").hidden = !(box.owner && display.tray);
   fitText();

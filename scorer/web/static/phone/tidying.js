@@ -1,6 +1,7 @@
 // The owner's care of the records. Each change first asks the box what it would do, and says so.
 
 import { $, h, isolated, saveAs } from "../shared/common.js";
+import { isOver } from "../play/computers.js";
 import { dialog } from "../shared/dialog.js";
 import { action, attempt, confirm, editing, field, form, mainButton } from "../shared/editing.js";
 import { announce, box, fetchPaired } from "../shared/link.js";
@@ -32,12 +33,13 @@ async function change(name, values) {
   announce("records");
 }
 
-export function reopen({ id, winner }) {
+export function reopen(game) {
+  const over = isOver(game);
   const detail = lines(
-    winner && tr("It goes back on the table. Tap a turn on the score sheet to correct it, and the winner and the records will follow."),
+    over && tr("It goes back on the table. Tap a turn on the score sheet to correct it, and the winner and the records will follow."),
     box.game.unfinished && tr("The game on the table is kept, and can be resumed from here too."));
-  confirm(winner ? tr("Reopen this game?") : tr("Resume this game?"), detail, winner ? tr("Reopen") : tr("Resume"), async () => {
-    await change("resume-game", { game: id });
+  confirm(over ? tr("Reopen this game?") : tr("Resume this game?"), detail, over ? tr("Reopen") : tr("Resume"), async () => {
+    await change("resume-game", { game: game.id });
     location.hash = "";
   });
 }

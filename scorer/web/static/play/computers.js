@@ -11,7 +11,8 @@ export const robot = () => h("svg", { class: "icon robot", viewBox: "0 0 24 24",
 
 const named = (game, name) => game.players.find((player) => player.name === name) || {};
 
-export const computerToPlay = (game) => !game.winner && Boolean(named(game, game.player).computer);
+export const isOver = (game) => Boolean(game.winner) || game.drawn;
+export const computerToPlay = (game) => !isOver(game) && Boolean(named(game, game.player).computer);
 
 // Nobody throws for this player, and no die of theirs can have been misread.
 export const rollsByItself = (game, name) => Boolean(named(game, name).computer) && !named(game, name).real_dice;

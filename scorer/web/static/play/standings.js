@@ -1,7 +1,7 @@
 // Everyone's score, and how far they are from the target.
 
 import { $, h, redraw, say } from "../shared/common.js";
-import { LEVELS, robot } from "./computers.js";
+import { isOver, LEVELS, robot } from "./computers.js";
 import { box } from "../shared/link.js";
 import { named } from "../shared/names.js";
 import { colourOf } from "../shared/parts.js";
@@ -14,7 +14,7 @@ function progress({ round, rules }) {
 
 function noteOn(game, player) {
   if (game.players.length === 1) return "";
-  if (game.winner) return player.name === game.winner && !game.drawn ? tr("winner") : "";
+  if (isOver(game)) return player.name === game.winner ? tr("winner") : "";
   if (player.last_turn) return tr("last turn");
   return player.on_board ? LEVELS[player.computer] : tr("not on the board");
 }
@@ -23,7 +23,7 @@ export function showStandings() {
   const { game } = box;
   const goal = game.rules.rounds ? Math.max(1, ...game.players.map((player) => player.score)) : game.rules.target;
   const place = (player) =>
-    h("li", { class: colourOf(game, player.id), "aria-current": player.name === (game.winner || game.player) && "true" },
+    h("li", { class: colourOf(game, player.id), "aria-current": player.name === (isOver(game) ? game.winner : game.player) && "true" },
       h("bdi", { class: "fit" }, player.computer && robot(), named(player.name, game.players)),
       h("b", {}, number(player.score)),
       h("small", {}, noteOn(game, player)),
@@ -31,6 +31,6 @@ export function showStandings() {
   const ranked = (a, b) => (b.name === game.winner) - (a.name === game.winner) || b.score - a.score;
   const players = game.winner ? [...game.players].sort(ranked) : game.players;
   $("standings").className = `of-${players.length} ${players.length > 4 ? "many" : "few"}`;
-  redraw($("standings"), [players, game.player, game.winner, goal], () => players.map(place));
+  redraw($("standings"), [players, game.player, game.winner, game.drawn, goal], () => players.map(place));
   say("progress", progress(game));
 }

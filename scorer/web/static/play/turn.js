@@ -113,14 +113,14 @@ function flake(_, n) {
 }
 
 function winFace(game, touchable) {
-  const { score } = game.players.find((player) => player.name === game.winner);
+  const winner = game.players.find((player) => player.name === game.winner);
   const story = game.game_id && box.records && location.pathname !== "/tv" && h("a", { id: "story", href: `/scores#games/${game.game_id}` }, tr("The story of this game"));
   return h("div", { class: "face won" },
     !game.drawn && h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, flake)),
     game.passed && passedOn(game, touchable),
     !game.drawn && h("svg", { class: "cup", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: CUP }), h("path", { d: CUP_HANDLES, class: "handles" })),
     h("h2", { class: "fit" }, h("bdi", {}, game.title)),
-    h("b", {}, number(score)),
+    winner && h("b", {}, number(winner.score)),
     game.dice.length > 0 && h("div", { class: "dice" }, game.dice.map((face, n) => dieOnShow(game, face, n, touchable))),
     line("aside", [game.prompt, game.receipt].filter(Boolean).join(" · ")),
     touchable && steps(game),
