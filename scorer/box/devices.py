@@ -93,10 +93,9 @@ def start(
 ) -> int:
     """A game on this computer, which begins with the welcome."""
     settings = for_a_computer(load_settings(path, {**overrides, "display.model": "none"}))
-    host = "127.0.0.1" if settings.address == "0.0.0.0" else settings.address  # on every network
     secret = Preferences(state, settings).secret
-    if _is_running(host, settings.port, secret):
-        url = f"http://{host}:{settings.port}/welcome#{secret}"
+    if _is_running(_own_host(settings), settings.port, secret):
+        url = _first_page(settings, settings.port, secret)
         print(f"The scorer is running already. To play, open {url}")
         if open_browser:
             webbrowser.open(url)
@@ -109,13 +108,26 @@ def start(
 
     def show_welcome() -> None:
         assert loop.pages.server
-        url = f"http://{host}:{loop.pages.server.port}/welcome#{preferences.secret}"
+        url = _first_page(settings, loop.pages.server.port, preferences.secret)
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     if open_browser:
         loop.call(show_welcome)
     with on_signal(loop.stop):
         return loop.run()
+
+
+def _own_host(settings: Settings) -> str:
+    """The loopback address stays the same on every network, or on none."""
+    return "127.0.0.1" if settings.address == "0.0.0.0" else settings.address
+
+
+def _first_page(settings: Settings, port: int, secret: str) -> str:
+    """In public, strangers touch this computer's screen, so it must not get the owner's secret."""
+    from scorer.web.access import screen_secret  # only a box that serves pays to load aiohttp
+
+    page = f"display#{screen_secret(secret)}" if settings.public else f"welcome#{secret}"
+    return f"http://{_own_host(settings)}:{port}/{page}"
 
 
 def _is_running(host: str, port: int, secret: str) -> bool:

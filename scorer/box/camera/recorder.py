@@ -98,7 +98,8 @@ class Recorder:
             writer.add(Shot(tray.t - _LEAD_IN, tray.jpeg))
             for event in sorted(events, key=lambda event: event.t):
                 writer.add(event)
-            writer.expect({player.name: player.score for player in state.players}, state.winner)
+            scores = {player.name: player.score for player in state.players}
+            writer.expect(scores, None if state.drawn else state.winner)
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)
             raise FarkleError(tr("not saved: {cause}", cause=disk_trouble(error))) from None

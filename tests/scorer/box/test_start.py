@@ -9,23 +9,28 @@ from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
+import pytest
 
 from scorer.box.loop import MainLoop
 from scorer.box.settings.preferences import Preferences
 from scorer.box.settings.settings import Settings
 from scorer.store.state_dir import StateDir
+from scorer.web.access import screen_secret
 from tests.support.devices import until
 from tests.support.started import started
 from vision.lab.render.tray import sample_frame
 
 
-def test_a_second_start_opens_the_one_that_is_running(tmp_path, farkle, monkeypatch):
+@pytest.mark.parametrize("public", [False, True])
+def test_a_second_start_opens_the_one_that_is_running(tmp_path, farkle, monkeypatch, public):
     monkeypatch.setattr(webbrowser, "open", opened := mock.Mock())
-    with started(tmp_path) as box:
+    settings = '[kiosk]\npublic = true\ncode = "2468"' if public else ""
+    with started(tmp_path, settings=settings) as box:
         same = "--port", urlsplit(box.url).port, "--settings", tmp_path / "settings.toml"
         assert farkle("start", *same, "--state-dir", tmp_path / "state").status == 0
         assert farkle("start", *same, "--state-dir", tmp_path / "another").status == 1
-    opened.assert_called_once_with(box.printed)
+    for_strangers = f"{box.url}display#{screen_secret(box.secret)}"
+    opened.assert_called_once_with(for_strangers if public else box.printed)
 
 
 def test_the_camera_flag_is_obeyed_on_a_full_disk(tmp_path, farkle, monkeypatch):
