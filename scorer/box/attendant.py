@@ -11,9 +11,9 @@ from babel.dates import format_timedelta
 
 from hardware.machine import is_pi
 from scorer.box.scorekeeper import Scorekeeper
-from scorer.core.moves import MAX_PLAYERS
 from scorer.core.renaming import renamed
 from scorer.core.rules import Rules
+from scorer.core.seating import MAX_PLAYERS
 from scorer.core.words import ENGLISH, language, speaking, tr
 from scorer.menu.console import PATIENCE
 from scorer.menu.pages import Page

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from scorer.core import names
-from scorer.core.renaming import names_in
 from scorer.formats.codec import Saved
 from scorer.menu.players import free_names, guest_name
 
@@ -13,11 +12,11 @@ class Guests:
     """Of one game. `regulars` is called at most once, and only if somebody has given a name."""
 
     def __init__(self, regulars: Callable[[], Sequence[str]], stored: Saved | None = None) -> None:
-        already = names_in(stored.history) if stored else []
+        already = stored.names if stored else []
         self._known = cache(lambda: [*already, *regulars()])
 
     def nameless(self, game: Saved) -> Saved:
-        everyone = names_in(game.history)
+        everyone = game.names
         stand_ins: dict[str, str] = {}
         for name in free_names(everyone, taken=()):
             if not names.find(name, self._known()):

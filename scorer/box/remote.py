@@ -78,7 +78,7 @@ class BoxControls:
             self.preferences.language = code
 
     def save_turn(self) -> None:
-        self.recorder.save_turn(self.referee.history.state)
+        self.recorder.save_turn(self.keeper.stored().history.state)
 
 
 class Remote:

@@ -108,6 +108,10 @@ class Scorekeeper:
     def saved(self) -> Saved:
         return Saved(self.referee.history, self.referee.memory, self.show.seed)
 
+    def stored(self) -> Saved:
+        """The game as it may be written to disk, which in public names no guest."""
+        return self._guests.nameless(self.saved()) if self.lock else self.saved()
+
     def handle(self, message: Press | Episode | Report, now: float) -> None:
         self._touched = True
         if isinstance(message, Press):
@@ -251,7 +255,7 @@ class Scorekeeper:
         journal = self._journal
         if journal is None or self._save_at is None or now < self._save_at:
             return
-        journal.save(self._guests.nameless(saved) if self.lock else saved)
+        journal.save(self.stored())
         self._save_at = now + _RETRY_SAVE if journal.fault else None
         if journal.news:
             self.tell(tr("Sorry"), journal.news)

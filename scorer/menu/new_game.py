@@ -6,8 +6,8 @@ from functools import partial
 from scorer.core import moves
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove
-from scorer.core.moves import MAX_PLAYERS
 from scorer.core.rules import Rules
+from scorer.core.seating import MAX_PLAYERS
 from scorer.core.sheet import score_sheet
 from scorer.core.state import State
 from scorer.core.words import tr, trn

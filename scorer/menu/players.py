@@ -6,7 +6,7 @@ from functools import partial
 from scorer.core import events
 from scorer.core.computer import Computer
 from scorer.core.errors import IllegalMove
-from scorer.core.moves import MAX_PLAYERS
+from scorer.core.seating import MAX_PLAYERS
 from scorer.core.state import Player
 from scorer.core.words import tr
 from scorer.menu.computers import ask_level, ask_who_plays

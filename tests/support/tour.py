@@ -81,7 +81,7 @@ def questions():
     misfits = refusals.TooManyDice(4, 3), refusals.WrongCount(4, (2, 3, 5))
     theirs = Answer(Reply.BANK, Amend(throw, (events.Forfeited(False),)))
     hot = Answer(Reply.HOT_DICE, Void())
-    scored, farkle = (Answer(Reply.SCORED, Believe(0, (r,))) for r in _RESULTS)
+    scored, farkle = (Answer(Reply.SCORED, Believe(0, r)) for r in _RESULTS)
     other = Answer(Reply.NO, Amend(throw, (events.Reassigned(NAMES[1]),)))
     more = tuple(Answer(reply, Void()) for reply in (Reply.THROWING_AGAIN, Reply.NEITHER))
     for question in (
