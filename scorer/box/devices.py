@@ -192,7 +192,7 @@ def record(loop: MainLoop, folder: Path) -> None:
         raise FarkleError('nothing to record: camera.kind is "none"')
     loop.set_up.put_off()  # a recording is of play, not of setting up
     try:
-        writer = RecordingWriter(folder, loop.camera.calibration, loop.keeper.saved())
+        writer = RecordingWriter(folder, loop.camera.calibration, loop.keeper.stored())
     except OSError as error:
         raise FarkleError(f"{folder}: {disk_trouble(error)}") from None
     loop.recorder.whole_evening = writer

@@ -99,7 +99,7 @@ class TrayCamera:
         if keeper.games_begun != self._games_begun:
             self._games_begun = keeper.games_begun
             self._recorder.forget()
-            self._recorder.mark(keeper.saved(), self.calibration)
+            self._recorder.mark(keeper.stored(), self.calibration)
 
     def record(self, press: Press) -> None:
         """At its true time, as the frames are."""
@@ -120,14 +120,14 @@ class TrayCamera:
                 keeper.close_ups.take(shot.jpeg, report.dice)
         at_rest = bool(reports) and isinstance(reports[-1], Found | Settled)
         if at_rest and keeper.referee.settled and not keeper.console.page:
-            self._recorder.mark(keeper.saved(), self.calibration)
+            self._recorder.mark(keeper.stored(), self.calibration)
 
     def _deliver(self, shot: Future[Shot], reports: list[Observation]) -> None:
         self._inbox.post(lambda: self.receive(shot.result(), reports))
 
     def _save_last_turn(self) -> Page:
         """Leaves out the presses that opened the menu and asked for this."""
-        state = self._keeper.referee.history.state
+        state = self._keeper.stored().history.state
         folder = self._recorder.save_turn(state, presses_until=self._menu_opened_at)
         return tell(tr("Saved"), f"recordings/{folder.name}")
 

@@ -75,3 +75,12 @@ def test_play_goes_on_when_the_disk_fills_under_a_recording(tmp_path, monkeypatc
         live.throw("111346")
         assert live.keeper.referee.history.state.roll == (1, 1, 1, 3, 4, 6)
         assert live.view.warning == "The recording has stopped: the disk is full"
+
+
+def test_a_turn_saved_in_public_holds_no_guests_name(tmp_path):
+    with running(tmp_path, public=True, owner_code="2468") as live:
+        live.ask(lambda: live.keeper.new_game(["Zelda", "Yusuf"], Rules()))
+        live.throw("111346")
+        live.box.remote.change(None, lambda table: table.save_turn()).result()
+    written = "".join(file.read_text() for file in live.state.recordings.rglob("*.json"))
+    assert ("scores" in written, "Zelda" in written) == (True, False)
