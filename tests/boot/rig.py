@@ -35,11 +35,13 @@ class _Server(ThreadingMixIn, SimpleXMLRPCServer):
             super().handle_error(request, client_address)
 
 
-class _NoHands(FilmCamera):
-    """A loaded machine slows the film, and a slow hand would seem to place the dice."""
+class _Camera(FilmCamera):
+    """A loaded machine slows the film, and a slow throw would seem to place the dice."""
+
+    shows_hands = False
 
     def paint(self, moment, just_before=None):
-        return super().paint(replace(moment, arm=None), just_before)
+        return super().paint(moment if self.shows_hands else replace(moment, arm=None), just_before)
 
 
 class Rig:
@@ -49,7 +51,7 @@ class Rig:
         self.play, self.views = Play(seed=1), []
         self.buttons = BOARDS["display-hat-mini"].buttons
         self.camera_plugged_in, self.bus_hangs = True, False
-        self._camera = _NoHands(die_px=44, table=2)
+        self._camera = _Camera(die_px=44, table=2)
         self._film, self._presses, self._frame_at = deque(), deque(), 0.0
         self._render()
         server = _Server(str(machine.path(SOCKET)), _Handler, logRequests=False, allow_none=True)
@@ -84,6 +86,13 @@ class Rig:
         """Shows the camera what has been played since the last time."""
         self._render()
         until("the box to watch the film", lambda: len(self._film) == 1)
+
+    def clear_the_tray(self):
+        """With the hand in view, since dice that just vanish mean that the picture had frozen."""
+        self.play.lift()
+        self._camera.shows_hands = True
+        self._render()
+        self._camera.shows_hands = False
 
     def press(self, button, held=False):
         time.sleep(1)  # the box ignores a press that follows hard on a change

@@ -239,8 +239,7 @@ def _prepare_card(machine, *options):
 
 
 def _throw(rig, faces, total):
-    rig.play.lift()
-    rig.play.wait(1)
+    rig.clear_the_tray()
     rig.play.throw(faces)
     rig.film()
     _expect_roll(rig, faces, total)
