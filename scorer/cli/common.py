@@ -65,18 +65,3 @@ def keep_lines(keeps: Iterable[Keep], roll: parsing.Faces) -> str:
         for keep in keeps
     ]
     return "\n".join(lines) or "  " + tr("Farkle: nothing scores")
-
-
-def standing(state: dict[str, Any]) -> str:
-    scores = ", ".join(f"{name} {number(score)}" for name, score in state["scores"].items())
-    if state["winner"]:
-        outcome = phrases.outcome(state["winner"], state.get("tied", ()), state.get("drawn", False))
-        return phrases.sentences(outcome, scores)
-    turn = trn(
-        "{name}: {points} this turn, {count} die to roll",
-        "{name}: {points} this turn, {count} dice to roll",
-        state["dice_to_roll"],
-        name=state["player"],
-        points=state["turn_total"],
-    )
-    return phrases.sentences(turn, scores)
