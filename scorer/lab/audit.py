@@ -9,6 +9,7 @@ from scorer.core.history import History
 from scorer.lab.play import Play
 from scorer.lab.players import Onlooker
 from scorer.referee.memory import Button
+from scorer.referee.position import Phase
 from scorer.referee.referee import Referee
 from scorer.referee.verdicts import Patience, Question, Reply
 
@@ -54,7 +55,7 @@ class Audit(Onlooker):
 
     def __init__(self, box: Scoring, tally: Tally, name: str = "") -> None:
         self._box, self._tally, self._name = box, tally, name
-        self._unseen_keep = self._unanswerable = False
+        self._unseen_keep = self._unanswerable = self._waited = False
         self._turn_began, self._turns = 0.0, 0
 
     def glance(self, *truths: History) -> None:
@@ -106,12 +107,11 @@ class Audit(Onlooker):
             box.pause(2)  # players wait for a box that is slow
             self.glance(truth)
         got = standing(box.referee.history)
-        if (
-            truth.state.roll
-            and got != standing(truth)
-            and box.referee.history.state.turns < truth.state.turns
-        ):
-            return  # the box has not written that turn down, and is judged when it does
+        game = box.referee.history.state
+        on_show = game.turns < truth.state.turns or box.referee.phase == Phase.FARKLE
+        if got != standing(truth) and on_show and not (self._waited or truth.state.winner):
+            self._waited = True  # the box has yet to write that turn down, and may ask first
+            return
         if got != standing(truth):
             heading = f"{self._name}, turn {truth.state.turns}: {got} should be {standing(truth)}"
             story = f"{heading}\n{box.story(self._turn_began)}"
@@ -125,7 +125,7 @@ class Audit(Onlooker):
         tally.games += truth.state.winner is not None
         tally.turns += truth.state.turns - self._turns
         self._turns = truth.state.turns
-        self._unseen_keep = self._unanswerable = False
+        self._unseen_keep = self._unanswerable = self._waited = False
         self._turn_began = box.play.now
 
 

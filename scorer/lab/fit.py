@@ -9,6 +9,7 @@ import argparse
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -31,14 +32,20 @@ _NAMES = [*pixel_signs.GUESSES, *game_signs.GUESSES]
 _KINDS = (Kind.LIVELY, Kind.CARELESS, Kind.LIVELY, Kind.TIDY, Kind.CARELESS, Kind.BUTTONLESS)
 _TURNS = 8  # of each evening
 _ROUNDS = 2  # the histories that are kept depend on the weights, so they are gathered again
-_TRUST = 0.3  # how far a weight is expected to lie from its guess, as a share of it
-_LEAST_SPREAD = 0.1
+_TRUST = 0.4  # how far a weight is expected to lie from its guess, as a share of it
+_LEAST_SPREAD = 0.15
+_FREAK = 0.02  # the chance that a history is true by luck, as when a throw was never seen
 _STEPS, _RATE = 400, 0.05
+
+
+class Example(NamedTuple):
+    rows: Array  # the signs of each history, less those of the first
+    true: Array  # which of them are
 
 
 @dataclass
 class Examples(Tally):
-    signs: dict[bytes, tuple[Array, Array]] = field(default_factory=dict)  # and which rows are true
+    by_turn: dict[object, dict[bytes, Example]] = field(default_factory=dict)
 
 
 class Collector(Audit):
@@ -51,7 +58,8 @@ class Collector(Audit):
             rows = np.array([[p.signs.get(name, 0) for name in _NAMES] for p in rivals], float)
             rows = (rows - rows[0]).round(3)
             assert isinstance(self._tally, Examples)
-            self._tally.signs[self._name.encode() + rows.tobytes()] = rows, np.array(true)
+            turn = self._tally.by_turn.setdefault((self._name, self._turns), {})
+            turn[rows.tobytes()] = Example(rows, np.array(true))
 
 
 def _waits(position: Position) -> bool:
@@ -72,26 +80,30 @@ def fit(evenings: Sequence[Trial]) -> Weights:
         examples = Examples()
         for trial in tqdm(evenings, unit="evening", disable=None):
             trial.play(examples, weights, doubt=0.005, audit=Collector)  # asking keeps the rivals
-        weights = GUESSES | dict(zip(_NAMES, likeliest(list(examples.signs.values())), strict=True))
-        print(f"{examples.turns:,} turns gave {len(examples.signs):,} examples")
+        turns = [list(turn.values()) for turn in examples.by_turn.values()]
+        weights = GUESSES | dict(zip(_NAMES, likeliest(turns), strict=True))
+        print(f"{examples.turns:,} turns gave {sum(map(len, turns)):,} examples")
     return weights
 
 
-def likeliest(examples: Sequence[tuple[Array, Array]]) -> list[float]:
-    """By Adam. No sign may come to speak for a history."""
+def likeliest(turns: Sequence[Sequence[Example]]) -> list[float]:
+    """By Adam. The examples of one turn are much alike, and together count as one."""
+    examples = [example for turn in turns for example in turn]
+    share = np.array([1 / len(turn) for turn in turns for _ in turn])
     rows, true = (np.concatenate(part) for part in zip(*examples, strict=True))
-    example = np.repeat(np.arange(len(examples)), [len(each) for each, _ in examples])
+    owner = np.repeat(np.arange(len(examples)), [len(example.true) for example in examples])
     guess = np.array([GUESSES[name] for name in _NAMES])
     spread = np.maximum(_TRUST * guess, _LEAST_SPREAD)
     weights, mean, square = guess, np.zeros_like(guess), np.ones_like(guess)
     for step in range(_STEPS):
         odds = np.exp(np.clip(-rows @ weights, -50, 50))
-        chance, if_true = (
-            part / np.bincount(example, part)[example] for part in (odds, odds * true)
-        )
-        slope = (if_true - chance) @ rows + (weights - guess) / spread**2
+        chance = odds / np.bincount(owner, odds)[owner]
+        right = np.bincount(owner, chance * true)
+        pull = (share / (right + _FREAK))[owner] * chance * (true - right[owner])
+        slope = pull @ rows + (weights - guess) / spread**2
         mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
-        weights = np.maximum(weights - _RATE * (1 - step / _STEPS) * mean / np.sqrt(square), 0)
+        weights = weights - _RATE * (1 - step / _STEPS) * mean / np.sqrt(square)
+        weights = np.maximum(weights, 0)  # no sign may come to speak for a history
     return [round(float(weight), 2) for weight in weights]
 
 

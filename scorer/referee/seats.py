@@ -8,7 +8,7 @@ from scorer.core.state import Player
 from vision.infer.reports import Side
 
 _THROWS = 3  # that are remembered: one stray arm moves no seat, and a real move is soon followed
-_SCATTER = math.radians(20)  # of one person's arm
+_SCATTER = math.radians(18)  # of one person's arm
 _ANYWHERE = 0.003  # the likelihood of an arm from elsewhere, where one from the seat has 1
 _NEWCOMER = 0.14  # ... and of any arm, for a player who has yet to throw
 _ELBOW_ROOM = 0.75  # of that, the share that is lost at another player's seat

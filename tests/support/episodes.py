@@ -20,10 +20,11 @@ class Scene:
     def fly(self, faces, frames=6, gap=FRAME):
         """Dice land, having been seen in the air in so many frames that came `gap` apart."""
         self.now += 1
-        flying = tuple(Sighting(-9, -9, True) for _ in faces)
-        self._looks += [Glance(self.now + n * gap, gap, True, flying) for n in range(frames)]
-        self._flight = self.now - gap, len(faces)
-        return self.appear(faces, hidden_for=0.3, after=frames * gap)
+        began, self._flight = self.now, (self.now - gap, len(faces))
+        self.appear(faces, hidden_for=0.3, after=frames * gap)
+        flying = tuple(Sighting(s.die.x + 1, s.die.y, True) for s in self._stays[-len(faces) :])
+        self._looks += [Glance(began + n * gap, gap, True, flying) for n in range(frames)]
+        return self
 
     def appear(self, faces, hidden_for=0.4, after=1.0, **facts):
         self.now += after

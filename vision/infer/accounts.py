@@ -158,7 +158,7 @@ def _liftings(evidence: Evidence, way: Way, arrivals: Sequence[Arrival]) -> Iter
 def _account(evidence: Evidence, past: Past, draft: _Draft) -> Account:
     """Words a draft as deeds. A die that was moved or put back keeps its id."""
     episode, (price, signs, way, arrivals, lifted) = evidence.episode, draft
-    if not way and episode.flight_began and episode.looks[-1].hand:
+    if not way and episode.flight_began and evidence.movement.hand_at_work:
         return Account(price, signs, (), replace(past, unfinished=episode))
     ids, held = dict(past.ids), list(past.held)
     for _, deed, new, old in arrivals:
@@ -197,6 +197,7 @@ def _account(evidence: Evidence, past: Past, draft: _Draft) -> Account:
         lying = {key: die for key, die in lying.items() if die not in {d.id for d in dice(way)}}
     knocked = (a for a in arrivals if a.old and a.deed is Struck and turned(a.old, a.new))
     rolled = sorted(a.new.die.face for a in (*knocked, *(a for a in arrivals if a.deed is way)))
-    by_hand = any(stay.sudden for stay in evidence.late)  # else it may have been a quick cup
+    # With no flight, and no floor seen bare just before, it may have been a quick cup.
+    by_hand = movement.sightings(clear=True) > 2 or any(stay.sudden for stay in evidence.late)
     cup = True if way is Uncovered else False if by_hand else None
     return Account(price, signs, tuple(deeds), Past(lying, (), cup), tuple(rolled))

@@ -14,9 +14,9 @@ from vision.read.reading import Doubt
 Way = type[Thrown] | type[Uncovered] | type[Missed] | None  # in which dice were thrown, if any
 
 # Sightings to expect.
-_OF_A_THROW = 2.5
-_OF_EACH_DIE = 0.5
-_OF_A_KNOCK = 3.0
+_OF_EACH_DIE = 3.0  # that is thrown or knocked, and of the throw itself
+_OF_A_DRAG = 0.5  # for each die that a hand has just had hold of
+_PLAIN = 12.0  # more than these say nothing new
 # Seconds.
 _LONGEST_THROW = 2.0
 _TO_FETCH_A_CUP = 1.1
@@ -55,7 +55,7 @@ class Evidence:
         self._kept = [stay for stay in episode.stays if stay.visible and stay not in self.late]
         missing = (s for s in (*self.old, *came) if not s.visible and s not in self.late)
         self.missing = sorted(missing, key=lambda stay: stay.seen_at)
-        self._sightings, self._never_seen = self.movement.sightings(self.missing)
+        self._clear, self._touching = map(self.movement.sightings, (True, False))
         overlooked = came and not self.missing and all(map(self._overlooked, came))
         self._watched = 0 if overlooked else self.movement.watched
         runs = (list(run) for hand, run in groupby(episode.looks, lambda k: k.hand) if not hand)
@@ -79,6 +79,8 @@ class Evidence:
         """Every way in which this die may have come."""
         if new.die.doubt == Doubt.UNCLEAR:
             yield Arrival({"no_die": new.new}, None, new)
+        elif self._crowded(new):
+            yield Arrival({"read_twice": new.new}, None, new)
         if new.aloft > _SLIGHT:
             yield Arrival({"on_a_hand": _surprise(new.aloft)}, None, new)
         there = {
@@ -104,9 +106,12 @@ class Evidence:
             return
         late, unseen = new in self.late, self._free_until(new) < self._thrown_at - A_SLIDE
         early = bool(self.episode.flight_began) and new.since <= self._thrown_at
+        rolled, led = (min(self.movement.approach(new, clear) / 3, 1) for clear in (True, False))
         if late and way is Thrown:
             signs = {
                 "face": 1,
+                "no_approach": (1 - rolled) * self._watched,
+                "led_in": (1 - rolled) * led,
                 "landed_early": early,
                 "landed_unseen": unseen,
                 "in_line": unseen and new.at_side and self._next_to_a_keeper(new),
@@ -116,17 +121,19 @@ class Evidence:
         if late and way is Missed and not new.visible:
             yield Arrival({"face": 1}, Missed, new)
         if way is Uncovered and new.since >= self.movement.last - TOGETHER:
-            yield Arrival({"face": 1, "no_cup_there": new.sudden}, Uncovered, new)
-        by_hand: dict[str, float] = {}
+            yield Arrival(
+                {"face": 1, "no_cup_there": new.sudden, "rolled_in": rolled}, Uncovered, new
+            )
+        by_hand = {"rolled_in": rolled}
         if late and way and not early:
             before = {"before_throwing": 1.0, "out_of_line": not self._among_keepers(new)}
-            by_hand = before if unseen else {"while_throwing": 1}
+            by_hand |= before if unseen else {"while_throwing": 1}
         yield Arrival(by_hand | self._put(new), PutDown, new)
         for old in self.missing:
             if old is not new and old.seen_at <= new.since:
                 if self._handled(old):
                     yield Arrival(by_hand | self._slid(old, new, way), Moved, new, old)
-                yield from self._struck(old, new, way)
+                yield from self._struck(old, new, way, rolled)
 
     def _put(self, new: Stay) -> dict[str, float]:
         others = (stay for stay in self.arrived if stay is not new)
@@ -152,7 +159,7 @@ class Evidence:
             "carried_off": old.seen_at < self._hand_away_at(new),
         }
 
-    def _struck(self, old: Stay, new: Stay, way: Way) -> Iterator[Arrival]:
+    def _struck(self, old: Stay, new: Stay, way: Way, rolled: float) -> Iterator[Arrival]:
         signs = {"knocked_far": apart(old.die, new.die)}
         in_the_throw = self.episode.flight_began and new in self.late
         if old.touched and not (in_the_throw and self._lay_there(old, Thrown)):
@@ -165,34 +172,43 @@ class Evidence:
             signs["knocked_over"] = 1
         else:
             signs["skated"] = max(apart(old.die, new.die) - _A_NUDGE, 0)
-        yield Arrival(signs | {"knocked": 1}, Struck, new, old)
+        unmoved = min(max(apart(old.die, new.die) - _A_NUDGE, 0), 1) * (1 - rolled) * self._watched
+        yield Arrival(signs | {"knocked": 1, "no_approach": unmoved}, Struck, new, old)
 
     def _throwing(self, way: Way, thrown: Sequence[Stay], arrivals: Sequence[Arrival]) -> Signs:
         late = [each for each in arrivals if each.new in self.late and each.deed]
         knocked = sum(each.deed in (Struck, Reread) for each in late)
-        dropped_in = max(sum(each.new.sudden for each in late if not each.old) - 1, 0)
-        sightings, most = self._sightings + dropped_in, self.episode.most_dice
+        most = self.episode.most_dice
         if way is None or way is Uncovered:
             hand = any(look.hand for look in self.episode.looks if look.t > self._thrown_at)
             strays = sum(apart(stay.die, thrown[0].die) > _A_CUP for stay in thrown)
+            dragged = sum(stay.touched for stay in self.missing)
+            flight = max(self._clear - _OF_EACH_DIE * knocked - _OF_A_DRAG * dragged, 0)
             return {
-                "false_flight": max(sightings - _OF_A_KNOCK * knocked, 0),
+                "false_flight": min(flight, _PLAIN),
+                "long_flight": math.log1p(max(flight - _PLAIN, 0)),
+                "dropped_in": max(sum(e.new.sudden for e in late if not e.old) - 1, 0),
                 "knocked_by_nothing": hand and any(each.deed is Struck for each in late),
                 "no_cup_there": strays + (bool(way) and not hand),
                 "first_cup": bool(way) and self._cup is None,
                 "switch_to_a_cup": bool(way) and self._cup is False,
             }
-        expected = (_OF_A_THROW + _OF_EACH_DIE * len(thrown)) * self._watched
-        flight = {
-            "never_seen": self._watched * (self._never_seen and not dropped_in),
-            "unseen_flight": max(expected - sightings, 0),
+        expected = _OF_EACH_DIE * (1 + max(len(thrown), 1))
+        unseen = {
+            "unseen_flight": self._watched * max(1 - self._clear / expected, 0),
+            "never_clear": self._watched * (not self._clear),
+            "never_seen": self._watched * (not self._clear and not self._touching),
         }
         glimpsed = bool(self.episode.glimpse)
         if way is Missed:
             all_read = len(thrown) >= max(most, 1) and not glimpsed
-            return flight | {"snatched": 1, "all_read": all_read}
+            return unseen | {
+                "snatched": 1,
+                "all_read": all_read,
+                "none_landed": not (thrown or glimpsed),
+            }
         fewer = max(most - len(thrown) - knocked, 0)
-        return flight | {"throw": 1, "glimpsed": glimpsed, "fewer_landed": fewer}
+        return unseen | {"throw": 1, "glimpsed": glimpsed, "fewer_landed": fewer}
 
     def _overlooked(self, new: Stay) -> bool:
         """Whether the die came with the last episode's throw, and was read only just after it."""
@@ -204,6 +220,11 @@ class Evidence:
         """Whether this is a second reading of another die."""
         older = (s for s in self.episode.stays if s.visible and s.id < stay.id and not s.die.doubt)
         return stay.visible and any(apart(s.die, stay.die) < _OVERLAPPING for s in older)
+
+    def _crowded(self, stay: Stay) -> bool:
+        """Whether it lies closer to another die than dice can."""
+        others = (s for s in self.episode.stays if s.visible and s is not stay)
+        return stay.visible and any(apart(s.die, stay.die) < 0.95 for s in others)
 
     def _next_to_a_keeper(self, new: Stay) -> bool:
         return any(apart(other.die, new.die) < _A_ROW for other in self._kept)
@@ -227,7 +248,7 @@ class Evidence:
         """Whether the die was still in its place too late to have been picked up for the throw."""
         needed = _TO_FETCH_A_CUP if way is Uncovered else TOO_QUICK
         next_look = next((k.t for k in self.episode.looks if k.t > self._thrown_at), 0)
-        return stay.seen_at >= max(self._thrown_at, next_look - A_FRAME) - needed
+        return stay.seen_at >= max(self._thrown_at, next_look - A_FRAME / 2) - needed
 
     def _handled(self, stay: Stay) -> bool:
         """A hand may also have come and gone between frames."""

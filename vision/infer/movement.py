@@ -3,24 +3,20 @@
 import math
 from collections.abc import Sequence
 
-from vision.infer.episode import FIRST_TO_LAND, SAME_PLACE, Episode, Glance, Stay, apart
+from vision.infer.episode import FIRST_TO_LAND, Episode, Glance, Stay, apart
 from vision.infer.reports import Side
 
 # Seconds.
-A_FRAME = 0.07  # a longer gap may hide something
+A_FRAME = 0.17  # a longer gap may hide something
 A_LULL = 0.3  # between two movements; also between two dice that are set down
 A_SLIDE = 0.6  # from one side of the tray to the other
 TOGETHER = 0.8  # within which a cup uncovers its dice, or a die may rock and fall flat
 _A_FLIGHT = 0.7
-_A_SIGHTING = 1 / 15  # a die that is seen on its way for this long, clear of the hand, counts 1
+_A_SIGHTING = 1 / 15  # a die that is seen on its way for this long counts 1
+_LONGEST_ROLL = 1.2  # from a hand to where the first die stops
+_LAST_STRETCH = 0.4  # before a die stops, when it is within _NEARLY_THERE die edges of its place
 
-# What else counts as a sighting.
-_BY_THE_HAND = 0.5  # a die that touches the hand's outline
-_ARRIVING = 0.5  # one that is clear, but already where it stops
-# How many to expect of each die that a hand has just had hold of.
-_OF_A_DRAG = 1.5
-_OF_A_DRAG_CLEAR = 0.5
-
+_NEARLY_THERE = 2.0
 _ONE_SIDE = 0.9  # the length of the mean of the arm's directions, if they agree
 
 
@@ -28,9 +24,9 @@ class Movement:
     """If anything was thrown, it was at `thrown_at`, and is among the `late` dice."""
 
     def __init__(self, episode: Episode, came: Sequence[Stay]) -> None:
-        self._episode, self._runs = episode, _runs(episode.looks)
+        self._episode, runs = episode, _runs(episode.looks)
         self.last = max([s.since for s in came] or [k.t for k in episode.looks if k.moving] or [0])
-        plain = [run[0] for run in self._runs if sum(s.clear for k in run for s in k.moving) > 1]
+        plain = [run[0] for run in runs if sum(s.clear for k in run for s in k.moving) > 1]
         self.thrown_at = episode.flight_began or self.last - TOGETHER
         if episode.flight_began and plain and plain[0].t > self.thrown_at:
             self.thrown_at = max(self.thrown_at, plain[0].t - plain[0].gap)
@@ -43,6 +39,11 @@ class Movement:
         """The share of a flight for which frames came."""
         unwatched = self.unwatched(self.thrown_at - FIRST_TO_LAND, self.last + A_FRAME)
         return max(1 - unwatched / _A_FLIGHT, 0)
+
+    @property
+    def hand_at_work(self) -> bool:
+        looks = self._episode.looks
+        return any(look.hand for look in looks if look.t > looks[-1].t - A_LULL)
 
     @property
     def ago(self) -> float:
@@ -66,23 +67,25 @@ class Movement:
         gaps = (k.gap for k in self._episode.looks if k.t > start and k.t - k.gap < end)
         return sum(max(gap - A_FRAME, 0) for gap in gaps)
 
-    def sightings(self, missing: Sequence[Stay]) -> tuple[float, bool]:
-        """Those of the movement, less what dragged dice give; and whether there were none."""
-        under_way = [run[0].t for run in self._runs if run[-1].t > self.thrown_at - A_LULL]
-        began = min([self.thrown_at, *under_way]) - A_SLIDE
-        lying = [stay.die for stay in self._episode.stays if stay.visible]
-        clear = touching = 0.0
-        for look in (look for look in self._episode.looks if look.t > began):
-            share = min(look.gap / _A_SIGHTING, 1)
-            for seen in look.moving:
-                passing = all(apart(seen, die) > SAME_PLACE for die in lying)
-                if seen.clear:
-                    clear += share * (1 if passing else _ARRIVING)
-                elif passing:
-                    touching += share * _BY_THE_HAND
-        dragged = sum(stay.touched and stay.seen_at > began for stay in missing)
-        count = max(clear - _OF_A_DRAG_CLEAR * dragged, 0)
-        return count + max(touching - _OF_A_DRAG * dragged, 0), not (clear or touching)
+    def sightings(self, clear: bool) -> float:
+        """Of dice that may be the late ones on their way: clear of any hand, or else touching one."""
+        first = min((stay.since for stay in self.late), default=self.thrown_at)
+        began = max(self.thrown_at - A_LULL, first - _LONGEST_ROLL)
+        looks = (look for look in self._episode.looks if look.t > began)
+        return sum(_share(look) for look in looks for seen in look.moving if seen.clear == clear)
+
+    def approach(self, stay: Stay, clear: bool) -> float:
+        """The sightings of a die as it came to this place."""
+        looks = (k for k in self._episode.looks if 0 <= stay.since - k.t < _LAST_STRETCH)
+        return sum(
+            _share(look)
+            for look in looks
+            if any(s.clear == clear and apart(s, stay.die) < _NEARLY_THERE for s in look.moving)
+        )
+
+
+def _share(look: Glance) -> float:
+    return min(look.gap, A_FRAME) / _A_SIGHTING
 
 
 def _runs(looks: Sequence[Glance]) -> list[list[Glance]]:

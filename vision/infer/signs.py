@@ -16,14 +16,18 @@ GUESSES = {
     # Dice that are thrown.
     "throw": 1.0,
     "face": 1.4,  # for each: it had to fall on the very face that it shows
-    "unseen_flight": 1.0,  # for each sighting too few: thrown dice are seen on their way
-    "never_seen": 2.5,  # ... and if there was none at all
+    "unseen_flight": 3.0,  # the share of the sightings to be expected that is lacking
+    "never_clear": 2.0,  # no die was seen clear of the hand
+    "never_seen": 1.5,  # ... nor even moving beside it
+    "no_approach": 0.8,  # for each that was not seen to roll to its place
+    "led_in": 0.8,  # ... but to come there touching a hand
     "landed_unseen": 1.0,  # for each whose place was hidden from before the throw
     "in_line": 2.5,  # ... and that lies in the row of keepers at the side
     "landed_early": 2.0,  # for each that lay still before any was seen to move
     "taken_at_once": 0.5,  # for each that is already gone again
     "fewer_landed": 1.5,  # for each die that was seen to fly, and is not among them
     "snatched": 3.0,  # some were gone before they could be read
+    "none_landed": 1.5,  # ... and none was seen to stop
     "glimpsed": 3.0,  # ... and yet the throw is taken to be whole
     "all_read": 4.0,  # ... though as many were read as were seen to fly
     # Dice that come from under a cup. Each also has its face.
@@ -31,7 +35,10 @@ GUESSES = {
     "switch_to_a_cup": 7.5,  # this player's last throw was by hand
     "no_cup_there": 2.0,  # for each on just-bare floor or far from the rest, and for no hand
     # Dice that were seen moving, though nothing was thrown.
-    "false_flight": 1.5,  # for each sighting
+    "false_flight": 0.8,  # for each sighting clear of the hand, up to a dozen
+    "long_flight": 1.5,  # for the logarithm of any more
+    "dropped_in": 0.7,  # for each die but one on floor that was bare a moment before
+    "rolled_in": 2.0,  # for each that a hand or a cup brought, yet was seen to roll to its place
     # A die that is an old one, in a new place.
     "slid": 0.0,
     "slid_far": 0.01,  # for each die edge
@@ -68,6 +75,7 @@ GUESSES = {
     "just_set_down": 3.0,  # ... and had only just left it there
     # What may be no die on the floor at all.
     "no_die": 4.0,  # what could not be read is a shadow or a mark
+    "read_twice": 6.0,  # it overlaps another die, and is that one
     "faint": 1.0,  # the reader's odds against a die, for one that is taken to be there
     "on_a_hand": 1.0,  # the tracker's odds against its lying on a hand, for one that is left out
     "on_the_floor": 1.0,  # ... and for its doing so, for one that is counted

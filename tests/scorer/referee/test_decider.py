@@ -63,8 +63,8 @@ def test_either_answer_counts(button, points, meanwhile):
 
 
 def test_a_doubt_outlasts_a_restart_before_it_is_asked():
-    table = in_doubt().restart(thrown="12346").bank()
-    assert (table.scores, table.phase) == ([0, 0], "ask")
+    table = in_doubt().restart(thrown="12346")
+    assert {rival.game.carried for rival in table.referee.position.rivals} == {50, 100}
 
 
 def test_if_neither_is_true_the_turn_is_written_down():
