@@ -87,7 +87,7 @@ def _corners_of(hull: Array, size: tuple[int, int]) -> Corners | None:
     """Of a four-sided floor that is turned, or seen from one side."""
     if len(hull) < 4:
         return None
-    points = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    points = _four_sides_round(hull)
     area, (_, _, across, down) = cv2.contourArea(points), cv2.boundingRect(points)
     if cv2.contourArea(hull) < _FOUR_SIDED * area or area > _UPRIGHT * (across - 1) * (down - 1):
         return None
@@ -148,3 +148,22 @@ def _is_centred_in(inner: Array, outer: Array) -> bool:
     walls = np.array([inner.min(axis=0) - outer.min(axis=0), outer.max(axis=0) - inner.max(axis=0)])
     thickest = _THICKEST_WALL * np.ptp(outer, axis=0).min()
     return bool(walls.max() <= min(2 * walls.min() + 2, thickest))
+
+
+def _four_sides_round(hull: Array) -> Array:
+    """Drops one side after another: always that whose neighbours, run on to meet, add least."""
+    points = hull.reshape(-1, 2).astype(np.float32)
+    while len(points) > 4:
+        side = np.roll(points, -1, axis=0) - points
+        before, after = np.roll(side, 1, axis=0), np.roll(side, -1, axis=0)
+        with np.errstate(divide="ignore", invalid="ignore"):  # parallel neighbours never meet
+            run = _cross(side, after) / _cross(before, after)
+            added = np.where(run >= 0, run * abs(_cross(before, side)), np.inf)
+        n = int(np.nanargmin(added))
+        points[n] += run[n] * before[n]
+        points = np.delete(points, (n + 1) % len(points), axis=0)
+    return points
+
+
+def _cross(a: Array, b: Array) -> Array:
+    return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
