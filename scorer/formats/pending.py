@@ -28,6 +28,7 @@ Seen = Literal[
     "unseen",
     "found",
     "left lying",
+    "tossed",
 ]
 Why = Literal["unclear", "cocked", "stacked", "cut", "covered", "logo"]
 Press = Literal["roll", "bank"] | None
@@ -46,6 +47,7 @@ _EVIDENCE: dict[Seen, Evidence] = {
     "early": Evidence.EARLY,
     "found": Evidence.FOUND,
     "left lying": Evidence.LEFT_LYING,
+    "tossed": Evidence.TOSSED,
 }
 _DOUBTS: dict[Why, Doubt] = {
     "unclear": Doubt.UNCLEAR,

@@ -7,7 +7,7 @@ the true ones likely, and is drawn towards the guesses where the examples say li
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ import numpy as np
 from tqdm import tqdm
 
 from scorer.lab.audit import Audit, Standing, Tally, standing
-from scorer.lab.evening import Kind, draw_evening
+from scorer.lab.evening import Evening, Kind, draw_evening
 from scorer.lab.trials import Trial
 from scorer.referee import fitted as game_weights
 from scorer.referee import signs as game_signs
@@ -31,6 +31,7 @@ GUESSES = {**game_signs.WEIGHTS, **pixel_signs.GUESSES, **game_signs.GUESSES}
 _NAMES = [*pixel_signs.GUESSES, *game_signs.GUESSES]
 _KINDS = (Kind.LIVELY, Kind.CARELESS, Kind.LIVELY, Kind.TIDY, Kind.CARELESS, Kind.BUTTONLESS)
 _TURNS = 8  # of each evening
+_UNFILMED = range(2000, 2240)  # quick, and they show the rarer turns of a game
 _ROUNDS = 2  # the histories that are kept depend on the weights, so they are gathered again
 _TRUST = 0.4  # how far a weight is expected to lie from its guess, as a share of it
 _LEAST_SPREAD = 0.15
@@ -66,12 +67,19 @@ def _waits(position: Position) -> bool:
     return position.question is not None and not position.question.slight
 
 
-def trials(seeds: range, tapes: Path) -> list[Trial]:
+def trials(seeds: range, tapes: Path | None) -> list[Trial]:
     kinds = {seed: _KINDS[seed % len(_KINDS)] for seed in seeds}
     return [
-        Trial(f"{kind}-{seed}", draw_evening(seed, kind), _TURNS, tapes=tapes)
+        Trial(f"{kind}-{seed}", _evening(seed, kind), _TURNS, tapes=tapes)
         for seed, kind in kinds.items()
     ]
+
+
+def _evening(seed: int, kind: Kind) -> Evening:
+    evening = draw_evening(seed, kind)
+    if seed in _UNFILMED and seed % 5 == 0:  # one person throws for everyone
+        return replace(evening, seats=evening.seats[:1] * len(evening.seats))
+    return evening
 
 
 def fit(evenings: Sequence[Trial]) -> Weights:
@@ -119,7 +127,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "tapes", type=Path, help="a folder; an evening is filmed unless it is there"
     )
-    parser.add_argument("--evenings", type=int, default=60)
+    parser.add_argument("--evenings", type=int, default=48)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    write(fit(trials(range(options.evenings), options.tapes)))
+    write(fit([*trials(range(options.evenings), options.tapes), *trials(_UNFILMED, None)]))

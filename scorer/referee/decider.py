@@ -6,15 +6,15 @@ merged, and the unlikely ones are dropped. `disputes` says when those that are l
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from scorer.referee import transitions
 from scorer.referee.hearing import hear, put_down
 from scorer.referee.memory import Button
 from scorer.referee.position import Phase, Position
-from scorer.referee.scoring import advance
-from scorer.referee.verdicts import Patience
+from scorer.referee.scoring import advance, answered
+from scorer.referee.verdicts import Patience, Reply
 from vision.infer.accounts import Account, explain
 from vision.infer.episode import Episode
 from vision.infer.signs import Weights, cost
@@ -58,6 +58,22 @@ def after_press(position: Position, button: Button) -> Position:
     if phase == Phase.ASK:
         return position
     return (transitions.ROLL if button == Button.ROLL else transitions.BANK)[phase](position)
+
+
+def after_answer(histories: Sequence[Position], reply: Reply) -> list[Position]:
+    """To the likeliest history's question. It answers every other that asks the same, and leaves
+    standing those that never needed to ask but agree with it."""
+    asked = histories[0]
+    assert asked.question
+    after = [
+        answered(position, answer)
+        for position in histories
+        if position.question and position.question.topic == asked.question.topic
+        if position.throws[0].faces == asked.throws[0].faces
+        for answer in position.question.answers
+        if answer.reply == reply
+    ]
+    return after + [each for each in histories if not each.question and each.same_dice(after[0])]
 
 
 def likeliest(histories: Iterable[Position], weights: Weights) -> tuple[Position, ...]:

@@ -14,7 +14,7 @@ from scorer.core.parsing import Faces
 from scorer.core.state import BankBar, State
 from scorer.referee import questions
 from scorer.referee.memory import Button, Evidence, PendingThrow
-from scorer.referee.passing import could_be_again, next_player
+from scorer.referee.passing import by_another_arm, could_be_again, next_player
 from scorer.referee.position import Position
 from scorer.referee.refusals import IllegalKeep, Misfit, TooManyDice, WrongCount
 from scorer.referee.verdicts import Pass, Question, Score, Topic, Void
@@ -74,7 +74,7 @@ def objections(game: State, throw: PendingThrow, question: Question) -> Signs:
     if throw.evidence == Evidence.MISSED:
         fits = not game.roll or any(holds(keep.dice, throw.stayed) for keep in game.keeps)
     return {
-        "miscounted": question.topic == Topic.COUNT,
+        "miscounted": question.topic == Topic.COUNT and throw.evidence != Evidence.TOSSED,
         "wrong_keep": question.topic in (Topic.KEEP, Topic.THROWN, Topic.MISSED) and not fits,
         "unseen_keep": question.topic == Topic.KEEP and fits,
         "late_die": question.topic == Topic.ONE_THROW,
@@ -159,11 +159,12 @@ def _miscounted(position: Position, throw: PendingThrow) -> Verdict:
     real = replace(throw, faces=clear, doubts=())
     if throw.doubts and adds_up(state, real):  # what was in doubt cannot have been dice
         return _judged(position, real)
-    if throw.evidence == Evidence.FLIGHT and could_be_again(position.history, throw):
+    again = could_be_again(position.history, throw) and not by_another_arm(position, throw)
+    if again and throw.evidence == Evidence.FLIGHT:
         return questions.again(throw)
     misfit = _wrong_keep(state, throw) or WrongCount(len(throw.faces), tuple(state.counts))
-    few = not state.roll and 2 * len(throw.faces) <= state.rules.dice
-    return replace(questions.count(throw, misfit), slight=few)
+    handed_over = throw.evidence == Evidence.TOSSED or 2 * len(throw.faces) <= state.rules.dice
+    return replace(questions.count(throw, misfit), slight=handed_over and not state.roll)
 
 
 def _wrong_keep(state: State, throw: PendingThrow) -> Misfit | None:
@@ -201,7 +202,7 @@ def _all_dice(position: Position, throw: PendingThrow) -> Verdict:
     rolls_on = _kept(state, hot, throw) if hot else None
     said_so = hot and lock == hot and throw.pressed != Button.BANK
     said_so = said_so and position.chosen_keep in ((), state.roll)
-    if seats.plainly(throw.arm, next_player(state), state.player):
+    if by_another_arm(position, throw):
         clear = not state.bank_bar and not said_so and not next_player(state).draws
         return Pass() if clear else questions.turn_over(state, throw, rolls_on)
     # Of more than two, a next player who has yet to throw may well sit right beside this one.
@@ -217,9 +218,7 @@ def _next_throw(position: Position, throw: PendingThrow) -> Verdict:
     state, chosen = position.game, position.chosen_keep
     score = _likeliest(position.history, throw, chosen)
     assert score.keep
-    if state.rules.piggyback and position.seats.plainly(
-        throw.arm, next_player(state), state.player
-    ):
+    if state.rules.piggyback and by_another_arm(position, throw):
         return questions.turn_over(state, throw, score)
     if not adds_up(state, throw):
         misfit = _wrong_keep(state, throw) or IllegalKeep(throw.stayed, state)

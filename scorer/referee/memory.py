@@ -21,6 +21,7 @@ class Evidence(Enum):
     FLIGHT = auto()  # they were seen in flight, or a player has vouched for them
     UNCOVERED = auto()  # they came from under a cup
     PLACED = auto()  # a hand put them down
+    TOSSED = auto()  # they flew, but seem only to have been handed on
     UNSURE = auto()  # more seemed to fly than landed, or some of them came by hand
     FOUND = auto()  # they lay there when sight returned
     LATE = auto()  # some of them came well after the rest had been scored
@@ -30,6 +31,9 @@ class Evidence(Enum):
     ENTERED = auto()  # a player typed the faces in
     EARLY = auto()  # they came while a computer was playing
     LEFT_LYING = auto()  # no throw: the roll before seems meant to be banked
+
+
+HANDED_OVER = (Evidence.PLACED, Evidence.TOSSED)  # between turns, forgotten once they are picked up
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Dice between turns: a roll, or only handed on to the next player."""
 
 import math
-from dataclasses import replace
 
 from scorer.core import events
 from scorer.core.history import History
@@ -25,12 +24,13 @@ def as_a_roll(position: Position, throw: PendingThrow) -> Signs:
         either = min(seats.misfit(each, throw.arm) for each in (game.player, next_player(game)))
         return {"seat": either, "first_pass": not hot and presses_bank(position)}
     last = last_player(game)
-    if last and count not in game.counts and could_be_again(position.history, throw):
+    again = could_be_again(position.history, throw) and not by_another_arm(position, throw)
+    if last and again and count not in game.counts:
         return {"seat": seats.misfit(last, throw.arm)}
     short = throw.evidence == Evidence.FLIGHT and count not in game.counts
     return {
         "seat": seats.misfit(game.player, throw.arm),
-        "missing_die": short * max(game.rules.dice - count, 0),
+        "missing_die": short * min(max(game.rules.dice - count, 0), 3),
         "uncollected": short and bool(throw.stayed),
     }
 
@@ -43,18 +43,23 @@ def as_a_toss(position: Position, throw: PendingThrow) -> Signs | None:
     if throw.late and len(throw.faces) != game.rules.dice:
         return None  # only the keepers would make the dice of a farkle up to all of them
     last, most, all_dice = last_player(game), 2 * count > game.rules.dice, count == game.rules.dice
-    if (most and not last) or (all_dice and not throw.arm):
+    if most and not last:
+        return None
+    if last and all_dice and not position.seats.is_at(last, throw.arm):
         return None
     keepers = game.ending and len(game.ending.roll) + count == game.rules.dice
     signs = {
         "seat": position.seats.misfit(last, throw.arm) if last and most else 0,
+        "tossed_twice": position.tossed_before == game.turns,
         "tossed_after_roll": throw.pressed == Button.ROLL and not throw.late,
     }
     if last and all_dice:
+        seats = position.seats
+        told_apart = game.player.id in seats.arms and seats.plainly(throw.arm, last, game.player)
         return signs | {
             "tossed_all": 1,
             "first_toss": "tossed_all" not in position.signs,
-            "tossed_by_either": not position.seats.plainly(throw.arm, last, game.player),
+            "tossed_by_either": not told_apart,
         }
     return signs | {
         "tossed": 1,
@@ -77,9 +82,13 @@ def could_be_again(history: History, throw: PendingThrow) -> bool:
     return len(throw.faces) in history.then(events.Rethrown()).state.counts
 
 
-def handed_over(throw: PendingThrow) -> PendingThrow:
-    """As dice that were put down, which Roll can still make a throw."""
-    return replace(throw, evidence=Evidence.PLACED, pressed=None)
+def by_another_arm(position: Position, throw: PendingThrow) -> bool:
+    """Whether it plainly came from the player after the one who threw the last roll."""
+    game = position.game
+    last, following = (
+        (game.player, next_player(game)) if game.roll else (last_player(game), game.player)
+    )
+    return last is not None and position.seats.plainly(throw.arm, following, last)
 
 
 def next_player(game: State) -> Player:

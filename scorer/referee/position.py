@@ -65,6 +65,7 @@ class Position:
     throws: tuple[PendingThrow, ...] = ()  # not yet scored, the oldest first
     question: Question | None = None  # about the first of them; in WAIT it has yet to be put
     seats: Seats = Seats()  # noqa: RUF009 (immutable)
+    tossed_before: int | None = None  # the last turn before which dice were handed on
     passed: Passed | None = None
     past: Past = Past()  # noqa: RUF009 (immutable)
     scored: Scored | None = None

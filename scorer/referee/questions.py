@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorer.core import events
 from scorer.core.keeps import indexes
 from scorer.core.state import Player, State
-from scorer.referee.memory import Button, Evidence, PendingThrow
+from scorer.referee.memory import HANDED_OVER, Button, Evidence, PendingThrow
 from scorer.referee.refusals import Misfit
 from scorer.referee.verdicts import (
     Amend,
@@ -23,7 +23,7 @@ from scorer.referee.verdicts import (
 from vision.read.reading import Doubt
 
 _BY_HAND = Answer(Reply.ENTER_ROLL, EnterByHand())
-_NEED_ROLL = (Evidence.UNCOVERED, Evidence.PLACED)
+_NEED_ROLL = (Evidence.UNCOVERED, Evidence.PLACED, Evidence.TOSSED)
 _MAY_BE_THROWN_AGAIN = (Topic.TURN_OVER, Topic.WHOSE, Topic.COUNT, Topic.KEEP)
 _MAY_BE_MISREAD = (Topic.THROWN, Topic.KEEP, Topic.ONE_THROW, Topic.TURN_OVER, Topic.AGAIN)
 
@@ -87,7 +87,7 @@ def keep(throw: PendingThrow, score: Score, misfit: Misfit | None = None) -> Que
 def thrown(state: State, throw: PendingThrow) -> Question:
     yes = Answer(Reply.THROWN, Amend(replace(throw, evidence=Evidence.FLIGHT)))
     patience = Patience.ROLL if throw.evidence in _NEED_ROLL else Patience.A_MOMENT
-    handed_over = throw.evidence == Evidence.PLACED and not state.roll
+    handed_over = throw.evidence in HANDED_OVER and not state.roll
     no = Answer(Reply.ONLY_MOVED, Void())
     return Question(Topic.THROWN, yes, no, throw.faces, patience, slight=handed_over)
 

@@ -16,7 +16,7 @@ from scorer.referee.happenings import Asked, EntryWanted, Happening, NextUp
 from scorer.referee.hearing import hear
 from scorer.referee.memory import Button, Memory
 from scorer.referee.position import CameraState, Phase, Position
-from scorer.referee.scoring import answered, at_rest, play_drawn
+from scorer.referee.scoring import at_rest, play_drawn
 from scorer.referee.signs import WEIGHTS
 from scorer.referee.verdicts import Believe, EnterByHand, Question
 from vision.infer.episode import Episode
@@ -142,15 +142,8 @@ class Referee:
             self._news.append(EntryWanted(shown.game.player.name, turn=shown.disputed))
         elif isinstance(given.outcome, Believe):
             self._become(disputes.believed(self._histories(), given.outcome))
-        else:  # it answers every history that asks the same about the same dice
-            self._become(
-                answered(position, answer)
-                for position in self._histories()
-                if position.question and position.question.topic == question.topic
-                if position.throws[0].faces == shown.throws[0].faces
-                for answer in position.question.answers
-                if answer.reply == given.reply
-            )
+        else:
+            self._become(decider.after_answer(self._histories(), given.reply))
 
     def choose(self, keep: Keep) -> None:
         """A keep picked by button, which the dice overrule only after a question."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.referee.disputes import fork
-from scorer.referee.memory import Evidence, Memory, Rival
+from scorer.referee.memory import HANDED_OVER, Memory, Rival
 from scorer.referee.position import Phase, Position
 from scorer.referee.scoring import advance, at_rest
 from scorer.referee.tray import Tray
@@ -58,7 +58,7 @@ def _of_the_table(position: Position) -> Memory:
 def _at_the_table(history: History, memory: Memory) -> Position:
     """A throw that outlasts a restart is asked about."""
     game = history.state
-    handed_over = not game.roll and [t.evidence for t in memory.throws] == [Evidence.PLACED]
+    handed_over = not game.roll and [t.evidence in HANDED_OVER for t in memory.throws] == [True]
     throws = tuple(replace(t, overdue=not handed_over, weighed=True) for t in memory.throws)
     newest = throws[-1].late or throws[-1].faces if throws else game.roll
     position = Position(

@@ -7,7 +7,7 @@ from scorer.core import events
 from scorer.core.history import History
 from scorer.core.keeps import without
 from scorer.referee import happenings, passing, questions
-from scorer.referee.judge import before_last_roll, could_be_next, judge, objections
+from scorer.referee.judge import before_last_roll, judge, objections
 from scorer.referee.memory import Evidence, PendingThrow
 from scorer.referee.position import Passed, Phase, Position, Scored
 from scorer.referee.verdicts import (
@@ -37,6 +37,9 @@ def advance(position: Position) -> list[Position]:
         return [_held_for_a_person(position)]
     if not first.weighed:
         return [after for meaning in _roll_or_toss(position) for after in advance(meaning)]
+    if first.evidence == Evidence.UNCOVERED and not position.led and position.throws[1:]:
+        # Nobody was told to press Roll for these dice, and play has gone on from them.
+        return advance(amended(position, replace(first, evidence=Evidence.FLIGHT)))
     match judge(position, first):
         case Question() as question:
             return [_hold(position, question)]
@@ -139,13 +142,15 @@ def _roll_or_toss(position: Position) -> list[Position]:
     throw = replace(position.throws[0], weighed=True)
     position = amended(position, throw)
     roll = position.charged(passing.as_a_roll(position, throw))
-    if signs := passing.as_a_toss(position, throw):
-        may_yet_count = could_be_next(position.game, throw) and not throw.late
-        toss = position.charged(signs)
-        if may_yet_count and len(position.throws) == 1:
-            return [roll, amended(toss, passing.handed_over(throw))]
-        return [roll, void(toss)]
-    return [roll]
+    signs = passing.as_a_toss(position, throw)
+    if signs is None:
+        return [roll]
+    toss = replace(position.charged(signs), tossed_before=position.game.turns)
+    count, game = len(throw.faces), position.game
+    like_a_roll = count in game.counts or 2 * count > game.rules.dice
+    if len(position.throws) == 1 and like_a_roll and not throw.late:
+        return [roll, amended(toss, replace(throw, evidence=Evidence.TOSSED, pressed=None))]
+    return [roll, void(toss)]
 
 
 def _passed_on(position: Position) -> Position:

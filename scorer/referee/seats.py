@@ -11,7 +11,8 @@ _THROWS = 3  # that are remembered: one stray arm moves no seat, and a real move
 _SCATTER = math.radians(18)  # of one person's arm
 _ANYWHERE = 0.003  # the likelihood of an arm from elsewhere, where one from the seat has 1
 _NEWCOMER = 0.14  # ... and of any arm, for a player who has yet to throw
-_ELBOW_ROOM = 0.75  # of that, the share that is lost at another player's seat
+_ELBOW_ROOM = 0.85  # of that, the share that is lost at another player's seat
+_NEAR = 1.5
 _PLAINLY = 2.5  # twelve to one
 
 
@@ -35,13 +36,16 @@ class Seats:
             return 0
         if player.id in self.arms:
             return -math.log(_ANYWHERE + _nearness(self.arms[player.id], arm))
-        taken = max((_nearness(arms, arm) for arms in self.arms.values()), default=0)
+        taken = max((_nearness(arms, arm, 2 * _SCATTER) for arms in self.arms.values()), default=0)
         return -math.log(_NEWCOMER * (1 - _ELBOW_ROOM * taken))
+
+    def is_at(self, player: Player, arm: Side | None) -> bool:
+        return arm is not None and player.id in self.arms and self.misfit(player, arm) < _NEAR
 
     def plainly(self, arm: Side | None, player: Player, rather_than: Player) -> bool:
         return self.misfit(rather_than, arm) - self.misfit(player, arm) > _PLAINLY
 
 
-def _nearness(arms: tuple[Side, ...], arm: Side) -> float:
+def _nearness(arms: tuple[Side, ...], arm: Side, scatter: float = _SCATTER) -> float:
     angles = (2 * math.asin(min(math.dist(arm, other) / 2, 1)) for other in arms)
-    return sum(math.exp(-((angle / _SCATTER) ** 2) / 2) for angle in angles) / len(arms)
+    return sum(math.exp(-((angle / scatter) ** 2) / 2) for angle in angles) / len(arms)

@@ -10,13 +10,13 @@ GUESSES = {
     # Dice that do not add up.
     "too_many_dice": 8.0,  # more lie in the tray than the game has
     "miscounted": 4.0,  # no keep leaves as many as were thrown
-    "missing_die": 1.0,  # for each, of a turn's first throw
+    "missing_die": 1.0,  # for each, up to three, of a turn's first throw
     "uncollected": 2.0,  # ... while dice of the last roll still lie there
     "wrong_keep": 4.0,  # what stayed in the tray does not score
     "unseen_keep": 2.0,  # the count does not match the keep that was seen
     "late_die": 3.0,
     "late_to_make_all": 3.0,  # ... and what was scored as a roll was part of a throw of them all
-    "finished_by_hand": 4.0,  # the rest of a throw was put down
+    "finished_by_hand": 4.0,  # part of a throw was put down
     "thrown_again": 4.0,
     # Whose throw it is.
     "seat": 1.0,  # the odds against the arm's being that player's
@@ -31,6 +31,7 @@ GUESSES = {
     "tossed_all": 1.5,  # in place of those
     "first_toss": 2.3,  # ... as nobody has done in this game
     "tossed_by_either": 1.5,  # ... and the arm may as well be the next player's
+    "tossed_twice": 3.0,  # before one turn
     "tossed_after_roll": 3.0,
     # Throws that wait behind a question, in a history that is not on show, and so go unexplained.
     "queued": 1.0,

@@ -45,7 +45,8 @@ def queued(position: Position, arrival: Arrival, pressed: Button | None = None) 
     throw = arrival.after(position.tray, pressed)
     if position.throws and not position.led:
         all_dice = len(throw.faces) == position.game.rules.dice
-        position = position.charged({"queued": 1, "queued_all": all_dice})
+        seat = min(position.seats.misfit(player, throw.arm) for player in position.game.players)
+        position = position.charged({"queued": 1, "queued_all": all_dice, "seat": seat * all_dice})
     tray = position.tray.thrown(arrival.dice)
     return replace(position, throws=(*position.throws, throw), tray=tray, refusal=None)
 
@@ -130,7 +131,7 @@ def _together(throw: PendingThrow, arrival: Arrival) -> PendingThrow:
     faces = tuple(sorted(throw.faces + faces_of(arrival.dice)))
     doubts = tuple(sorted(throw.doubts + doubts_of(arrival.dice)))
     late = tuple(sorted(throw.late + faces_of(arrival.dice))) if throw.late else ()
-    evidence = throw.evidence
+    evidence = Evidence.FLIGHT if throw.evidence == Evidence.TOSSED else throw.evidence
     if evidence == Evidence.FLIGHT and arrival.evidence != Evidence.FLIGHT:
         evidence = Evidence.UNSURE
     return replace(throw, faces=faces, doubts=doubts, late=late, evidence=evidence)

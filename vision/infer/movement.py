@@ -68,7 +68,7 @@ class Movement:
         return sum(max(gap - A_FRAME, 0) for gap in gaps)
 
     def sightings(self, clear: bool) -> float:
-        """Of dice that may be the late ones on their way: clear of any hand, or else touching one."""
+        """Of dice that may be the late ones on their way, clear of any hand or touching one."""
         first = min((stay.since for stay in self.late), default=self.thrown_at)
         began = max(self.thrown_at - A_LULL, first - _LONGEST_ROLL)
         looks = (look for look in self._episode.looks if look.t > began)

@@ -30,7 +30,6 @@ HABITS = {
         lambda s: s.take("3", handled=False, touched=False).appear("3"),
         ["Struck 3"],
     ),
-    "hardly seen to fly": (lambda s: s.take("3").fly("3", frames=2), ["Lifted? 3", "Thrown? 3"]),
 }
 
 
@@ -40,6 +39,17 @@ def test_each_habit_has_its_account(habit):
     scene = Scene()
     thrown = scene.fly("123").settle()
     assert told([*thrown, *act(scene).settle()]) == ["Thrown 123", *deeds]
+
+
+def test_the_longer_a_die_is_seen_to_fly_the_surer_its_throw():
+    def story(frames):
+        scene = Scene()
+        return told([*scene.fly("123").settle(), *scene.take("3").fly("3", frames).settle()])[1:]
+
+    lasts = [deeds[-1].split()[0] if deeds else "" for deeds in map(story, range(1, 9))]
+    assert lasts[0] != "Thrown"
+    assert lasts[lasts.index("Thrown") - 1] == "Thrown?"
+    assert set(lasts[lasts.index("Thrown") :]) == {"Thrown"}
 
 
 def test_the_weights_decide_which_account_comes_first():
