@@ -133,7 +133,7 @@ def _together(throw: PendingThrow, arrival: Arrival) -> PendingThrow:
     late = tuple(sorted(throw.late + faces_of(arrival.dice))) if throw.late else ()
     evidence = Evidence.FLIGHT if throw.evidence == Evidence.TOSSED else throw.evidence
     if evidence == Evidence.FLIGHT and arrival.evidence != Evidence.FLIGHT:
-        evidence = Evidence.UNSURE
+        evidence = Evidence.UNCOVERED if arrival.evidence == Evidence.UNCOVERED else Evidence.UNSURE
     return replace(throw, faces=faces, doubts=doubts, late=late, evidence=evidence)
 
 
