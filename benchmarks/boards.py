@@ -1,10 +1,13 @@
-"""Films through the whole box, as each Raspberry Pi would see them.
+"""Films as each Raspberry Pi would see them
 
-    python -m benchmarks.boards FOLDER
+These are estimates: no Pi was used. `python -m benchmarks.boards FOLDER` plays rendered films,
+scaled to 1280 pixels, through the whole box. Each frame's CPU time is multiplied by the board's
+slowdown, frames wait in the camera's queue meanwhile, and those that wait too long are lost. The
+camera's thread and the table's are charged to one core.
 
-Each frame's CPU time is multiplied by the board's slowdown, and the frames that arrive meanwhile
-are lost, as they are on a Pi. The camera's thread and the table's are charged to one core; only
-the packing of frames for the recorder is left to another.
+The slowdown is a weighted mean for networks, arrays and plain Python, each from a published time on
+a Pi against the same job on this computer; `benchmarks/yardstick.py` gives the sources. The three
+are printed, and the truth may lie anywhere between them.
 """
 
 import math
@@ -12,7 +15,7 @@ import statistics
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +23,9 @@ from pathlib import Path
 import cv2
 
 from benchmarks.film import Film
+from benchmarks.report import Report
 from benchmarks.yardstick import PUBLISHED, Yardstick
+from hardware.arrivals import BACKLOG
 from hardware.exposure import Meter
 from hardware.protocols import FPS
 from hardware.standins import MemoryDisplay, MemorySpeaker
@@ -51,12 +56,12 @@ class SlowClock:
 @dataclass
 class Tally:
     verdicts: Counter[str] = field(default_factory=Counter)
-    slowdowns: list[float] = field(default_factory=list)
-    gaps: list[float] = field(default_factory=list)  # seconds between frames, while dice move
-    warnings: Counter[str] = field(default_factory=Counter)  # films in which each was shown
+    frames: int = 0
+    lost: int = 0
+    behind: list[float] = field(default_factory=list)  # seconds, as each throw comes to rest
 
 
-def play(film: Film, board_ms: float, yardstick: Yardstick, state: StateDir, tally: Tally) -> str:
+def play(film: Film, slowdown: float, state: StateDir, tally: Tally) -> str:
     """Returns "clean", "asked" or "wrong"."""
     state.save_calibration(film.calibration)
     clock = SlowClock(film.start)
@@ -64,33 +69,28 @@ def play(film: Film, board_ms: float, yardstick: Yardstick, state: StateDir, tal
     devices = Devices(MemoryDisplay(), lambda: film, speaker=MemorySpeaker(), clock=clock)
     box = MainLoop(settings, state, devices, serves_pages=False)
     assert box.camera
-    job, meter, warnings = box.camera.thread.job, Meter(film.calibration.tray, None), set()
+    job, meter = box.camera.thread.job, Meter(film.calibration.tray, None)
+    rests = deque(throw["t"] for throw in film.truth["throws"])
 
     def look() -> None:
-        frame = film.read()
         meter.correction(frame)
         job.see(frame, taken_at)
 
     job.begin(film, Reader())
     box.step(0)
-    measured_at = taken_at = film.start
+    taken_at = film.start
     while taken_at < film.end + _LAST_WORD:
-        if taken_at > measured_at + 2:
-            measured_at = taken_at
-            yardstick.measure()
-        slowdown = yardstick.slowdown(board_ms)
         film.wind_to(taken_at)
-        clock.now = taken_at
-        clock.charge(slowdown, look)
-        while film.presses and film.presses[0].t < clock.now:  # these beat the frame's reports
+        frame, clock.now = film.read(), max(clock.now, taken_at)
+        while film.presses and film.presses[0].t < taken_at:  # held until their frames are seen
             box.press(film.presses.popleft())
+        clock.charge(slowdown, look)
         clock.charge(slowdown, lambda: box.step(0))
-        gap = (math.floor((clock.now - taken_at) * FPS) + 1) / FPS
-        taken_at += gap
-        tally.slowdowns.append(slowdown)
-        tally.gaps += [gap] if box.camera.busy else []
-        warnings.add(box.keeper.view(clock.now).warning)
-    tally.warnings.update(filter(None, warnings))
+        if rests and rests[0] <= taken_at:
+            tally.behind.append(clock.now - rests.popleft())
+        lost = max(math.ceil((clock.now - BACKLOG - taken_at) * FPS) - 1, 0)
+        taken_at += (1 + lost) / FPS
+        tally.frames, tally.lost = tally.frames + 1 + lost, tally.lost + lost
     game, asked = box.keeper.referee.history.state, box.keeper.questions
     in_hand = game.carried or box.keeper.referee.selection
     box.close()
@@ -110,26 +110,26 @@ def main() -> int:
     if not films:
         parser.error(f"no films in {arguments.folder}")
     cv2.setNumThreads(1)
-    yardstick, any_wrong = Yardstick(), False
+    yardstick, report = Yardstick(), Report()
     for board in arguments.board or PUBLISHED:
-        tally, board_ms = Tally(), PUBLISHED[board] * arguments.margin
+        tally = Tally()
         for folder in films:
+            yardstick.measure()
+            slowdown = yardstick.slowdown(board) * arguments.margin
             with tempfile.TemporaryDirectory() as scratch:
-                verdict = play(Film(folder), board_ms, yardstick, StateDir(Path(scratch)), tally)
+                verdict = play(Film(folder), slowdown, StateDir(Path(scratch)), tally)
             tally.verdicts[verdict] += 1
             if verdict != "clean":
                 print(f"  {verdict}: {folder.name}", flush=True)
-        counts = ", ".join(f"{tally.verdicts[kind]} {kind}" for kind in ("clean", "asked", "wrong"))
-        print(
-            f"{board}, {statistics.median(tally.slowdowns):.1f} times slower: {counts}.",
-            f"While dice move it sees {1 / statistics.mean(tally.gaps):.1f} frames a second,",
-            f"with gaps of up to {max(tally.gaps):.2f} s.",
-            *(f'It said "{text}" in {count} films.' for text, count in tally.warnings.items()),
-            flush=True,
-        )
-        any_wrong |= tally.verdicts["wrong"] > 0
-    print(f"SqueezeNet took {statistics.median(yardstick.times):.1f} ms here.")
-    return any_wrong
+        report.line(f"{board}: times slower than this computer", slowdown, "x")
+        for kind, times in yardstick.slowdowns(board).items():
+            report.line(f"{board}: the same by {kind} alone", times, "x")
+        report.line(f"{board}: frames lost", 100 * tally.lost / tally.frames, "%")
+        report.line(f"{board}: median delay of a throw", statistics.median(tally.behind), "s")
+        report.line(f"{board}: longest delay of a throw", max(tally.behind), "s", 1)
+        report.line(f"{board}: clean films of {len(films)}", tally.verdicts["clean"])
+        report.line(f"{board}: films wrong with no question", tally.verdicts["wrong"], "", 0)
+    return report.missed
 
 
 if __name__ == "__main__":

@@ -1,24 +1,42 @@
 """How many times slower than this computer each Raspberry Pi is.
 
-Most of the box's time goes on small convolutional networks, so the yardstick is one: SqueezeNet 1.1
-under ncnn, on one core. Its times on the Pis are published, and it is timed here in the same way.
+A frame's time goes on three kinds of work: small networks, passes of OpenCV and NumPy over arrays,
+and plain Python. For each there is a job with published times on a Pi 4, which is timed here too.
+No published time was found for OpenCV's filters or for NumPy, so copying memory stands in for them.
 """
 
+import math
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import ncnn
 import numpy as np
 
-# Milliseconds, from benchmark/README.md in github.com/Tencent/ncnn.
-PUBLISHED = {"Zero 2 W": 240.8, "Pi 4": 74.0}
-# By one core's 7-Zip MIPS, from Results.md in github.com/ThomasKaiser/sbc-bench. This is cautious,
-# since a Pi 5 gains more over a Pi 4 in arithmetic than in 7-Zip.
-PUBLISHED["Pi 5"] = PUBLISHED["Pi 4"] * 1769 / 3196
+_COPIED = 64  # MB, which no cache holds
 _SIZE = 227
 _FIRES = (16, 16, 32, 32, 48, 48, 64, 64)  # channels after each module's squeeze
-_RECENT = 7
+_RECENT = 5
+
+# Milliseconds on one core.
+_PI_4 = {
+    "networks": 74.0,  # SqueezeNet 1.1: benchmark/README.md in github.com/Tencent/ncnn
+    "arrays": 1000 * _COPIED / 2550,  # memcpy: Results.md in github.com/ThomasKaiser/sbc-bench
+    # Primes below 100,000 by trial division: the post "simplebench" at salwan.github.io. That was
+    # Python 2.7, which is slower than ours, so this errs on the slow side.
+    "Python": 4300.0,
+}
+# Where a board has no time of its own, it is scaled by its 7-Zip MIPS from sbc-bench.
+PUBLISHED = {
+    "Zero 2 W": {
+        "networks": 240.8,
+        "arrays": 1000 * _COPIED / 1300,
+        "Python": _PI_4["Python"] * 5750 / 3030,
+    },
+    "Pi 4": _PI_4,
+    "Pi 5": {kind: ms * 1769 / 3196 for kind, ms in _PI_4.items()},
+}
+_SHARES = {"networks": 0.35, "arrays": 0.35, "Python": 0.3}  # of a frame of play, by cProfile
 
 
 class Yardstick:
@@ -32,20 +50,47 @@ class Yardstick:
         self._network.load_param_mem("\n".join(["7767517", f"{len(layers)} {blobs}", *layers]))
         self._network.load_model(ncnn.DataReaderFromEmpty())
         self._image = np.full((3, _SIZE, _SIZE), 0.01, np.float32)
-        self.times: list[float] = []  # milliseconds
+        self._memory = np.ones((2, _COPIED * 10**6), np.uint8)
+        self._times: dict[str, list[float]] = {kind: [] for kind in _SHARES}
         for _ in range(_RECENT):
             self.measure()
 
     def measure(self) -> None:
-        began = time.process_time()
+        self._times["networks"].append(_milliseconds(self._classify))
+        self._times["arrays"].append(_milliseconds(lambda: np.copyto(*self._memory)))
+        self._times["Python"].append(_milliseconds(_count_primes))
+
+    def slowdowns(self, board: str) -> dict[str, float]:
+        """By each kind of work. How far they differ shows how uncertain their mean is."""
+        here = {kind: statistics.median(ms[-_RECENT:]) for kind, ms in self._times.items()}
+        return {kind: PUBLISHED[board][kind] / here[kind] for kind in here}
+
+    def slowdown(self, board: str) -> float:
+        return sum(_SHARES[kind] * times for kind, times in self.slowdowns(board).items())
+
+    def _classify(self) -> None:
         with self._network.create_extractor() as run:
             run.input("image", ncnn.Mat(self._image))
             failed, _ = run.extract("classes")
         assert not failed
-        self.times.append(1000 * (time.process_time() - began))
 
-    def slowdown(self, board_ms: float) -> float:
-        return board_ms / statistics.median(self.times[-_RECENT:])
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return 1000 * (time.process_time() - began)
+
+
+def _count_primes() -> int:
+    """In floating point, as the published job divides."""
+    count = 0
+    for number in range(2, 100_000):
+        for divisor in range(2, math.isqrt(number) + 1):
+            if (quotient := number / float(divisor)) == int(quotient):
+                break
+        else:
+            count += 1
+    return count
 
 
 def _layers() -> Iterator[str]:

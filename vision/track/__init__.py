@@ -6,7 +6,7 @@ From the outside in:
     tracker.py   says when it is blind, by the verdicts of `vision.steady`
     sizing.py    waits for the size of the dice, if that is not known
     follower.py  picks the moment to report
-    ledger.py    freezes what it has seen into an episode, for `vision.infer.accounts` to explain
+    ledger.py    freezes what it has seen into an episode, for `vision.infer` to explain
     lookout.py   does the work of every frame, with the parts below
     track.py     one die lying in one place
     flight.py    the evidence that dice were thrown

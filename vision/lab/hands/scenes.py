@@ -28,14 +28,13 @@ class Scene:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._colour = _surface_colour(rng)
-        self._die_px = CELLS * rng.uniform(0.8, 1.3)
+        self._die_px = CELLS * rng.uniform(0.8, 1.25)
         self._body = any_colour(rng) if rng.random() < 0.5 else hsv(0.12, 0.15 * rng.random(), 0.9)
         self._pip = np.float32(0.08 if self._body.mean() > 0.5 else 0.9)
-        self._slant = complex(*rng.normal(0, rng.choice([0.35, 0.5, 0.9]), 2))  # shadow per height
+        self._slant = complex(*rng.normal(0, 0.45, 2))  # of a shadow, for each unit of height
         tint = np.exp(rng.normal(0, rng.choice([0.02, 0.05, 0.12])) * np.float32([1, 0, -1]))
-        self._shade = (rng.uniform(0.15, 0.9) * tint).astype(np.float32)
+        self._shade = (rng.uniform(0.3, 0.9) * tint).astype(np.float32)
         self._softness = log_uniform(rng, 0.3, 5)
-        self._lean = complex(*rng.normal(0, 0.2, 2))  # how far a die's top seems from its foot
         self._light = log_uniform(rng, 0.35, 1.25) * np.exp(rng.normal(0, 0.12, 3))
         self._grain, self._gamma = log_uniform(rng, 0.3, 3.5), rng.uniform(0.85, 1.15)
         self._floor = self._paint_floor()
@@ -76,7 +75,7 @@ class Scene:
             truth *= 1 - alpha[..., None]
             truth[..., 0] += alpha
             palm = np.argwhere(cv2.erode(alpha, np.ones((3 * CELLS,) * 2)) > 0.9)
-            if len(palm) and rng.random() < 0.25:
+            if len(palm) and rng.random() < 0.2:
                 middle = complex(*rng.choice(palm)[::-1])
                 self._scatter(canvas, truth, rng.integers(1, 7), middle, 0.9, rng.uniform(1, 1.4))
         return self._develop(canvas), truth
@@ -115,9 +114,9 @@ class Scene:
     def _overhead(self) -> Array:
         """The shadow of a head, or of a hand that is out of view."""
         rng, kind = self._rng, self._rng.random()
-        if kind < 0.17:
+        if kind < 0.12:
             return self._arm()[1]
-        if kind > 0.47:
+        if kind > 0.42:
             return np.zeros(_SHAPE, np.float32)
         radius, angle = rng.uniform(3, 12) * CELLS, rng.uniform(0, math.tau)
         x, y = _turned(self._anywhere() + radius * rng.random() * np.exp(1j * angle), angle)
@@ -149,7 +148,7 @@ class Scene:
         down, across = np.gradient(cv2.GaussianBlur(np.maximum(top, -1), (0, 0), 0.7) * scale)
         facing = 1 + across * self._slant.real + down * self._slant.imag
         facing = (facing / np.sqrt(1 + across**2 + down**2)).clip(0, 1.1)
-        ambient = float(self._shade.mean().clip(0.3, 0.8))
+        ambient = min(float(self._shade.mean()), 0.8)
         mottle = 1 + rng.uniform(0, 0.06) * noise(rng, _SHAPE, rng.uniform(3, 12))
         colour *= ((ambient + (1 - ambient) * facing) * mottle)[..., None]
         smear = _streak(rng, 1.5 * CELLS * rng.random() ** 3)
@@ -180,7 +179,7 @@ class Scene:
                 0, 1
             )
 
-        lean = self._lean + complex(*rng.normal(0, 0.22 if flying else 0.08, 2))
+        lean = complex(*rng.normal(0, 0.25 if flying else 0.15, 2))
         face, side = square(-lean / 2), square(lean / 2)
         count, pips = rng.integers(1, 7), np.zeros_like(face)
         for across, down in _CORNERS[: count // 2 * 2] + [(0, 0)] * (count % 2):
@@ -189,8 +188,7 @@ class Scene:
         alpha = np.maximum(face, side)
         colour = self._body * (alpha * (1 - (1 - face) * rng.uniform(0.1, 0.5)))[..., None]
         blend(colour, self._pip, pips.clip(0, 1))
-        reach = self._slant * rng.uniform(0.6, 3 if flying else 1.3)
-        cast = np.max([square(reach * share) for share in (0.35 + 0.5 * flying, 0.7, 1)], axis=0)
+        cast = square(self._slant * rng.uniform(0.6, 3 if flying else 1))
         smear = _streak(rng, flying * 2 * size * rng.random() ** 2)
         colour, alpha, cast = (cv2.filter2D(layer, -1, smear) for layer in (colour, alpha, cast))
         part = canvas[window]
