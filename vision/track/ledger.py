@@ -20,7 +20,7 @@ class Ledger:
         self._bounds = bounds
         self._ids = itertools.count(1)
         self._began = 0.0
-        self._first: list[Track] | None = None  # what lay there when the eyes first opened
+        self._first: list[Track] = []  # what lay there when the eyes last opened
 
     @property
     def missing(self) -> list[Track]:
@@ -29,7 +29,7 @@ class Ledger:
     def found(self, earlier: Sequence[Track], now: float) -> Found:
         """Starts afresh with the dice in view. Those that lie as they did earlier keep their id."""
         self.tracks[:] = [track for track in self.tracks if track.visible and track.aloft < 0.5]
-        self._first = self.tracks[:] if self._first is None else self._first
+        self._first = self.tracks.copy()
         ids = {old.id: old for old in earlier}
         for track in self.tracks:
             track.id = next((key for key, old in ids.items() if old.could_be(track.die)), 0)
@@ -53,7 +53,7 @@ class Ledger:
     def _drop_marks(self, lookout: Lookout) -> None:
         """With too many dice in view, those that have lain there from the first are print."""
         lying = [track for track in self.tracks if track.visible and not track.die.doubt]
-        marks = [track for track in self._first or () if track in self.tracks and track.visible]
+        marks = [track for track in self._first if track in self.tracks and track.visible]
         if marks and len([track for track in lying if track not in marks]) >= _A_SET:
             lookout.marks += marks
             self.tracks[:] = [track for track in self.tracks if track not in marks]

@@ -148,7 +148,7 @@ class Lookout:
         if any(track.vacant_since is None and not track.visible for track in self._tracks):
             hand = self.scene.hand
         self._floor.learn(self.picture, dice | grown(hand, 0.4) | grown(things, 0.25))
-        self.marks.clear()
+        self.marks = [mark for mark in self.marks if self.grid.share(hand, mark, 1.4)]
         self.scene = self._floor.foreground(self.picture)
 
     @property
