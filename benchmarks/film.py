@@ -13,7 +13,7 @@ import cv2
 
 from hardware.protocols import FPS
 from scorer.store.recordings.recording import Press
-from scorer.store.state_dir import as_calibration
+from scorer.store.files.calibration import as_calibration
 from vision.arrays import Frame
 
 _WIDTH = 1280  # of a Pi camera's frames

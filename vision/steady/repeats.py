@@ -45,7 +45,7 @@ class Repeats:
         """
         before, self._samples = self._samples, samples
         change = cv2.absdiff(samples, before) if samples.shape == before.shape else samples
-        changed, much = np.count_nonzero(change), int(np.count_nonzero(change > _MUCH))
+        changed, much = int(np.count_nonzero(change)), int(np.count_nonzero(change > _MUCH))
         self._count_stutters(much, now)
         if not changed:
             return now - self._changed_at if self._never_repeats or self._was_moving else 0.0

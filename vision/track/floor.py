@@ -37,7 +37,7 @@ class Floor:
         sample = change[::7, ::7].reshape(-1, 3)
         as_before = sample[strongest(np.abs(sample - self._exposure)) < _DIFFERENT]
         self._exposure = middle(as_before if 4 * len(as_before) > len(sample) else sample)
-        change = cv2.subtract(change, (*self._exposure.tolist(), 0))
+        change = change - np.tile(self._exposure, (change.shape[1], 1))  # a whole row is quicker
         maps = network_input(change, picture.light, picture.edges, self._edges)
         return self._segmenter.foreground(self._grid, maps)
 

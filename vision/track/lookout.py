@@ -100,7 +100,7 @@ class Lookout:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()
         busy = ~(before.bare & self.scene.bare) & ~self.grid.discs(self._in_view, FOOTPRINT)
-        return bool(movers) or known != self._present or np.count_nonzero(moving & busy) >= STIRRED
+        return bool(movers or known != self._present or np.count_nonzero(moving & busy) >= STIRRED)
 
     def has_jumped(self, still_since: float, before: Foreground, after: Foreground) -> bool:
         """Whether the last frame but one changed more than anything real can in so short a time."""
@@ -114,7 +114,7 @@ class Lookout:
             and all(apart(track, s, track.die.size) > _A_LEAP for s in first.moving)
             for track in gone
         )
-        return came or vanished or leapt
+        return bool(came or vanished or leapt)
 
     def read_all(self, only_news: bool = False, opening: bool = False) -> None:
         """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them."""

@@ -23,7 +23,7 @@ _HELD_OUT = 400
 _WORTH = torch.tensor([1.0, 3.0, 8.0])[:, None, None]  # of a hand, a die and a die's middle
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc]
     """A narrow branch sees outlines, and a coarse one a dozen dice around."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ def examples(count: int, seed: int) -> Tensor:
 
 
 def train(data: Tensor, steps: int) -> Network:
-    network = Network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = Network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.012, steps, pct_start=0.1)
     for step in range(steps):
@@ -74,7 +74,7 @@ def train(data: Tensor, steps: int) -> Network:
         logits = network(batch[:, :8].contiguous(memory_format=torch.channels_last))
         loss = functional.binary_cross_entropy_with_logits(logits, batch[:, 8:], _WORTH)
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimiser.step()
         schedule.step()
     return network.eval()  # type: ignore[no-any-return]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Frame, Random
-from vision.lab.render.texture import any_colour, blend, hsv, log_uniform, noise
+from vision.lab.render.texture import any_colour, bgr, blend, hsv, log_uniform, noise
 from vision.track.picture import CELLS
 
 SIDE = 12 * CELLS
@@ -30,9 +30,9 @@ class Scene:
         self._colour = _surface_colour(rng)
         self._die_px = CELLS * rng.uniform(0.8, 1.25)
         self._body = any_colour(rng) if rng.random() < 0.5 else hsv(0.12, 0.15 * rng.random(), 0.9)
-        self._pip = np.float32(0.08 if self._body.mean() > 0.5 else 0.9)
+        self._pip = np.full(3, 0.08 if self._body.mean() > 0.5 else 0.9, np.float32)
         self._slant = complex(*rng.normal(0, 0.45, 2))  # of a shadow, for each unit of height
-        tint = np.exp(rng.normal(0, rng.choice([0.02, 0.05, 0.12])) * np.float32([1, 0, -1]))
+        tint = np.exp(rng.normal(0, rng.choice([0.02, 0.05, 0.12])) * bgr(1, 0, -1))
         self._shade = (rng.uniform(0.3, 0.9) * tint).astype(np.float32)
         self._softness = log_uniform(rng, 0.3, 5)
         self._light = log_uniform(rng, 0.35, 1.25) * np.exp(rng.normal(0, 0.12, 3))
@@ -44,15 +44,19 @@ class Scene:
         rng = self._rng
         floor = self._floor
         if rng.random() < 0.5:  # the tray has crept, or the camera rings
-            drift = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), rng.normal(0, 0.4), 1)
+            drift: Array = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), rng.normal(0, 0.4), 1)
             drift[:, 2] += rng.normal(0, rng.choice([0.3, 0.7, 1.6]), 2)
             floor = cv2.warpAffine(floor, drift, _SHAPE, borderMode=cv2.BORDER_REFLECT)
-        then, _ = self._picture(floor, rng.random() < 0.1, rng.integers(5) * (rng.random() < 0.2))
+        then, _ = self._picture(
+            floor, rng.random() < 0.1, int(rng.integers(5)) * (rng.random() < 0.2)
+        )
         smeared = cv2.blur(then, (3 * CELLS,) * 2)
         for _ in range(rng.integers(4) * (rng.random() < 0.3)):  # it was never seen under a die
             hole = _distance(self._anywhere()) < CELLS
             then[hole] = smeared[hole]
-        now, truth = self._picture(self._floor, rng.choice([0, 1, 1, 1, 1, 2]), rng.integers(8))
+        now, truth = self._picture(
+            self._floor, rng.choice([0, 1, 1, 1, 1, 2]), int(rng.integers(8))
+        )
         return then, now, truth
 
     def _picture(self, floor: Array, hands: int, dice: int) -> tuple[Frame, Array]:
@@ -77,7 +81,8 @@ class Scene:
             palm = np.argwhere(cv2.erode(alpha, np.ones((3 * CELLS,) * 2)) > 0.9)
             if len(palm) and rng.random() < 0.2:
                 middle = complex(*rng.choice(palm)[::-1])
-                self._scatter(canvas, truth, rng.integers(1, 7), middle, 0.9, rng.uniform(1, 1.4))
+                count = int(rng.integers(1, 7))
+                self._scatter(canvas, truth, count, middle, 0.9, rng.uniform(1, 1.4))
         return self._develop(canvas), truth
 
     def _develop(self, canvas: Array) -> Frame:
@@ -96,7 +101,8 @@ class Scene:
         rng = self._rng
         floor = _patterned(rng, self._colour, 0.45)
         if rng.random() < 0.1:  # pictures of dice
-            self._scatter(floor, np.zeros_like(floor), rng.integers(1, 4), self._anywhere(), 4, 1)
+            count = int(rng.integers(1, 4))
+            self._scatter(floor, np.zeros_like(floor), count, self._anywhere(), 4, 1)
         if rng.random() < 0.75:
             middle = complex(1, 1) * SIDE / 2 + complex(*rng.normal(0, 2 * CELLS, 2))
             x, y = _turned(middle, rng.normal(0, 0.1))
@@ -175,9 +181,8 @@ class Scene:
 
         def square(shift: complex) -> Array:
             at = (offsets - shift * size) * turn
-            return np.float32((0.5 - np.maximum(abs(at.real), abs(at.imag))) * size + 0.5).clip(
-                0, 1
-            )
+            inside = (0.5 - np.maximum(abs(at.real), abs(at.imag))) * size + 0.5
+            return np.asarray(inside.clip(0, 1), np.float32)
 
         lean = complex(*rng.normal(0, 0.25 if flying else 0.15, 2))
         face, side = square(-lean / 2), square(lean / 2)
@@ -242,7 +247,7 @@ def _surface_colour(rng: Random) -> Array:
 def _patterned(rng: Random, colour: Array, chance: float) -> Array:
     """A grain, and by that chance checks, stripes or print."""
     grain = noise(rng, _SHAPE, log_uniform(rng, 1, 30), log_uniform(rng, 1, 6))
-    canvas = np.float32(colour * (1 + log_uniform(rng, 0.005, 0.12) * grain[..., None]))
+    canvas = np.asarray(colour * (1 + log_uniform(rng, 0.005, 0.12) * grain[..., None]), np.float32)
     if rng.random() > chance:
         return canvas
     if rng.random() < 0.45:
