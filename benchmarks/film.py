@@ -12,8 +12,8 @@ from pathlib import Path
 import cv2
 
 from hardware.protocols import FPS
-from scorer.store.recordings.recording import Press
 from scorer.store.files.calibration import as_calibration
+from scorer.store.recordings.recording import Press
 from vision.arrays import Frame
 
 _WIDTH = 1280  # of a Pi camera's frames

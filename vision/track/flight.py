@@ -12,6 +12,7 @@ from vision.track.track import Track
 
 _PLAINLY_A_DIE = 0.6  # a spot's score; a blurred die gets less than a still one
 _CLEARANCE = 0.9  # die edges from a die's middle to a hand that has hold of it, at most
+_ROLLING = 3.0  # die edges a second
 _LEAVING_THE_HAND = 0.6  # seconds; the longest that thrown dice take to get clear of it
 
 
@@ -60,12 +61,28 @@ def _count(flying: Sequence[Spot], landed: Sequence[Located]) -> int:
     return len(counted)
 
 
-def in_flight(movers: Sequence[Spot], before: Foreground, scene: Foreground) -> list[Spot]:
-    """Of the dice that have just moved, those that got where they are over open floor.
+def in_flight(
+    movers: Sequence[Spot],
+    speeds: Sequence[float],
+    under_way: bool,
+    before: Foreground,
+    scene: Foreground,
+    gap: float,
+) -> list[Spot]:
+    """Of the dice that have just moved, those that no hand is moving.
 
-    A die that a hand moves touches the hand. One that a hand uncovers lies where the hand was a
-    frame ago.
+    A die that a hand moves touches the hand, and goes no faster. One that a hand uncovers lies
+    where the hand was a frame ago, and hardly seems to move.
     """
-    share = scene.grid.share
-    free = (spot for spot in movers if not share(scene.hand, spot, _CLEARANCE))
-    return [spot for spot in free if not share(before.hand, spot, 0.6)]
+    if not movers:
+        return []
+    share, hand_speed = scene.grid.share, scene.hand_shift(before) / max(gap, 0.01)
+
+    def free(spot: Spot, speed: float) -> bool:
+        if share(before.hand, spot, 0.6) or share(scene.hand, spot, _CLEARANCE):
+            followed = any(apart(spot, last, spot.size) < 1.5 for last in before.spots)
+            in_the_open = share(scene.hand, spot) < 0.3 and spot.score > _PLAINLY_A_DIE
+            return followed and in_the_open and speed > _ROLLING + 5 * hand_speed
+        return under_way or speed > _ROLLING
+
+    return [spot for spot, speed in zip(movers, speeds, strict=True) if free(spot, speed)]

@@ -16,7 +16,7 @@ from vision.track.floor import Floor
 from vision.track.foreground import Foreground
 from vision.track.ledger import Ledger
 from vision.track.long_exposure import LongExposure
-from vision.track.lookout import STIRRED, Lookout
+from vision.track.lookout import LONG_ENOUGH, STIRRED, Lookout
 from vision.track.picture import Picture
 from vision.track.search import Search
 from vision.track.track import REST, Track
@@ -27,6 +27,7 @@ ROCKING = 0.9  # how long a doubtful die is given to fall flat
 BETWEEN_READS = 0.2
 PAUSE = 0.25  # of a tray with no hand over it, before it counts as settled
 HAND_PAUSE = 1.0
+OVERDUE = 3.0  # for which new dice may lie unreported, added up over them all
 LEFT_LYING = 3.0  # something large that no arm holds is floor once it has lain this long
 LONGEST_BLINK = 1.5  # too short for dice to be thrown, looked at and picked up again
 REPEATED = 0.5  # a replay shows one frame until the next is due, even of dice in the air
@@ -175,15 +176,19 @@ class Follower:
         if self._read_at > max(flight.stirred_at, now - BETWEEN_READS):
             return False
         self._read_at, count = now, len(lookout.landed)
-        lookout.read_all()
-        if any(track.die.doubt not in (None, Doubt.SYMBOL) for track in lookout.landed):
+        still = lookout.read_all()
+        if not still or any(t.die.doubt not in (None, Doubt.SYMBOL) for t in lookout.landed):
             return now - flight.stirred_at >= ROCKING
         return len(lookout.landed) <= count
 
     def _conclude_handling(self, lookout: Lookout, now: float) -> list[Observation]:
         quiet, hand = now - self._moved_at, lookout.scene.has_hand
         if quiet < (HAND_PAUSE if hand else PAUSE):
-            return []
+            # Dice may come with no flight seen, and their player's hand never keep still.
+            lain = [t.lain for t in self._ledger.tracks if t.visible and not t.told]
+            overdue = hand and sum(lain) > OVERDUE and min(lain) > LONG_ENOUGH
+            read = overdue and lookout.read_all(only_news=True)
+            return [self._ledger.episode(lookout, now)] if read else []
         reports: list[Observation] = []
         held = self._floor_known and bool(lookout.scene.entries)
         finished = not hand or quiet >= LEFT_LYING
@@ -191,7 +196,9 @@ class Follower:
             t for t in self._ledger.missing if finished and not (hand and held and t.touched)
         ]
         if self._unsettled or missing:
-            lookout.read_all(only_news=True)
+            if not lookout.read_all(only_news=True):
+                self._moved_at = now
+                return []
             for track in missing:
                 if not track.visible:
                     track.displaced(now)

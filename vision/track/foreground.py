@@ -4,6 +4,7 @@ A tiny network compares the picture with the floor. `vision.lab.hands` trains it
 dice of every colour. A hand is anything large that hides the floor, so a sleeve or a cup is one.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -53,6 +54,13 @@ class Foreground:
         _, _, stats, middles = cv2.connectedComponentsWithStats(rim)
         return list(middles[1:][stats[1:, cv2.CC_STAT_AREA] >= _A_WRIST * CELLS])
 
+    def hand_shift(self, before: "Foreground") -> float:
+        """Die edges by which the middle of the hand has moved."""
+        if not (self.has_hand and before.has_hand):
+            return math.inf
+        masses = (cv2.moments(scene.hand.view(np.uint8)) for scene in (before, self))
+        return math.dist(*((m["m10"] / m["m00"], m["m01"] / m["m00"]) for m in masses)) / CELLS
+
     def arm(self, moving: Array, centre: tuple[float, float]) -> tuple[float, float] | None:
         """Which way from the centre, given in pixels, the arm that moves most comes in."""
         if not self.has_hand or not self.entries:
@@ -81,7 +89,10 @@ class Segmenter:
         below, beside = -rows % _STRIDE, -columns % _STRIDE
         padded = cv2.copyMakeBorder(maps, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         self._network.setInput(np.ascontiguousarray(padded.transpose(2, 0, 1)[None]))
-        hand, things, middles = self._network.forward()[0, :, :rows, :columns]
+        # Each cell holds two by two answers. OpenCV before 4.11 cannot spread them out itself.
+        _, _, down, across = (cells := self._network.forward()).shape
+        spread = cells.reshape(3, 2, 2, down, across).transpose(0, 3, 1, 4, 2)
+        hand, things, middles = spread.reshape(3, 2 * down, 2 * across)[:, :rows, :columns]
         hand, things = (cv2.resize(odds, grid.shape[::-1]) > 0 for odds in (_tidied(hand), things))
         return Foreground(grid, hand, things, _peaks(grid, 0.5 + 0.5 * np.tanh(middles / 2)))
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from vision.track.track import REST, Track, chance_aloft, unchanged
 
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
+LONG_ENOUGH = 0.4  # in view, for players to have read a die
 _JUST_NOW = 0.25
 _A_FRAME = 1 / 15
 _FURNITURE = 60.0  # something large that hides no die, and has lain this long, is no hand
@@ -27,9 +29,10 @@ STIRRED = 4  # cells
 _OVERLAPPING = 0.7  # die edges; a die that is missing cannot still lie this near to another
 _A_LEAP = 4.0  # die edges; no die is knocked further than this from one frame to the next
 _FASTEST_HAND = 350.0  # square die edges a second that it can cover, and then stop at once
-_ROLLING = 3.0  # die edges a second; a die that is only being uncovered seems to move less
 _A_CROWD = 4  # moving things, which are dice without the finder's word for it
+_LIKELY = 0.6  # the finder's score
 _IN_A_PALM = 0.9  # a die that is likelier than this to be aloft is not followed at all
+_Thing = TypeVar("_Thing", Spot, Die)
 
 
 class Lookout:
@@ -53,6 +56,7 @@ class Lookout:
         self.scene = floor.foreground(picture)
         self._bare_at = np.full(self.grid.shape, now)  # when each cell last showed the floor
         self._unread = np.zeros(self.grid.shape, bool)  # changed, and not yet looked at in peace
+        self._moving = self._unread.copy()
         self.read_all(opening=True)
 
     @property
@@ -73,7 +77,7 @@ class Lookout:
         """Says whether a hand or a die has stirred, and not only the light or the camera."""
         previous, before, self._then = self.picture, self.scene, self.now
         self.picture, self.now, known = picture, now, self._present
-        self._bare_at[before.bare] = self._then
+        self._bare_at[before.bare], self._moving = self._then, moving
         if picture is not previous:
             self.scene = self._floor.foreground(picture)
         for track in self._tracks:
@@ -91,9 +95,11 @@ class Lookout:
         if len(movers) < _A_CROWD:  # a patch of light between two shadows can pass for one die
             found = self._search.at(picture, movers)
             movers = [s for s in movers if any(apart(s, f, s.size) < 0.6 for f in found)]
-        quick = [s for s in movers if self.flight or self._speed(s, before) > _ROLLING]
-        flying = in_flight(quick, before, self.scene)
-        seen = tuple(Sighting(s.x, s.y, s in flying, self._speed(s, before)) for s in movers)
+        speeds = [self._speed(spot, before) for spot in movers]
+        flying = in_flight(movers, speeds, bool(self.flight), before, self.scene, now - self._then)
+        seen = tuple(
+            Sighting(s.x, s.y, s in flying, v) for s, v in zip(movers, speeds, strict=True)
+        )
         arm = self.scene.arm(moving, self._bounds.middle)
         self.looks.append(Glance(now, now - self._then, self.scene.has_hand, seen, arm))
         if movers:
@@ -116,12 +122,16 @@ class Lookout:
         )
         return bool(came or vanished or leapt)
 
-    def read_all(self, only_news: bool = False, opening: bool = False) -> None:
-        """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them."""
+    def read_all(self, only_news: bool = False, opening: bool = False) -> bool:
+        """Searches the whole tray. Doubtful dice are taken too, unless a hand explains them.
+
+        Says whether all lay still. A die of the floor's colour may be rolling unnoticed.
+        """
         spots, scene = self._search.everywhere(self.picture), self.scene
         if only_news:
             spots = _away_from([t for t in self._in_view if not t.die.doubt], spots, 0.5)
         spots = [spot for spot in spots if not self._floor.shows(self.picture, spot)]
+        self._likely = [spot for spot in spots if spot.score > _LIKELY]  # read or not, no floor
 
         def credible(die: Die) -> bool:
             if not die.doubt or any(track.could_be(die) for track in self._in_view):
@@ -130,8 +140,14 @@ class Lookout:
             return not by_hand and (opening or self.grid.share(scene.things, die) > 0.5)
 
         dice = self._search.read(self.picture.view, spots, strays=self.flight is not None)
-        self._take([die for die in dice if credible(die)], since=self.now)
+        rolling = [
+            die
+            for die in _away_from(self._in_view, dice, SAME_PLACE)
+            if self.grid.share(self._moving, die) > 0.1 and not self.grid.share(scene.hand, die, 1)
+        ]
+        self._take([die for die in dice if die not in rolling and credible(die)], since=self.now)
         self._bounds.learn_from(track.die for track in self._in_view if track.aloft < 0.1)
+        return not rolling
 
     def read_unclear(self, better: View) -> bool:
         """Reads the unclear dice in a better picture of this moment. Says if any is now sure."""
@@ -143,11 +159,11 @@ class Lookout:
     def learn_floor(self, hand_too: bool) -> None:
         """`hand_too` says that what passes for a hand is none."""
         hand = self.scene.hand & (self._bare_at > self.now - _FURNITURE) & (not hand_too)
-        things = self.scene.things & ~self.grid.discs(self.marks, FOOTPRINT)
-        dice = self.grid.discs(self._tracks, FOOTPRINT)
+        unread = _away_from(self.marks, self._likely, SAME_PLACE)
+        dice = self.grid.discs([*self._tracks, *unread], FOOTPRINT)
         if any(track.vacant_since is None and not track.visible for track in self._tracks):
             hand = self.scene.hand
-        self._floor.learn(self.picture, dice | grown(hand, 0.4) | grown(things, 0.25))
+        self._floor.learn(self.picture, dice | grown(hand, 1))
         self.marks = [mark for mark in self.marks if self.grid.share(hand, mark, 1.4)]
         self.scene = self._floor.foreground(self.picture)
 
@@ -223,10 +239,10 @@ class Lookout:
         """Drops the tracks of dice that stopped somewhere, and left again before any report."""
         flight = self.flight
         for track in [t for t in self._tracks if not t.told and t.vacant_since is not None]:
-            if self._may_be_struck(track):
+            if track.lain >= LONG_ENOUGH or self._may_be_struck(track):
                 continue
             if flight and flight.brought(track) and track.touched:
-                if track.seen_at > flight.stirred_at and track.rested:
+                if track.seen_at > flight.stirred_at and track.lain >= REST:
                     continue  # thrown, read and picked up again
                 if track.seen_at >= flight.stirred_at:
                     flight.glimpse.append(track.die.face)
@@ -236,7 +252,7 @@ class Lookout:
         """Whether the die was put down before a flight, and lay there until it began."""
         if flight := self.flight:
             return not flight.brought(track) and track.seen_at >= flight.began - _JUST_NOW
-        return track.rested and self._then - track.seen_at < _JUST_NOW
+        return track.lain >= REST and self._then - track.seen_at < _JUST_NOW
 
     def _thrown_away(self, track: Track) -> bool:
         """A thrown die that lands just where this one lay, and just like it, is still another."""
@@ -250,5 +266,5 @@ class Lookout:
         return float(self._bare_at[row, column])
 
 
-def _away_from(tracks: Sequence[Track], spots: Sequence[Spot], die_edges: float) -> list[Spot]:
+def _away_from(tracks: Sequence[Track], spots: Sequence[_Thing], die_edges: float) -> list[_Thing]:
     return [s for s in spots if all(apart(s, t, t.die.size) > die_edges for t in tracks)]

@@ -56,8 +56,8 @@ class Track:
         return self.since - self.bare_at < SUDDEN
 
     @property
-    def rested(self) -> bool:
-        return self.seen_at - self.still_since >= REST
+    def lain(self) -> float:
+        return self.seen_at - self.still_since
 
     @property
     def crept(self) -> bool:

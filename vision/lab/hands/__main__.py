@@ -39,8 +39,9 @@ class Network(nn.Module):  # type: ignore[misc]
         self.both = nn.Sequential(_layer(16, 16), nn.Conv2d(16, 4 * len(_WORTH), 1))
 
     def forward(self, maps: Tensor) -> Tensor:
+        """Four channels for each map, one for each cell of a square: OpenCV 4 cannot shuffle."""
         near = self.near(maps)
-        return functional.pixel_shuffle(self.both(near + self.far(near)), 2)
+        return self.both(near + self.far(near))
 
 
 def _layer(into: int, out: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -71,7 +72,8 @@ def train(data: Tensor, steps: int) -> Network:
         batch = data[torch.randint(len(data), (_BATCH,))].float()
         batch = batch.flip([axis for axis in (2, 3) if step >> (axis - 2) & 1])
         batch = batch.transpose(2, 3) if step & 4 else batch
-        logits = network(batch[:, :8].contiguous(memory_format=torch.channels_last))
+        maps = batch[:, :8].contiguous(memory_format=torch.channels_last)
+        logits = functional.pixel_shuffle(network(maps), 2)
         loss = functional.binary_cross_entropy_with_logits(logits, batch[:, 8:], _WORTH)
         optimiser.zero_grad()
         loss.backward()
@@ -108,7 +110,7 @@ def main() -> None:
     network = train(examples(arguments.scenes, seed=0), arguments.steps)
     unseen = examples(_HELD_OUT, seed=1).float()
     with torch.no_grad():
-        said, truth = network(unseen[:, :8]) > 0, unseen[:, 8:] > 0.5
+        said, truth = functional.pixel_shuffle(network(unseen[:, :8]), 2) > 0, unseen[:, 8:] > 0.5
     overlaps = (said & truth).sum((0, 2, 3)) / (said | truth).sum((0, 2, 3))
     print("Overlap with the truth on unseen scenes: hands {:.3f}, dice {:.3f}".format(*overlaps))
     export(network, arguments.out)
