@@ -7,6 +7,7 @@ from scorer.core import moves, sheet_names
 from scorer.core.computer import Computer
 from scorer.core.phrases import labelled
 from scorer.core.rules import Rules
+from scorer.core.seating import MAX_PLAYERS
 from scorer.core.words import tr
 from scorer.menu.computers import ask_level, ask_who_plays
 from scorer.menu.entry import ask_name
@@ -47,7 +48,7 @@ class Setup:
         if len(names) > 1:
             items.append((labelled(tr("Who starts"), names[0]), self._who_starts))
         items += [(f"{n + 1}. {name}", partial(self._player, n)) for n, name in enumerate(names)]
-        if len(names) < moves.MAX_PLAYERS:
+        if len(names) < MAX_PLAYERS:
             items.append((tr("Add a player"), partial(self._ask_name, len(names))))
             items.append((tr("Add a guest"), partial(self._seated, [*names, guest_name(names)])))
             seat = partial(self._played_by, computer_name(names))
