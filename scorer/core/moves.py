@@ -8,7 +8,7 @@ from scorer.core.errors import IllegalMove, InvalidInput
 from scorer.core.keeps import keeps_of
 from scorer.core.parsing import Faces
 from scorer.core.rules import MAX_POINTS, Rules, wins_outright
-from scorer.core.seating import MAX_PLAYERS as MAX_PLAYERS
+from scorer.core.seating import MAX_PLAYERS
 from scorer.core.state import BankBar, Ending, Offer, State
 from scorer.core.words import phrase, tr, trn
 
