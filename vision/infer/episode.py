@@ -23,7 +23,7 @@ class Stay:
     id: int
     die: Die
     new: bool = False  # it began in this episode
-    bare_at: float = 0.0  # when the place was last seen empty before it
+    bare_at: float = 0.0  # when the place was last seen empty before it; 0 if unknown
     since: float = 0.0  # when the die was first seen here
     seen_at: float = 0.0  # ... and last
     visible: bool = True
@@ -62,7 +62,7 @@ class Glance:
 
     t: float
     gap: float  # since the frame before
-    hand: bool  # something large is over the tray
+    hand: bool  # or a cup, over the tray; a shadow is none
     moving: tuple[Sighting, ...] = ()
     # Where the arm enters the picture, as a unit vector from the tray's centre, with y down.
     # Of two arms, the one that moves most. None if there is none, or if that cannot be told.
@@ -71,7 +71,7 @@ class Glance:
 
 @dataclass(frozen=True)
 class Episode:
-    """It ends when dice that were seen moving have stopped, or when the tray goes quiet."""
+    """It ends when flying dice have stopped, new dice have lain a while, or the tray is quiet."""
 
     began: float
     stays: tuple[Stay, ...]  # of every die that lay in the tray as it began, or has come since

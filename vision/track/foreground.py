@@ -51,8 +51,8 @@ class Foreground:
         """The cells at which arms cross the rim of the map, as its columns and rows."""
         rim = self.hand.astype(np.uint8)
         rim[1:-1, 1:-1] = 0
-        _, _, stats, middles = cv2.connectedComponentsWithStats(rim)
-        return list(middles[1:][stats[1:, cv2.CC_STAT_AREA] >= _A_WRIST * CELLS])
+        stretches, _ = cv2.findContours(rim, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+        return [each.mean(axis=(0, 1)) for each in stretches if len(each) >= 2 * _A_WRIST * CELLS]
 
     def hand_shift(self, before: "Foreground") -> float:
         """Die edges by which the middle of the hand has moved."""
@@ -73,9 +73,8 @@ class Foreground:
             if 3 * votes.max() <= 2 * votes.sum():
                 return None
             entry = self.entries[votes.argmax()]
-        way = np.subtract(self.grid.place(*entry), centre)
-        across, down = (way / np.linalg.norm(way)).tolist()
-        return across, down
+        way = complex(*self.grid.place(*entry.tolist())) - complex(*centre)
+        return way.real / abs(way), way.imag / abs(way)
 
 
 class Segmenter:

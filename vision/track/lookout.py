@@ -105,8 +105,10 @@ class Lookout:
         if movers:
             self._note_movers(movers, flying, before)
         self._forget_passing_dice()
+        if movers or known != self._present:
+            return True
         busy = ~(before.bare & self.scene.bare) & ~self.grid.discs(self._in_view, FOOTPRINT)
-        return bool(movers or known != self._present or np.count_nonzero(moving & busy) >= STIRRED)
+        return bool(np.count_nonzero(moving & busy) >= STIRRED)
 
     def has_jumped(self, still_since: float, before: Foreground, after: Foreground) -> bool:
         """Whether the last frame but one changed more than anything real can in so short a time."""

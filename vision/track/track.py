@@ -68,7 +68,9 @@ class Track:
     def look(self, picture: Picture, scene: Foreground, moving: Array, now: float) -> None:
         """Checks whether the die is still there, by comparing patches."""
         grid = picture.grid
-        if self.visible and not (grid.share(moving, self, 0.7) or grid.share(scene.hand, self, 1)):
+        if self.visible and not (
+            grid.share(moving, self, 0.6) or grid.share(scene.hand, self, 0.8)
+        ):
             return self._seen(now)
         around = picture.patch(self, _HALF + _SEARCH)
         fits = cv2.matchTemplate(around, self._patch, cv2.TM_CCOEFF_NORMED)

@@ -88,6 +88,19 @@ def test_a_hand_that_rests_on_a_die_stays_a_hand(reader):
     assert all(stay.vacant_since is None for stay in stays)
 
 
+def test_dice_by_a_hand_that_never_keeps_still_are_reported_before_it_takes_them(reader):
+    play = Play(0, brisk=True)
+    play.put("246")
+    for n in range(8):
+        play.hand.reach(play.hand.edge(1.5 + n % 2), seconds=0.3)
+    taken = play.now
+    play.lift()
+    play.hand.withdraw()
+    play.wait(1)
+    early = [episode for episode in episodes(observe(reader, play)) if episode.looks[-1].t < taken]
+    assert sorted(s.die.face for e in early for s in e.stays if s.new) == [2, 4, 6]
+
+
 def test_a_picture_of_a_die_is_floor_once_a_whole_set_has_been_thrown(reader):
     play, camera = Play(3), FilmCamera()
     play.throw("223346")
