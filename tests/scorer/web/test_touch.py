@@ -239,11 +239,12 @@ def test_a_band_hides_no_control_and_a_refusal_goes_when_it_stops_being_true(box
     box.throw("111555")
     box.on_table(lambda: setattr(box.loop.keeper, "camera_trouble", "No camera"))
     page = visit(box)
+    page.clock.install()
+    page.reload()  # or a timer that began on the real clock could no longer be stopped
     expect(page.locator("#alert")).to_have_text("No camera")
     assert_in_view(page, f"{ROLL_IN_PLAY}, #tools button, #alert, .headline")
     assert_everything_fits(page)
     page.route("**/api/press", lambda route: (box.play(events.Retargeted(3000)), route.continue_()))
-    page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     page.tap("#bank")
     expect(page.locator("#alert")).not_to_have_text("No camera")
