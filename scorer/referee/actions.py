@@ -87,7 +87,7 @@ def expect_throw(position: Position) -> Position:
     placed = Arrival(position.tray.placed, Evidence.FLIGHT)
     if placed.dice and adds_up(position.game, placed.after(position.tray)):
         return new_throw(position, placed)
-    return replace(remind(position), phase=Phase.ARMED)
+    return remind(replace(position, phase=Phase.ARMED))
 
 
 def clear_for_the_next(position: Position) -> Position:
@@ -99,6 +99,9 @@ def next_throws(position: Position) -> Position:
 
 
 def remind(position: Position) -> Position:
+    """Unless the throw may have been made where the camera could not see it."""
+    if position.unseen_since is not None:
+        return ask_about_the_unseen(position)
     return replace(position, refusal=refusals.NothingThrown())
 
 
@@ -115,12 +118,12 @@ def lock_keep(position: Position) -> Position:
 def bank(position: Position) -> Position:
     """With the roll's highest keep, wherever the dice are by now."""
     game = position.game
+    if position.unseen_since is not None:
+        return ask_about_the_unseen(position, Button.BANK)
     if not game.roll:
         return replace(position, banked_at=position.now).refused(refusals.NothingToBank())
     if position.awaits_camera:
         return replace(position, phase=Phase.BANKING, deadline=position.now + LONGEST_TUMBLE)
-    if position.unseen_since is not None:
-        return ask_about_the_unseen(position, Button.BANK)
     if game.bank_bar == BankBar.HOT_DICE:
         return position.refused(refusals.MustRollHotDice())
     if game.bank_bar == BankBar.TOO_LITTLE:

@@ -76,6 +76,11 @@ class Referee:
         return not self.position.question and not self.position.awaits_camera
 
     @property
+    def may_have_missed(self) -> bool:
+        """The camera has been blind since it last saw the game, and nobody has taken over."""
+        return self.position.unseen_since is not None
+
+    @property
     def can_take_back(self) -> bool:
         """Whether the last thing to happen was a bank by passing the dice on."""
         return self.position.passed is not None and not self.position.question

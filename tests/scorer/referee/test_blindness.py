@@ -93,6 +93,10 @@ def test_a_throw_as_the_light_goes_does_not_explain_a_long_darkness():
     assert topic(after_the_dark(table, "111", "555236")) == Topic.UNSEEN
 
 
+def test_bank_asks_even_if_no_roll_was_seen_before_the_dark():
+    assert topic(Table().send(FROZEN).wait(5).bank()) == Topic.UNSEEN
+
+
 def test_a_whole_turn_may_pass_unseen_in_an_empty_tray():
     assert topic(sight_returns(Table(entry=0).send(FROZEN).wait(12))) == Topic.UNSEEN
 
