@@ -196,7 +196,8 @@ class Console:
 
     @property
     def _enters_by_hand(self) -> bool:
-        return self.blind and self.referee.phase in (Phase.READY, Phase.ARMED)
+        awaits_dice = self.referee.phase in (Phase.READY, Phase.ARMED)
+        return self.blind and awaits_dice and not self.referee.may_have_missed
 
     def _follow_the_game(self, now: float) -> None:
         history, question = self._game_seen

@@ -97,6 +97,12 @@ def test_bank_asks_even_if_no_roll_was_seen_before_the_dark():
     assert topic(Table().send(FROZEN).wait(5).bank()) == Topic.UNSEEN
 
 
+def test_a_camera_that_slips_for_good_brings_a_question_before_the_keypad():
+    table = Table(entry=0).throw("152344").roll().send(Blind(Blindness.LOST)).wait(5).roll()
+    assert topic(table) == Topic.UNSEEN
+    assert table.roll().choose(*"1113").bank().scores == [1150, 0]
+
+
 def test_a_whole_turn_may_pass_unseen_in_an_empty_tray():
     assert topic(sight_returns(Table(entry=0).send(FROZEN).wait(12))) == Topic.UNSEEN
 
