@@ -100,7 +100,7 @@ def test_bank_asks_even_if_no_roll_was_seen_before_the_dark():
 def test_a_camera_that_slips_for_good_brings_a_question_before_the_keypad():
     table = Table(entry=0).throw("152344").roll().send(Blind(Blindness.LOST)).wait(5).roll()
     assert topic(table) == Topic.UNSEEN
-    assert table.roll().choose(*"1113").bank().scores == [1150, 0]
+    assert table.roll().choose("4 dice", *"1113").bank().scores == [1150, 0]
 
 
 def test_a_whole_turn_may_pass_unseen_in_an_empty_tray():
