@@ -280,6 +280,8 @@ class MainLoop:
             outputs.append(Beeper(devices.buzzer))
         if self.panel:
             outputs.append(self.panel)
+        if self.settings.public:  # the calls would put guests' names into a bug report
+            return [*outputs, self.pages]
         return [*outputs, self.pages, self.log]
 
     def _fill_menu(self, devices: Devices, saves_turns: bool, offers_set_up: bool) -> None:

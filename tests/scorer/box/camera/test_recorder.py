@@ -10,6 +10,7 @@ from scorer.box import devices
 from scorer.box.camera import recorder as limits
 from scorer.box.camera.recorder import Recorder
 from scorer.core.errors import FarkleError
+from scorer.core.events import Written
 from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.formats.codec import Saved
@@ -81,6 +82,8 @@ def test_a_turn_saved_in_public_holds_no_guests_name(tmp_path):
     with running(tmp_path, public=True, owner_code="2468") as live:
         live.ask(lambda: live.keeper.new_game(["Zelda", "Yusuf"], Rules()))
         live.throw("111346")
+        live.ask(lambda: live.keeper.referee.play(Written(600)))
         live.box.remote.change(None, lambda table: table.save_turn()).result()
+        assert "Zelda" not in live.box.log.text()
     written = "".join(file.read_text() for file in live.state.recordings.rglob("*.json"))
     assert ("scores" in written, "Zelda" in written) == (True, False)
