@@ -127,7 +127,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "tapes", type=Path, help="a folder; an evening is filmed unless it is there"
     )
-    parser.add_argument("--evenings", type=int, default=48)
+    parser.add_argument("--evenings", type=int, default=36)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     write(fit([*trials(range(options.evenings), options.tapes), *trials(_UNFILMED, None)]))
