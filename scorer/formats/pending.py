@@ -89,7 +89,7 @@ class StoredTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     chosen: bool = False
     armed: bool = False
     entered: bool = False
-    seats: dict[int, Annotated[tuple[Side, ...], Meta(min_length=1)]] = {}
+    seats: tuple[tuple[int, Annotated[tuple[Side, ...], Meta(min_length=1)]], ...] = ()
     rivals: tuple[StoredRival, ...] = ()
 
 
@@ -118,7 +118,7 @@ def stored(memory: Memory) -> StoredTable:
         memory.chosen,
         memory.armed,
         memory.entered,
-        dict(memory.seats.arms),
+        tuple(memory.seats.arms.items()),
         tuple(StoredRival(r.agreed, r.events, r.cost, stored(r.memory)) for r in memory.rivals),
     )
 
@@ -148,7 +148,7 @@ def restored(table: StoredTable) -> Memory:
         table.chosen,
         table.armed,
         table.entered,
-        Seats(table.seats),
+        Seats(dict(table.seats)),
         tuple(Rival(r.agreed, r.events, r.cost, restored(r.table)) for r in table.rivals),
     )
 

@@ -32,7 +32,13 @@ def after_episode(
     trials: list[tuple[float, Position, Account]] = []
     for position in histories:
         past = position.past if position.game.roll else replace(position.past, cup=None)
-        key = tuple(past.ids.items()), past.held, past.cup, id(past.unfinished)
+        key = (
+            tuple(past.ids.items()),
+            past.held,
+            past.cup,
+            id(past.unfinished),
+            id(past.charged or None),
+        )
         if key not in explained:
             explained[key] = explain(episode, past, weights)
         trials += [(position.cost + each.cost, position, each) for each in explained[key]]

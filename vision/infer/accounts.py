@@ -27,7 +27,7 @@ from vision.infer.reports import (
     Tracked,
     Uncovered,
 )
-from vision.infer.signs import WEIGHTS, Signs, Weights, cost
+from vision.infer.signs import WEIGHTS, Signs, Weights, cost, together
 
 _WAYS: tuple[Way, ...] = (None, Thrown, Uncovered, Missed)
 _CLOSE = 3.0  # accounts whose costs differ by less than this cannot be told apart
@@ -43,6 +43,7 @@ class Past:
     held: Dice = ()  # lifted since the last throw, in order
     cup: bool | None = None  # that throw was uncovered; None if that says nothing of the next
     unfinished: Episode | None = None  # it ended at what was no throw, with a hand still at work
+    charged: Signs = field(default_factory=dict)  # for that, until it is explained anew
 
     def named(self, report: Found | Settled) -> tuple[Found | Settled, "Past"]:
         """With the dice's own ids in place of their stays'."""
@@ -90,7 +91,7 @@ def explain(episode: Episode, past: Past, weights: Weights = WEIGHTS) -> list[Ac
     ]
     drafts.sort(key=lambda draft: draft.cost)
     cheap = (draft for draft in drafts[:_MOST] if draft.cost < drafts[0].cost + _SPREAD)
-    return [_account(evidence, past, draft) for draft in cheap]
+    return [_account(evidence, past, draft, weights) for draft in cheap]
 
 
 class Narrator:
@@ -155,11 +156,13 @@ def _liftings(evidence: Evidence, way: Way, arrivals: Sequence[Arrival]) -> Iter
             yield [stay for stay in left if not stay.hidden or stay in taken]
 
 
-def _account(evidence: Evidence, past: Past, draft: _Draft) -> Account:
+def _account(evidence: Evidence, past: Past, draft: _Draft, weights: Weights) -> Account:
     """Words a draft as deeds. A die that was moved or put back keeps its id."""
-    episode, (price, signs, way, arrivals, lifted) = evidence.episode, draft
+    episode, (_, signs, way, arrivals, lifted) = evidence.episode, draft
+    signs = together(signs, {name: -amount for name, amount in past.charged.items()})
+    price = cost(signs, weights)
     if not way and episode.flight_began and evidence.movement.hand_at_work:
-        return Account(price, signs, (), replace(past, unfinished=episode))
+        return Account(price, signs, (), replace(past, unfinished=episode, charged=draft.signs))
     ids, held = dict(past.ids), list(past.held)
     for _, deed, new, old in arrivals:
         alike = [one for one in held if deed is PutDown and one.die.face == new.die.face]

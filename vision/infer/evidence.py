@@ -1,6 +1,7 @@
 """Finds the signs against each part of an account, in what was seen. `signs` says what they are."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -68,10 +69,13 @@ class Evidence:
         all_flew = len(lifted) == len(thrown) == len(self.old) > 1
         if way is Thrown and all_flew and all(self._lay_there(stay, way) for stay in lifted):
             lifting = [{"jerked": 1}]
-        once = {
+        once: dict[str, float] = {
             "put_down": any(each.deed is PutDown and each.new.new for each in arrivals),
             "turning": any(each.signs.get("turned") for each in arrivals),
         }
+        taken = Counter([*self._held, *(stay.die.face for stay in lifted)])
+        if thrown[1:] and not self._clear and Counter(s.die.face for s in thrown) <= taken:
+            once["same_faces"] = len(thrown)
         each_die = (each.signs for each in arrivals)
         return together(*each_die, *lifting, self._throwing(way, thrown, arrivals), once)
 

@@ -19,6 +19,7 @@ GUESSES = {
     "unseen_flight": 3.0,  # the share of the sightings to be expected that is lacking
     "never_clear": 2.0,  # no die was seen clear of the hand
     "never_seen": 1.5,  # ... nor even moving beside it
+    "same_faces": 1.4,  # for each of several that, unseen, show just the faces that were picked up
     "no_approach": 0.8,  # for each that was not seen to roll to its place
     "led_in": 0.8,  # ... but to come there touching a hand
     "landed_unseen": 1.0,  # for each whose place was hidden from before the throw

@@ -21,6 +21,7 @@ from vision.track.track import REST, Track, chance_aloft, unchanged
 # Seconds.
 _STILL_ROLLING = 0.6  # after the last die in the open, one beside the hand may yet be rolling
 LONG_ENOUGH = 0.4  # in view, for players to have read a die
+_A_GAP = 0.5
 _JUST_NOW = 0.25
 _A_FRAME = 1 / 15
 _FURNITURE = 60.0  # something large that hides no die, and has lain this long, is no hand
@@ -113,6 +114,10 @@ class Lookout:
     def has_jumped(self, still_since: float, before: Foreground, after: Foreground) -> bool:
         """Whether the last frame but one changed more than anything real can in so short a time."""
         first = self.looks[-2]
+        if (
+            first.gap > _A_GAP
+        ):  # a frozen stream keeps sending; this is a gap, and is weighed as one
+            return False
         swept, since = (np.count_nonzero(s.hand ^ after.hand) for s in (before, self.scene))
         leapt = swept - 2 * since > _FASTEST_HAND * CELLS**2 * max(first.gap, _A_FRAME)
         came = any(t.since == first.t and t.bare_at >= still_since for t in self._tracks)

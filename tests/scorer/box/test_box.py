@@ -173,7 +173,9 @@ def test_a_saved_turn_downloads_as_a_zip_that_replays_and_holds_no_secret(tmp_pa
         packed = live.box.remote.report_zip()
     (tmp_path / "turn.zip").write_bytes(packed)
     for recording in (live.state.recordings / "turn-001", tmp_path / "turn.zip"):
-        replayed = farkle("replay", recording, "--json").json[0]
+        ran = farkle("replay", recording, "--json")
+        assert ran.status == 0, ran.err
+        replayed = ran.json[0]
         assert (replayed["scores"], replayed["questions"]) == ({"Ann": 2500, "Ben": 650}, 0)
     with zipfile.ZipFile(io.BytesIO(packed)) as bundle:
         texts = {n: bundle.read(n).decode() for n in bundle.namelist() if not n.endswith(".jpg")}
