@@ -102,8 +102,8 @@ def export(network: Network, path: Path) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m vision.lab.hands", description=__doc__)
-    parser.add_argument("--scenes", type=int, default=8000)
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--scenes", type=int, default=12_000)
+    parser.add_argument("--steps", type=int, default=18_000)
     parser.add_argument("--out", type=Path, default=foreground.WEIGHTS)
     arguments = parser.parse_args()
     torch.manual_seed(0)

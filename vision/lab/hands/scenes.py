@@ -29,14 +29,18 @@ class Scene:
         self._rng = rng
         self._colour = _surface_colour(rng)
         self._die_px = CELLS * rng.uniform(0.8, 1.25)
-        self._body = any_colour(rng) if rng.random() < 0.5 else hsv(0.12, 0.15 * rng.random(), 0.9)
+        ivory, black = hsv(0.12, 0.15 * rng.random(), 0.9), hsv(0, 0, rng.uniform(0.05, 0.2))
+        camouflaged = self._colour * rng.uniform(0.8, 1.3)
+        self._body = (ivory, ivory, black, camouflaged, *(any_colour(rng),) * 3)[rng.integers(7)]
         self._pip = np.full(3, 0.08 if self._body.mean() > 0.5 else 0.9, np.float32)
-        self._slant = complex(*rng.normal(0, 0.45, 2))  # of a shadow, for each unit of height
+        self._slant = complex(*rng.normal(0, rng.choice([0.35, 0.5, 0.8]), 2))  # shadow per height
         tint = np.exp(rng.normal(0, rng.choice([0.02, 0.05, 0.12])) * bgr(1, 0, -1))
-        self._shade = (rng.uniform(0.3, 0.9) * tint).astype(np.float32)
+        self._shade = (rng.uniform(0.22, 0.9) * tint).astype(np.float32)
         self._softness = log_uniform(rng, 0.3, 5)
+        self._lean = complex(*rng.normal(0, 0.18, 2))  # how far a die's top seems from its foot
         self._light = log_uniform(rng, 0.35, 1.25) * np.exp(rng.normal(0, 0.12, 3))
         self._grain, self._gamma = log_uniform(rng, 0.3, 3.5), rng.uniform(0.85, 1.15)
+        self._fingertips = 0j  # of the last arm that was drawn
         self._floor = self._paint_floor()
 
     def pair(self) -> tuple[Frame, Frame, Array]:
@@ -62,13 +66,14 @@ class Scene:
     def _picture(self, floor: Array, hands: int, dice: int) -> tuple[Frame, Array]:
         rng = self._rng
         canvas, truth = floor.copy(), np.zeros((*_SHAPE, 3), np.float32)
-        arms = [self._arm() for _ in range(hands)]
         overhead = self._overhead()
+        arms = [self._arm() for _ in range(hands)]
         shadow = overhead.copy()
         for _, alpha in arms:
             shadow = np.maximum(shadow, _shifted(alpha, self._slant * rng.uniform(1, 7) * CELLS))
         shadow = cv2.GaussianBlur(shadow, (0, 0), self._softness)
-        self._scatter(canvas, truth, dice, self._anywhere(), rng.choice([1.0, 2, 4]), 1)
+        near = self._fingertips if hands and rng.random() < 0.5 else self._anywhere()
+        self._scatter(canvas, truth, dice, near, rng.choice([1.0, 2, 4]), 1)
         blend(canvas, canvas * self._shade, shadow)
         for colour, alpha in arms:
             blend(colour, colour * self._shade, _shifted(overhead, -2 * CELLS * self._slant))
@@ -79,7 +84,7 @@ class Scene:
             truth *= 1 - alpha[..., None]
             truth[..., 0] += alpha
             palm = np.argwhere(cv2.erode(alpha, np.ones((3 * CELLS,) * 2)) > 0.9)
-            if len(palm) and rng.random() < 0.2:
+            if len(palm) and rng.random() < 0.25:
                 middle = complex(*rng.choice(palm)[::-1])
                 count = int(rng.integers(1, 7))
                 self._scatter(canvas, truth, count, middle, 0.9, rng.uniform(1, 1.4))
@@ -120,9 +125,9 @@ class Scene:
     def _overhead(self) -> Array:
         """The shadow of a head, or of a hand that is out of view."""
         rng, kind = self._rng, self._rng.random()
-        if kind < 0.12:
+        if kind < 0.15:
             return self._arm()[1]
-        if kind > 0.42:
+        if kind > 0.45:
             return np.zeros(_SHAPE, np.float32)
         radius, angle = rng.uniform(3, 12) * CELLS, rng.uniform(0, math.tau)
         x, y = _turned(self._anywhere() + radius * rng.random() * np.exp(1j * angle), angle)
@@ -137,9 +142,13 @@ class Scene:
             skin = self._colour * rng.uniform(0.7, 1.3) * np.exp(rng.normal(0, 0.06, 3))
         scale = CELLS * log_uniform(rng, 0.65, 2)
         angle = rng.uniform(0, math.tau)
-        x, y = _turned(self._anywhere() + 3 * CELLS * rng.normal() * np.exp(1j * angle), angle)
+        self._fingertips = self._anywhere() + 3 * CELLS * rng.normal() * np.exp(1j * angle)
+        x, y = _turned(self._fingertips, angle)
         x, y = x / scale, y / scale * rng.choice([-1, 1])
-        parts = [(_heights(_hand(rng), x, y), skin)]
+        hand = _hand(rng)
+        parts = [(_heights(hand, x, y), skin)]
+        nails = [(tip, tip + 0.3, 0.3, height + 0.4) for tip, _, _, height in hand[:5]]
+        parts.append((_heights(nails, x, y), skin + rng.uniform(0, 0.5) * (1 - skin)))
         cuff = rng.uniform(7, 14)
         sleeve = _patterned(rng, any_colour(rng), 0.3)
         parts.append((_heights([(cuff, 40, rng.uniform(1.6, 2.6), 0.3)], x, y), sleeve))
@@ -154,7 +163,7 @@ class Scene:
         down, across = np.gradient(cv2.GaussianBlur(np.maximum(top, -1), (0, 0), 0.7) * scale)
         facing = 1 + across * self._slant.real + down * self._slant.imag
         facing = (facing / np.sqrt(1 + across**2 + down**2)).clip(0, 1.1)
-        ambient = min(float(self._shade.mean()), 0.8)
+        ambient = float(self._shade.mean().clip(0.3, 0.8))
         mottle = 1 + rng.uniform(0, 0.06) * noise(rng, _SHAPE, rng.uniform(3, 12))
         colour *= ((ambient + (1 - ambient) * facing) * mottle)[..., None]
         smear = _streak(rng, 1.5 * CELLS * rng.random() ** 3)
@@ -184,7 +193,7 @@ class Scene:
             inside = (0.5 - np.maximum(abs(at.real), abs(at.imag))) * size + 0.5
             return np.asarray(inside.clip(0, 1), np.float32)
 
-        lean = complex(*rng.normal(0, 0.25 if flying else 0.15, 2))
+        lean = self._lean + complex(*rng.normal(0, 0.22 if flying else 0.08, 2))
         face, side = square(-lean / 2), square(lean / 2)
         count, pips = rng.integers(1, 7), np.zeros_like(face)
         for across, down in _CORNERS[: count // 2 * 2] + [(0, 0)] * (count % 2):
@@ -193,7 +202,8 @@ class Scene:
         alpha = np.maximum(face, side)
         colour = self._body * (alpha * (1 - (1 - face) * rng.uniform(0.1, 0.5)))[..., None]
         blend(colour, self._pip, pips.clip(0, 1))
-        cast = square(self._slant * rng.uniform(0.6, 3 if flying else 1))
+        reach = self._slant * rng.uniform(0.6, 3 if flying else 1.3)
+        cast = np.max([square(reach * share) for share in (0.35 + 0.5 * flying, 1)], axis=0)
         smear = _streak(rng, flying * 2 * size * rng.random() ** 2)
         colour, alpha, cast = (cv2.filter2D(layer, -1, smear) for layer in (colour, alpha, cast))
         part = canvas[window]
