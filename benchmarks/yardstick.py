@@ -36,7 +36,7 @@ PUBLISHED = {
     "Pi 4": _PI_4,
     "Pi 5": {kind: ms * 1769 / 3196 for kind, ms in _PI_4.items()},
 }
-_SHARES = {"networks": 0.35, "arrays": 0.35, "Python": 0.3}  # of a frame of play, by cProfile
+_SHARES = {"networks": 0.35, "arrays": 0.35, "Python": 0.3}  # of a frame of play, at a guess
 
 
 class Yardstick:
