@@ -1,34 +1,46 @@
 """What dice lie on, and the things on a table that are not dice."""
 
 import math
+from functools import partial
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Random
+from vision.lab.render import prints
 from vision.lab.render.style import pick
 from vision.lab.render.texture import any_colour, blend, hsv, log_uniform, multiply, noise
 from vision.read.inputs import turn
 
 SURFACES = {
-    "dirty-felt": 0.25,
-    "paper": 0.19,
-    "wood": 0.13,
-    "carpet": 0.08,
-    "patterned": 0.13,
-    "grille": 0.1,
+    "dirty-felt": 0.19,
+    "paper": 0.15,
+    "wood": 0.1,
+    "carpet": 0.05,
+    "patterned": 0.07,
+    "grille": 0.05,
     "board": 0.06,
-    "printed": 0.06,
+    "printed": 0.04,
+    "handwriting": 0.04,
+    "drawings": 0.07,
+    "text": 0.03,
+    "lid": 0.09,
+    "checks": 0.04,
+    "dots": 0.02,
 }
+_PAPERS = ("paper", "printed", "handwriting", "drawings", "text")
 Spots = list[tuple[float, float]]
 
 
-def draw_surface(rng: Random, shape: tuple[int, int], kind: str | None = None) -> Array:
-    kind = kind or pick(rng, SURFACES)
+def draw_surface(
+    rng: Random, shape: tuple[int, int], kind: str | None = None, stock: bool = False
+) -> Array:
+    """`stock` allows real photographs and icons, which need the `train` extra."""
+    kind = kind or ("photograph" if stock and rng.random() < 0.07 else pick(rng, SURFACES))
     base = any_colour(rng)
     if kind == "dirty-felt" and rng.random() < 0.7:
         base = hsv(rng.random(), rng.uniform(0, 0.8), rng.uniform(0.01, 0.3))
-    elif kind in ("paper", "printed") and rng.random() < 0.7:
+    elif kind in _PAPERS and rng.random() < 0.7:
         base = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.45, 1))
     elif kind == "wood":
         base = hsv(rng.uniform(0.02, 0.12), rng.uniform(0.2, 0.85), rng.uniform(0.25, 0.9))
@@ -36,9 +48,20 @@ def draw_surface(rng: Random, shape: tuple[int, int], kind: str | None = None) -
     relief = noise(rng, shape, rng.uniform(20, 120)) * rng.uniform(0, 0.12)
     if kind == "wood":
         relief += _grain(rng, shape) * rng.uniform(0.04, 0.22)
-    elif kind not in ("paper", "printed", "board"):
+    elif kind not in (*_PAPERS, "board", "lid", "dots"):
         relief += noise(rng, shape, log_uniform(rng, 1, 7)) * log_uniform(rng, 0.02, 0.35)
     multiply(canvas, np.maximum(1 + relief, 0))
+    sheets = {
+        "handwriting": prints.handwriting,
+        "drawings": partial(prints.drawings, icons=stock),
+        "text": prints.text,
+        "lid": partial(prints.lid, pictures=stock),
+        "photograph": prints.photograph,
+        "checks": prints.checks,
+        "dots": prints.dots,
+    }
+    if kind in sheets:
+        prints.laid_down(canvas, rng, sheets[kind])
     if kind == "grille":
         _grille(canvas, rng)
     if kind in ("board", "printed"):
@@ -90,11 +113,16 @@ def add_rim(canvas: Array, rng: Random, die_px: float) -> Spots:
     return spots
 
 
-def add_spine(canvas: Array, rng: Random, die_px: float) -> Spots:
+def add_spine(canvas: Array, rng: Random, die_px: float, stock: bool = False) -> Spots:
     """The side of a box or a book, out of focus, with print along it. Returns places on it."""
     height, width = shape = canvas.shape[:2]
     length, wide = 2 * max(shape), int(die_px * rng.uniform(0.4, 1.2))
     strip = np.full((wide, length, 3), any_colour(rng) * rng.random() ** 2 * 255, np.uint8)
+    if rng.random() < 0.5:
+        art = np.zeros((length // 2, length // 2, 3), np.uint8)
+        prints.lid(art, rng, stock)
+        squeezed = cv2.resize(art, (length, wide * 3), interpolation=cv2.INTER_AREA)
+        strip[:] = squeezed[wide : 2 * wide] * rng.uniform(0.2, 1)
     for x in np.cumsum(rng.uniform(0.3, 2.5, 14)) * wide:
         draw = (_print, _print, _print, _scrap, _dots)[rng.integers(5)]
         draw(strip, rng, np.array([x, wide * 0.7]), wide * rng.uniform(0.5, 1.1))
@@ -115,11 +143,14 @@ def add_cup(canvas: Array, rng: Random, at: Array, die_px: float) -> None:
     rows, columns = np.ogrid[: shape[0], : shape[1]]
     radius = (np.hypot(columns - x, rows - y) / floor).astype(np.float32)
     cup: Array = np.tile(any_colour(rng), (*shape, 1))
-    if rng.random() < 0.25:
-        _grille(cup, rng)
+    if rng.random() < 0.4:
+        if rng.random() < 0.5:
+            _grille(cup, rng)
+        else:
+            _mesh(cup, rng, die_px)
         blend(cup, any_colour(rng), np.clip((radius - 1) * floor, 0, 1))
     steps = np.sort(rng.uniform(0.85, 1.8, rng.integers(3, 12)))
-    shades = np.exp(rng.normal(0, rng.uniform(0.1, 0.5), len(steps)))
+    shades = np.exp(rng.normal(0, log_uniform(rng, 0.1, 1.2), len(steps)))
     multiply(cup, np.interp(radius, steps, shades).astype(np.float32))
     multiply(cup, 1 + noise(rng, shape, 25) * rng.uniform(0, 0.15))
     blend(canvas, cup, np.clip((steps[-1] - radius) * floor, 0, 1).astype(np.float32))
@@ -251,6 +282,15 @@ def _grille(canvas: Array, rng: Random) -> None:
     weave = (np.minimum, np.add, np.multiply)[rng.integers(3)](np.sin(along), np.sin(across))
     holes = np.clip((weave - rng.uniform(-0.6, 0.6)) * rng.uniform(1, 6), 0, 1)
     blend(canvas, any_colour(rng) * rng.random(), holes * rng.uniform(0.3, 1))
+
+
+def _mesh(canvas: Array, rng: Random, die_px: float) -> None:
+    """Bright wires with the dark behind them."""
+    pixels = np.indices(canvas.shape[:2]).transpose(1, 2, 0) @ turn(rng.uniform(0, math.pi))
+    waves = np.sin(pixels * math.tau / die_px / rng.uniform(0.15, 0.7, 2)).max(axis=2)
+    wires = np.clip((waves - rng.uniform(0.3, 0.9)) * 5 + 0.5, 0, 1).astype(np.float32)
+    canvas *= rng.uniform(0, 0.3)
+    blend(canvas, hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.7, 1.2)), wires)
 
 
 def _lint(canvas: Array, rng: Random) -> None:

@@ -9,7 +9,6 @@ import numpy as np
 from vision.arrays import Array, Random
 from vision.lab.render import logo
 from vision.lab.render.style import Light, Style
-from vision.lab.render.texture import log_uniform
 from vision.read.inputs import turn
 
 _MARCH_STEPS = 7
@@ -212,9 +211,10 @@ def _glare(kind: str, u: Array, v: Array, rng: Random) -> Array:
         ramp = np.clip(along * rng.uniform(0, 1.5) + rng.uniform(0.3, 1), 0, 1)
         return np.asarray(ramp * rng.uniform(0.1, 0.72))
     if kind == "ring":
-        off = np.hypot(along, across * rng.uniform(0.7, 1.4)) - log_uniform(rng, 0.12, 0.7)
-        broken = np.clip(rng.uniform(0.2, 1.2) + np.sin(along * 5) * rng.uniform(0, 1), 0, 1)
-        return np.asarray(np.exp(-((off / rng.uniform(0.03, 0.08)) ** 2)) * broken * 0.85)
+        off = np.hypot(along, across * rng.uniform(0.7, 1.4)) - rng.uniform(0.12, 0.7)
+        gaps = np.sin(np.arctan2(across, along) * rng.choice([1, 2, 2, 3])) * rng.uniform(0, 1.5)
+        arcs = np.exp(-((off / rng.uniform(0.03, 0.09)) ** 2)) * (rng.uniform(0.3, 1.3) + gaps)
+        return np.asarray(np.clip(arcs, 0, 1))
     width = rng.uniform(0.04, 0.12) if kind == "streak" else rng.uniform(0.06, 0.3)
     length = rng.uniform(0.25, 1.2) if kind == "streak" else width * rng.uniform(1, 2)
     return np.asarray(

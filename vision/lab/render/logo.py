@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Random
+from vision.lab.render import stock
 from vision.lab.render.texture import any_colour, blend, log_uniform, noise
 from vision.read.inputs import turn
 
@@ -57,10 +58,17 @@ def sample(picture: Array, u: Array, v: Array) -> Array:
     return np.asarray(picture[row, column])
 
 
-def random_logo(rng: Random, ink: Array) -> Array:
-    """A print that nobody would take for pips."""
+def drawing(rng: Random) -> Array:
+    """A stencil of a shape, an emblem, a head or a scribble."""
+    return (_shape, _emblem, _head, _strokes)[rng.integers(4)](rng)
+
+
+def random_logo(rng: Random, ink: Array, icons: bool = False) -> Array:
+    """A print that nobody would take for pips. `icons` needs the `train` extra."""
     kinds = (numeral, numeral, word, _shape, _shape, _emblem, _emblem, _emblem, _head, _head)
     draw = (*kinds, _strokes, ornament)[rng.integers(len(kinds) + 2)]
+    if icons and rng.random() < 0.35:
+        draw = stock.icon
     stencil = draw(rng)
     while _like_pips(stencil):
         stencil = draw(rng)

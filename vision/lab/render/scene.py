@@ -48,18 +48,20 @@ class Recipe:
     in_line: float = 0.3  # of those that touch: one behind the other
     mixed: float = 0.4
     clutter: float = 0.35
-    solids: float = 0.4
+    solids: float = 0.33
     walls: float = 0.3
     rim: float = 0.32
     cup: float = 0.16  # round some of the dice
     hand: float = 0.1
+    held: float = 0.04  # some of the dice lie in a hand
     stacked: float = 0.09
     cocked: float = 0.05
-    logo: float = 0.15
+    logo: float = 0.12
     monogram: float = 0.04
     blank: float = 0.008
     flying: float = 0.02
     harshness: float = 1.0
+    stock: bool = False  # real photographs and icons too, which need the `train` extra
 
 
 # Six whole dice, flat on the tray, under an overhead camera.
@@ -74,6 +76,7 @@ ORDINARY = Recipe(
     solids=0,
     cup=0,
     hand=0,
+    held=0,
     stacked=0,
     cocked=0,
     logo=0,
@@ -103,19 +106,24 @@ class Scene:
 
 def draw_scene(rng: Random, recipe: Recipe) -> Scene:
     die_px = recipe.die_px or rng.uniform(30, 50)
-    canvas = backdrop.draw_surface(rng, recipe.shape, recipe.surface)
+    canvas = backdrop.draw_surface(rng, recipe.shape, recipe.surface, recipe.stock)
     if rng.random() < recipe.walls:
         backdrop.add_walls(canvas, rng)
     decoys = backdrop.add_clutter(canvas, rng, die_px) if rng.random() < recipe.clutter else []
-    if rng.random() < recipe.rim:
-        add = backdrop.add_rim if rng.random() < 0.6 else backdrop.add_spine
-        decoys += add(canvas, rng, die_px)
+    if rng.random() < recipe.rim / 2:
+        decoys += backdrop.add_rim(canvas, rng, die_px)
+    elif rng.random() < recipe.rim / 2:
+        decoys += backdrop.add_spine(canvas, rng, die_px, recipe.stock)
     mixed = rng.random() < recipe.mixed
     oblique = rng.random() < recipe.oblique
     poses = _scatter(rng, recipe, die_px, mixed, oblique)
     if poses and rng.random() < recipe.cup:
         for pose in poses[:: rng.integers(3, 9)]:
             backdrop.add_cup(canvas, rng, np.array([pose.x, pose.y]), pose.size)
+    if poses and rng.random() < recipe.held:
+        angle = rng.uniform(0, math.tau)
+        tip = (poses[0].x, poses[0].y) - turn(angle)[:, 1] * die_px * rng.uniform(1, 5)
+        draw_hand(canvas, tip, angle, die_px * rng.uniform(0.9, 1.4), skin_tone(rng), rng)
     cocked = (
         _cock_one(rng, poses) if poses and not oblique and rng.random() < recipe.cocked else None
     )
@@ -150,9 +158,10 @@ def draw_scene(rng: Random, recipe: Recipe) -> Scene:
     if rng.random() < recipe.hand:
         tip = rng.uniform(0.1, 0.9, 2) * recipe.shape[::-1]
         size = die_px * rng.uniform(0.8, 1.3)
-        owner[draw_hand(canvas, tip, rng.uniform(0, math.tau), size, skin_tone(rng)) > 0.5] = -1
+        hand = draw_hand(canvas, tip, rng.uniform(0, math.tau), size, skin_tone(rng), rng)
+        owner[hand > 0.5] = -1
 
-    optics.light_room(canvas, rng)
+    optics.light_room(canvas, rng, recipe.harshness)
     image = optics.photograph(canvas, rng, recipe.harshness)
     seen = np.bincount(owner.ravel() + 1, minlength=len(poses) + 1)[1:]
     dice = []
@@ -179,7 +188,7 @@ def _marked(rng: Random, recipe: Recipe, style: Style, pose: Pose) -> Style:
     if on_a_side or (on_top and rng.random() < 0.25):
         faces += sides if on_top else [int(rng.choice(sides))]
     if faces:
-        picture = logo.random_logo(rng, style.pip_colour[rng.integers(2)])
+        picture = logo.random_logo(rng, style.pip_colour[rng.integers(2)], recipe.stock)
         for face in faces:
             style = with_logo(style, face, picture)
     return style
@@ -221,7 +230,7 @@ def _lost_in_the_light(image: Frame, sprite: Sprite) -> bool:
     """Calling a face that nobody could see a die would teach the reader to find dice in lint."""
     there, here = sprite.overlap(image.shape)
     face = image[there][sprite.top_face[here]]
-    return len(face) == 0 or bool(np.ptp(face, axis=0).max() < 30)
+    return len(face) == 0 or bool(np.ptp(face, axis=0).max() < 28)
 
 
 def _scatter(rng: Random, recipe: Recipe, die_px: float, mixed: bool, oblique: bool) -> list[Pose]:

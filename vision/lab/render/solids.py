@@ -1,4 +1,4 @@
-"""Things as big as a die that lie among the dice: polyhedra, coins, washers, toys, fingertips."""
+"""Things as big as a die that lie about: polyhedra, coins, washers, toys, pawns, buttons."""
 
 import itertools
 import math
@@ -13,11 +13,19 @@ from vision.lab.render.die import Sprite, shade
 from vision.lab.render.hand import skin_tone
 from vision.lab.render.style import Light, pick, random_style
 from vision.lab.render.texture import any_colour, hsv, log_uniform, noise
+from vision.read.inputs import turn
 
-SOLIDS = {"polyhedron": 0.55, "coin": 0.22, "washer": 0.05, "toy": 0.18}
+SOLIDS = {
+    "polyhedron": 0.42,
+    "coin": 0.2,
+    "washer": 0.05,
+    "toy": 0.13,
+    "pawn": 0.13,
+    "button": 0.07,
+}
 _GOLDEN = (1 + math.sqrt(5)) / 2
 _SIGNS = np.array(list(itertools.product((1.0, -1.0), repeat=3)))
-_STOCK = 400  # prints are slow to draw, so each is used many times
+_STOCK = 1000  # prints are slow to draw, so each is used many times
 
 
 def _cycled(vector: tuple[float, float, float]) -> Array:
@@ -43,7 +51,14 @@ def draw_solid(rng: Random, at: Array, size: float, light: Light, kind: str | No
     """Something that is not a die with pips, about `size` pixels across, centred on `at`."""
     side = int(size * 1.7) + 3
     x, y = (np.mgrid[:side, :side][::-1].astype(np.float32) - side / 2) / (size / 2)
-    draw = {"polyhedron": _polyhedron, "coin": _coin, "washer": _washer, "toy": _toy}
+    draw = {
+        "polyhedron": _polyhedron,
+        "coin": _coin,
+        "washer": _washer,
+        "toy": _toy,
+        "pawn": _pawn,
+        "button": _button,
+    }
     albedo, normal, inside = draw[kind or pick(rng, SOLIDS)](rng, x, y)
     normal /= np.linalg.norm(normal, axis=2, keepdims=True)
     colour = shade(albedo.reshape(-1, 3), normal.reshape(-1, 3).T, rng.random() ** 1.5, light)
@@ -57,6 +72,10 @@ def _stock(kind: str, number: int) -> Array:
     rng, ink = np.random.default_rng(number), np.ones(3, np.float32)
     if kind == "logo":
         return logo.random_logo(rng, ink)
+    if kind == "numeral" and number % 2:
+        digits = str(rng.integers(1, 21 if rng.random() < 0.3 else 10))
+        stencil = logo.writing(digits + "." * (digits in "69"), 0, int(rng.integers(2, 8)))
+        return logo.printed(stencil, ink, 0.95)
     return logo.printed((logo.numeral if kind == "numeral" else logo.ornament)(rng), ink, 0.95)
 
 
@@ -129,6 +148,28 @@ def _washer(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
     albedo = np.tile(white if rng.random() < 0.7 else any_colour(rng), (*x.shape, 1))
     bevel = cv2.GaussianBlur(inside.astype(np.float32), (0, 0), 0.7) * rng.uniform(0, 2)
     return albedo, _normals(bevel), inside
+
+
+def _pawn(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
+    """A chessman or a counter of a board game: a foot, a stem and a head, seen from any side."""
+    wood = hsv(rng.uniform(0.05, 0.13), rng.uniform(0, 0.6), rng.choice([0.08, 0.25, 0.7, 0.9]))
+    albedo = np.tile(wood if rng.random() < 0.7 else any_colour(rng), (*x.shape, 1))
+    lean, height = rng.normal(0, 0.4, 2).clip(-0.8, 0.8), np.zeros(x.shape, np.float32)
+    radii = rng.uniform((0.7, 0.5, 0.25, 0.3, 0.3), (1, 0.8, 0.5, 0.65, 0.55))
+    for level, radius in zip(np.linspace(-0.6, 1, len(radii)), radii, strict=True):
+        dome = radius**2 - (x - lean[0] * level) ** 2 - (y - lean[1] * level) ** 2
+        height = np.where(dome > 0, np.sqrt(np.abs(dome)) + 0.2 * level + 0.2, height)
+    return albedo, _normals(height * len(x) / 3.4), height > 0
+
+
+def _button(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:
+    """A disc with a rim, and two or four small holes close to its middle."""
+    radius, apart = np.hypot(x, y) / rng.uniform(0.8, 1.2), rng.uniform(0.14, 0.24)
+    u, v = np.tensordot(turn(rng.uniform(0, math.pi)), [x, y], 1)
+    holes = np.hypot(abs(u) - apart, abs(v) - apart * rng.integers(2)) < apart * 0.5
+    albedo = np.tile(any_colour(rng), (*x.shape, 1))
+    rim = np.exp(-(((radius - rng.uniform(0.7, 0.88)) / 0.12) ** 2)) * rng.uniform(1, 4)
+    return albedo, _normals(rim), (radius < 1) & ~holes
 
 
 def _toy(rng: Random, x: Array, y: Array) -> tuple[Array, Array, Array]:

@@ -11,7 +11,7 @@ from vision.lab.render.texture import any_colour, bgr, hsv, log_uniform, noise
 from vision.read.pips import LAYOUT
 
 MATERIALS = {
-    "white": 0.22,
+    "white": 0.21,
     "coloured": 0.18,
     "black": 0.08,
     "wooden": 0.05,
@@ -19,7 +19,8 @@ MATERIALS = {
     "translucent": 0.11,
     "clear": 0.05,
     "low-contrast": 0.10,
-    "inlaid": 0.08,
+    "inlaid": 0.07,
+    "unpainted": 0.02,
 }
 GLARES = {"none": 0.38, "sheen": 0.16, "ring": 0.23, "spot": 0.07, "streak": 0.07, "bloom": 0.09}
 _SKIN_PX = 48
@@ -113,6 +114,9 @@ def random_style(rng: Random, material: str | None = None, red_pips: bool = Fals
         hollow=rng.uniform(0.3, 0.6) if rng.random() < 0.025 else 0.0,
         inlay=inlay,
     )
+    if material == "unpainted":  # only the shade in their hollows shows the pips
+        shaded = np.tile(body * rng.uniform(0.6, 0.9), (6, 1))
+        return replace(style, pip_colour=shaded, dimple=rng.uniform(0.7, 1.3), hollow=0.0)
     return _as_in_a_casino(rng, style) if material == "clear" else style
 
 
@@ -175,7 +179,7 @@ def random_light(rng: Random) -> Light:
 
 
 def _body_colour(rng: Random, material: str) -> Array:
-    if material in ("white", "inlaid"):
+    if material in ("white", "inlaid", "unpainted"):
         hue = rng.uniform(0.08, 0.17) if rng.random() < 0.6 else rng.random()
         return hsv(hue, rng.uniform(0, 0.6) ** 2, rng.uniform(0.7, 1))
     if material == "black" or (material == "low-contrast" and rng.random() < 0.5):
