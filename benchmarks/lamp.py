@@ -1,4 +1,8 @@
-"""Where to put the lamp: the same rendered throws of glossy dice, read under each lamp in turn."""
+"""Where to put the lamp.
+
+The same 50 rendered throws of glossy dice are read under each lamp in turn. Angles are from
+straight overhead.
+"""
 
 import math
 from collections import Counter
@@ -7,6 +11,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from benchmarks.report import Report
 from vision.arrays import Array, Frame, Random
 from vision.lab.render import optics
 from vision.lab.render.die import Pose, draw_die
@@ -84,12 +89,15 @@ def outcomes(reader: Reader, lamp: Lamp, dice: str) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    shipped = Reader()
+    shipped, report, wrong = Reader(), Report(), 0
     lamps = [Lamp(degrees, shaded) for shaded in (True, False) for degrees in (0, 45, 70)]
     lamps += [Lamp(45, True, exposure) for exposure in (0.1, 0.25, 2, 4)]
     for each in lamps:
         kind = "shaded" if each.shaded else "bare"
-        print(f"{kind} lamp, {each.degrees} degrees from overhead, exposure x {each.exposure:g}")
+        lamp = f"{kind} lamp at {each.degrees} degrees, exposure x {each.exposure:g}"
         for name in DICE:
             tally = outcomes(shipped, each, name)
-            print(f"  {name:<12}", *(f"{key} {tally[key]:3}" for key in ("right", "asks", "wrong")))
+            report.line(f"{lamp}, {name}: asks", 100 * tally["asks"] / THROWS, "%")
+            wrong += tally["wrong"]
+    report.line(f"sure and wrong, of {len(lamps) * len(DICE) * THROWS:,}", wrong, most=0)
+    raise SystemExit(report.missed)

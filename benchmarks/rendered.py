@@ -1,62 +1,72 @@
-"""The reader on rendered validation scenes, whose seeds are apart from training."""
+"""The reader on rendered scenes.
 
+The seeds are apart from those of training and calibration. The trays hold six dice of any material,
+on any floor and in any light, much of it far worse than a living room's. Where the chances are well
+calibrated, the dice in each band are wrong about as often as expected.
+"""
+
+import itertools
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from benchmarks.report import Report
 from vision.lab.render.scene import ORDINARY, Recipe, Scene, Truth, draw_scene
-from vision.lab.train.dataset import VALIDATION
+from vision.lab.train.dataset import OPEN, VALIDATION, outcome_at
 from vision.read.reader import Reader
 from vision.read.reading import Doubt, Reading
 
+_BANDS = (0, 0.5, 0.8, 0.95, 0.995, 1)
+_SMALL = replace(ORDINARY, shape=(280, 280))
+Read = tuple[Scene, Reading]
 
-def readings(reader: Reader, recipe: Recipe, count: int) -> Iterator[tuple[Scene, Reading]]:
+
+def readings(reader: Reader, recipe: Recipe, count: int) -> Iterator[Read]:
     for seed in range(count):
         scene = draw_scene(np.random.default_rng([VALIDATION, seed]), recipe)
         yield scene, reader.read(scene.image, recipe.die_px)
 
 
-def trays(reader: Reader, count: int) -> Counter[str]:
-    tally: Counter[str] = Counter()
-    for scene, reading in readings(reader, ORDINARY, count):
-        if all(die.visible > 0.9 for die in scene.dice):
-            exact = reading.faces == tuple(sorted(die.pose.face for die in scene.dice))
-            tally.update(trays=1, exact=exact, sure=reading.sure, silent=reading.sure and not exact)
-    return tally
+def trays(report: Report, read: list[Read]) -> None:
+    legible = [each for each in read if all(die.visible > OPEN for die in each[0].dice)]
+    exact = np.array([r.faces == tuple(sorted(d.pose.face for d in s.dice)) for s, r in legible])
+    sure = np.array([reading.sure for _, reading in legible])
+    report.line(f"{len(legible)} trays of six: exact", 100 * exact.mean(), "%")
+    report.line(f"{len(legible)} trays of six: sure", 100 * sure.mean(), "%")
+    report.line(f"{len(legible)} trays of six: sure and wrong", (sure & ~exact).sum(), most=0)
+
+
+def chances(report: Report, read: list[Read]) -> None:
+    said = [
+        (die.confidence, truth != die.face)
+        for scene, reading in read
+        for die in reading.dice
+        if (truth := outcome_at(scene, die.x, die.y)) is not None
+    ]
+    for low, high in itertools.pairwise(_BANDS):
+        band = [(chance, wrong) for chance, wrong in said if low < chance <= high]
+        name = f"{len(band):,} dice with a chance of {low:.1%} to {high:.1%}"
+        report.line(f"{name}: expected wrong", sum(1 - chance for chance, _ in band))
+        report.line(f"{name}: wrong", sum(wrong for _, wrong in band))
 
 
 def faults(
-    reader: Reader, recipe: Recipe, faulty: Callable[[Truth], bool], count: int
-) -> Counter[str]:
-    tally: Counter[str] = Counter()
-    for scene, reading in readings(reader, recipe, count):
+    report: Report, name: str, read: Iterator[Read], faulty: Callable[[Truth], bool], doubt: Doubt
+) -> None:
+    doubts = []
+    for scene, reading in read:
         for pose in (die.pose for die in scene.dice if faulty(die)):
-            near = [
-                d for d in reading.dice if math.hypot(d.x - pose.x, d.y - pose.y) < pose.size / 2
-            ]
-            verdict = str(near[0].doubt or "sure") if near else "not found"
-            if verdict == "sure":
-                verdict += ", right" if near[0].face == pose.face else ", wrong"
-            tally.update(["dice", verdict])
-    return tally
-
-
-def logos(reader: Reader, count: int) -> Counter[str]:
-    tally: Counter[str] = Counter()
-    for scene, reading in readings(reader, replace(ORDINARY, logo=0.5), count):
-        for pose in (die.pose for die in scene.dice if die.logo and die.visible > 0.9):
             seen = reading.dice + reading.strays
             near = [d for d in seen if math.hypot(d.x - pose.x, d.y - pose.y) < pose.size / 2]
-            verdicts = {None: "sure, as pips", Doubt.SYMBOL: "sure, as a logo"}
-            tally.update(["dice", verdicts.get(near[0].doubt, "unsure") if near else "not found"])
-    return tally
+            doubts.append(near[0].doubt if near else "not found")
+    for what, verdict in (("named so", doubt), ("sure", None), ("not found", "not found")):
+        report.line(f"{len(doubts)} {name}: {what}", 100 * doubts.count(verdict) / len(doubts), "%")
 
 
-def leaning(low: float, high: float) -> Callable[[Truth], bool]:
-    return lambda die: die.cocked and low <= math.degrees(math.hypot(*die.pose.tilt)) < high
+def steeply_cocked(die: Truth) -> bool:
+    return die.cocked and math.degrees(math.hypot(*die.pose.tilt)) >= 30
 
 
 def partly_seen(die: Truth) -> bool:
@@ -64,14 +74,17 @@ def partly_seen(die: Truth) -> bool:
 
 
 if __name__ == "__main__":
-    shipped = Reader()
-    print("ordinary trays of six:", dict(trays(shipped, 1000)))
-    print("logo faces:", dict(logos(shipped, 200)))
-    for name, case, which in (
-        ("cocked, leaning 30 degrees or more", replace(ORDINARY, cocked=1), leaning(30, 46)),
-        ("cocked, leaning less", replace(ORDINARY, cocked=1), leaning(0, 30)),
-        ("stacked", replace(ORDINARY, stacked=1), lambda die: die.stacked),
-        ("cut by the frame", replace(ORDINARY, margin=0, shape=(200, 200)), partly_seen),
-        ("partly under a hand", replace(ORDINARY, hand=1, shape=(280, 280)), partly_seen),
-    ):
-        print(f"{name}:", dict(faults(shipped, case, which, 200).most_common()))
+    shipped, lines = Reader(), Report()
+    ordinary = list(readings(shipped, ORDINARY, 500))
+    trays(lines, ordinary)
+    chances(lines, ordinary)
+    cases: list[tuple[str, Recipe, Callable[[Truth], bool], Doubt]] = [
+        ("logos", replace(_SMALL, logo=0.5), lambda d: d.logo and d.visible > OPEN, Doubt.SYMBOL),
+        ("cocked by 30 degrees or more", replace(_SMALL, cocked=1), steeply_cocked, Doubt.COCKED),
+        ("stacked", replace(_SMALL, stacked=1), lambda die: die.stacked, Doubt.STACKED),
+        ("cut by the frame", replace(_SMALL, margin=0), partly_seen, Doubt.CUT),
+        ("partly under a hand", replace(_SMALL, hand=1), partly_seen, Doubt.COVERED),
+    ]
+    for title, case, which, named in cases:
+        faults(lines, title, readings(shipped, case, 100), which, named)
+    raise SystemExit(lines.missed)

@@ -1,9 +1,12 @@
-"""Real photos, darkened, blown out, blurred and striped with shadow: none should be silently wrong.
+"""The reader on spoiled photos.
 
-FARKLE_REAL_DICE names the folder of photos; its `plain` tier is used.
+Each `plain` photo in the folder that FARKLE_REAL_DICE names is darkened, blown out, blurred and
+striped with shadow, in twelve ways, and read with the dice's size given. None should be sure, yet
+wrong. An argument of N takes only every Nth photo.
 """
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -44,18 +47,19 @@ SPOILERS: dict[str, Callable[[Frame, float, Random], Array]] = {
 
 if __name__ == "__main__":
     reader, report, photos = Reader(), Report(), labelled("plain")
-    total: Counter[str] = Counter()
-    for name, spoil in SPOILERS.items():
-        tally: Counter[str] = Counter()
-        for seed, photo in enumerate(photos):
-            spoiled = spoil(photo.image(), photo.die_px, np.random.default_rng(seed))
+    chosen = list(enumerate(photos))[:: int(sys.argv[1]) if sys.argv[1:] else 1]
+    sure: Counter[str] = Counter()
+    silent = 0
+    for seed, photo in chosen:
+        image = photo.image()
+        for name, spoil in SPOILERS.items():
+            spoiled = spoil(image, photo.die_px, np.random.default_rng(seed))
             reading = reader.read(np.clip(spoiled, 0, 255).astype(np.uint8), photo.die_px)
-            exact = reading.faces == photo.faces
-            tally.update(
-                photos=1, exact=exact, sure=reading.sure, silent=reading.sure and not exact
-            )
-            tally.update([reading.trouble.value] if reading.trouble else [])
-        print(f"{name}:", dict(tally), flush=True)
-        total.update(tally)
-    report.line("silently wrong", 100 * total["silent"] / total["photos"], "%", 0.5)
+            sure[name] += reading.sure
+            if reading.sure and reading.faces != photo.faces:
+                silent += 1
+                print(f"{photo.path}, {name}: is {photo.faces}, read {reading.faces}")
+    for name in SPOILERS:
+        report.line(f"{name}: sure", 100 * sure[name] / len(chosen), "%")
+    report.line(f"sure and wrong, of {len(chosen) * len(SPOILERS):,}", silent, most=0)
     raise SystemExit(report.missed)

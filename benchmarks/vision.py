@@ -1,4 +1,8 @@
-"""The reader's speed on one core, against OpenCV's blob detector."""
+"""The reader's speed.
+
+Processor time on one core for 1280x720 pictures with dice of about 70 pixels, against OpenCV's
+`SimpleBlobDetector`. A patterned floor or dice of mixed sizes take longer.
+"""
 
 import os
 import statistics
@@ -38,24 +42,24 @@ def compare(title: str, pictures: list[tuple[Frame, float]]) -> None:
         for image, die_px in pictures
     ]
     ours, theirs, searching = map(statistics.mean, zip(*times, strict=True))
-    print(f"OpenCV {cv2.__version__}, {title}")
-    report.line("reader", ours, "ms")
-    report.line("SimpleBlobDetector", theirs, "ms")
-    report.line("reader / SimpleBlobDetector", ours / theirs, "x", 1.2)
-    report.line("finding the scale / reading", searching / ours, "x", 3)
+    report.line(f"{title}: reader", ours, "ms")
+    report.line(f"{title}: blob detector", theirs, "ms")
+    report.line(f"{title}: reader / blob detector", ours / theirs, "x", 1)
+    report.line(f"{title}: finding the scale / reading", searching / ours, "x", 3)
 
 
-cv2.setNumThreads(1)
-report, reader, rng = Report(), Reader(), np.random.default_rng(0)
-frames = [sample_frame(rng.integers(1, 7, 6).tolist(), rng) for _ in range(8)]
-compare("rendered 1280x720 frames with six 70 px dice", [(frame, 70) for frame in frames])
-large, usual = (
-    cpu_ms(partial(reader.read, f, 70)) for f in (np.tile(frames[0], (2, 2, 1)), frames[0])
-)
-report.line("four times the pixels and dice", large / usual, "x", 4.4)
-if os.environ.get(VARIABLE):
-    photos = [photo for photo in labelled("plain") if photo.source == AUTO_YAHTZEE]
-    compare("the Auto-Yahtzee photos", [(photo.image(), photo.die_px) for photo in photos])
-else:
-    print(f"Not timed on real photos: {VARIABLE} is not set")
-raise SystemExit(report.missed)
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    report, reader, rng = Report(), Reader(), np.random.default_rng(0)
+    frames = [sample_frame(rng.integers(1, 7, 6).tolist(), rng) for _ in range(8)]
+    compare("six rendered dice", [(frame, 70) for frame in frames])
+    large, usual = (
+        cpu_ms(partial(reader.read, f, 70)) for f in (np.tile(frames[0], (2, 2, 1)), frames[0])
+    )
+    report.line("four times the pixels and dice", large / usual, "x", 4.4)
+    if os.environ.get(VARIABLE):
+        photos = [photo for photo in labelled("plain") if photo.source == AUTO_YAHTZEE]
+        compare("photos of five dice", [(photo.image(), photo.die_px) for photo in photos])
+    else:
+        print(f"Not timed on real photos: {VARIABLE} is not set")
+    raise SystemExit(report.missed)

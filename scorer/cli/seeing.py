@@ -61,7 +61,7 @@ def _reader(weights: Path) -> Reader:
         return Reader(weights)
     except OSError as error:
         raise InvalidInput(f"{error.filename}: {error.strerror}") from None
-    except cv2.error:
+    except (cv2.error, ValueError, LookupError, TypeError):
         raise InvalidInput(f"{weights}: not weights made by `farkle train`") from None
 
 
@@ -134,5 +134,5 @@ def train(arguments: Namespace) -> None:
         from vision.lab.train import fit
     except ImportError as error:
         raise FarkleError(f"training needs {error.name}: pip install '.[train]'") from None
-    fit.train(fit.Run(arguments.out, arguments.effort, seed=arguments.seed))
+    fit.train(fit.Run(arguments.out, arguments.effort, arguments.seed))
     print(f"Wrote {arguments.out}; try it with: farkle read --weights {arguments.out} PHOTO")

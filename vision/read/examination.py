@@ -1,39 +1,35 @@
-"""Decides what lies at a spot, from two witnesses: the face network and the pip network."""
+"""Decides what lies at a spot. Whether a die is sure follows from its chances."""
 
-import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from vision.arrays import Array, Frame
-from vision.read import inputs, pips
+from vision.read import inputs
 from vision.read.inputs import LOGO, Condition
 from vision.read.networks import CloseLook, Networks
+from vision.read.odds import Evidence, load_odds
 from vision.read.reading import Die, Doubt, Spot
 
-# Thresholds: `python -m benchmarks.rendered` shows their effect on rendered validation scenes.
-DIE_LIKE = 0.3
-IS_DIE = 0.6
-IS_DIE_BY_LITTLE = 0.78  # when it shows one pip, or its face is a guess
-SURE_DIE = 0.55
-SURE_FACE = 0.75  # with the pips agreeing, errors only become commoner below 0.7
-SURE_MARK = 0.85  # for a 1 or a logo, which a blot can pass for, and where pips say little
+# The chance of a face, if it is a die at all, at which it is scored without asking.
+SURE_FACE = 0.9
+SURE_UNCOUNTED = 0.97  # where the pips that were counted do not spell it
+SURE_DIE = 0.8  # the chance of a die that is needed too
+# The chance of a die at which a thing is worth a question, and at which it is counted as a die.
+# A legible face needs far less, as it may be on a kind of die that training never showed;
+# but any speck makes a 1.
+STRAY, STRAY_IF_ONE_PIP, STRAY_IF_LEGIBLE = 0.4, 0.09, 0.015
+STRAY_IF_FOUND, PLAINLY_FOUND = 0.1, 0.45  # glare and shadow fool the finder less than a close look
+IS_DIE, IS_DIE_IF_LEGIBLE = 0.8, 0.45
 IS_COVERED = 0.4
-IS_STACKED = 0.65  # stacks are over-represented in training
-SETTLED = 0.98  # a first look this certain, with the pips agreeing, needs no second
+IS_STACKED = 0.45
 
-_STRAY = 0.35  # anything less like a die is not worth a question
-_CLUTTER = 0.55  # nor is anything below this with no face to read, among plain dice
-_PIPS_VOTE = 0.3
-_AGAINST_LOGO = 0.6
-_PLAIN_LOGO = 0.93
-_PLAIN_ALONE = 0.8
-_ONE_PIP_FEWER = 0.1
-_MAYBE_LOGO = 0.1
-_LIKE_A_WASHER = 0.25  # the chance of no die at which a 1 is in doubt
-_GUESS = 0.5  # a face less likely than this
+_SETTLED = 0.995  # a glance this certain needs no second look
+_DISMISSED = 0.98  # nor does one with this chance of no die
+_LEGIBLE = 0.8
 _TURNS = [inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
 
 
@@ -42,145 +38,93 @@ class Finding:
     """What one spot would be as a die, before its neighbours are considered."""
 
     die: Die
-    likeness: float  # to a die, from 0 to 1
-    corroborated: bool  # the two witnesses name the same face
-    shows_pips: bool = False  # the face is likelier than not, and some count of its pips agreed
+    legible: bool  # its face is likely, and the pips that were counted spell it
+    found: float  # the finder's score
 
     @property
-    def merit(self) -> float:
-        """Decides between findings that are the same thing."""
-        return self.likeness * self.die.confidence * (1.5 if self.legible else 1)
+    def likeness(self) -> float:
+        return 1 - self.die.chances[0]
 
     @property
     def is_die(self) -> bool:
-        """A face that is plain to read says more than the die's outline does."""
-        if self.legible:
-            return self.likeness >= DIE_LIKE
-        lone_pip = self.die.face == 1 and not self.die.symbol
-        little = lone_pip or self.die.confidence < _GUESS
-        return self.likeness >= (IS_DIE_BY_LITTLE if little else IS_DIE)
-
-    @property
-    def legible(self) -> bool:
-        return self.corroborated and not self.die.symbol and _confident(self.die)
+        return self.likeness >= (IS_DIE_IF_LEGIBLE if self.legible else IS_DIE)
 
     @property
     def worth_a_question(self) -> bool:
-        return self.likeness >= _STRAY or (self.shows_pips and self.die.confidence >= SURE_FACE)
-
-    @property
-    def is_clutter(self) -> bool:
-        plain_logo = self.die.symbol and self.die.confidence > _PLAIN_LOGO
-        return self.likeness < _CLUTTER and not (self.shows_pips or plain_logo)
+        if not self.legible:
+            return self.likeness >= (STRAY_IF_FOUND if self.found >= PLAINLY_FOUND else STRAY)
+        return self.likeness >= (STRAY_IF_ONE_PIP if self.die.face == 1 else STRAY_IF_LEGIBLE)
 
 
-def examine(
-    networks: Networks, image: Frame, spots: Sequence[Spot], thorough: bool = True
-) -> list[Finding]:
-    """Looks at every spot once and then, if thorough, at the doubtful from three more angles."""
-    findings, doubtful = [], []
-    for look, points in networks.glance(image, spots):
-        if _likeness(look) < DIE_LIKE / 2:
-            continue
-        finding = _judge(look, [_spelled(points)], image)
-        if thorough and not (finding.corroborated and _settled(look)):
-            doubtful.append((look, _spelled(points)))
-        else:
-            findings.append(finding)
+class Examiner:
+    """Not thread-safe: give each thread its own."""
 
-    more = iter(networks.look(image, [(k.spot, turned) for k, _ in doubtful for turned in _TURNS]))
-    means = [(_mean([look, *(next(more) for _ in _TURNS)]), first) for look, first in doubtful]
-    seen = networks.pips(image, [look.spot for look, _ in means])
-    for (look, first), points in zip(means, seen, strict=True):
-        findings.append(_judge(look, [first, _spelled(points)], image))
-    return [finding for finding in findings if finding.worth_a_question]
+    def __init__(self, weights: Path) -> None:
+        self.networks = Networks(weights)
+        self._at_a_glance, self._thoroughly = load_odds(weights)
 
-
-def seen_alone(networks: Networks, image: Frame, finding: Finding) -> Finding:
-    """A busy floor can drown a plain face. A face that is read without it stays in doubt."""
-    die = finding.die
-    spot = Spot(die.x, die.y, die.size, 1)
-    for _ in range(2):  # each look finds the middle better
-        spot = networks.look(image, [(spot, inputs.turn(0))], alone=True)[0].spot
-    look = _mean(networks.look(image, [(spot, turned) for turned in _TURNS], alone=True))
-    (points,) = networks.pips(image, [look.spot], alone=True)
-    second = _judge(look, [_spelled(points)], image)
-    if not second.legible or second.likeness <= _PLAIN_ALONE:
-        return finding
-    doubted = replace(second.die, doubt=die.doubt or Doubt.UNCLEAR)
-    return replace(finding, die=doubted, corroborated=True)
+    def examine(
+        self,
+        image: Frame,
+        spots: Sequence[Spot],
+        symbol_face: int | None = None,
+        thorough: bool = True,
+    ) -> list[Finding]:
+        """Glances at every spot and then, if thorough, studies the doubtful."""
+        weighed, doubtful = [], []
+        for evidence in glance(self.networks, image, spots):
+            chances = self._at_a_glance.chances(evidence)
+            if thorough and needs_study(evidence, chances):
+                doubtful.append(evidence)
+            else:
+                weighed.append((evidence, chances))
+        for evidence in study(self.networks, image, doubtful):
+            weighed.append((evidence, self._thoroughly.chances(evidence)))
+        findings = (_judge(*each, symbol_face, image.shape) for each in weighed)
+        return [finding for finding in findings if finding.legible or finding.worth_a_question]
 
 
-def _spelled(points: Array) -> int:
-    """The index of the face whose pattern the pips form, or LOGO if they form none."""
-    return (
-        len(points) - 1 if len(points) in pips.LAYOUT and pips.fits(points, len(points)) else LOGO
-    )
+def glance(networks: Networks, image: Frame, spots: Sequence[Spot]) -> list[Evidence]:
+    return [Evidence(look, count) for look, count in networks.glance(image, spots)]
 
 
-def _judge(look: CloseLook, witnesses: list[int], image: Frame) -> Finding:
-    """Every count of the pips has a vote, but only the last and best can make a die sure."""
-    votes, witness = look.faces.copy(), witnesses[-1]
-    for spelled in witnesses:
-        # The blobs of a bold logo can fall into a pattern by chance.
-        if spelled != LOGO and look.faces[spelled] > look.faces[LOGO] * _AGAINST_LOGO:
-            votes[spelled] += _PIPS_VOTE
-    best = int(votes.argmax())
-    if witness == 0 and look.faces[LOGO] > _PLAIN_LOGO:  # the middle of a word passes for a pip
-        witness = LOGO
-    runner_up, face = (int(index) + 1 for index in votes[:LOGO].argsort()[-2:])
-    if best == LOGO:
-        face, runner_up = 1, 6  # the faces that logos usually replace
-    confidence, likeness, at = float(look.faces[best]), _likeness(look), look.spot
-    doubt = _obstruction(look.conditions, at, image.shape)
-    tilt = float(look.tilt[0]), float(look.tilt[1])
-    die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, best == LOGO, tilt)
-    die = replace(die, chances=_chances(look, witnesses))
-    printed = best != LOGO and _may_be_print(look, face, image)
-    washer = best == 0 and look.conditions[Condition.NOT_A_DIE] > _LIKE_A_WASHER
-    faint = likeness < SURE_DIE or washer
-    disputed = witness != best or (witnesses[0] != best and confidence < SURE_MARK)
-    if not doubt and (disputed or not _confident(die) or faint or printed):
-        die = replace(die, doubt=Doubt.UNCLEAR)
-    shows_pips = best != LOGO and best in witnesses and confidence > _GUESS
-    return Finding(die, likeness, witness == best, shows_pips)
+def needs_study(glanced: Evidence, chances: Array) -> bool:
+    """Whether more looks could change the verdict."""
+    _, _, covered, stacked = glanced.look.conditions
+    in_the_open = covered < IS_COVERED / 4 and stacked < IS_STACKED * 2 / 3
+    counted = chances[1:].argmax() == glanced.count.spelled
+    settled = in_the_open and counted and chances.max() >= _SETTLED
+    return bool(chances[0] < _DISMISSED and not settled)
 
 
-def _chances(look: CloseLook, witnesses: list[int]) -> tuple[float, ...]:
-    """Each count of the pips multiplies the odds of its face. A logo is taken for a 1."""
-    likeness = min(_likeness(look), 0.99)
-    odds = np.append(1 - likeness, likeness * (look.faces + 1e-4))
-    for spelled in witnesses:
-        odds[1 + spelled] *= 1 if spelled == LOGO else 6
-    odds[1] += odds[-1]
-    return tuple((odds[:-1] / odds[:-1].sum()).tolist())
+def study(networks: Networks, image: Frame, glanced: Sequence[Evidence]) -> list[Evidence]:
+    """Looks from three more angles, and counts the pips again from the die's true middle."""
+    views = [(each.look.spot, turned) for each in glanced for turned in _TURNS]
+    more = iter(networks.look(image, views))
+    looks = [_mean([each.look, *(next(more) for _ in _TURNS)]) for each in glanced]
+    counts = networks.count(image, [look.spot for look in looks])
+    return [Evidence(look, count) for look, count in zip(looks, counts, strict=True)]
 
 
-def _may_be_print(look: CloseLook, face: int, image: Frame) -> bool:
-    """Both witnesses can take a monogram in a 2 for a third pip, or a numeral's loop for a 1."""
-    if look.faces[LOGO] > _MAYBE_LOGO or (face == 3 and look.faces[1] > _ONE_PIP_FEWER):
-        return True
-    at = look.spot
-    return face == 1 and pips.is_a_glyph(
-        inputs.close_up(image, at.x, at.y, at.size, inputs.turn(0))
-    )
-
-
-def _confident(die: Die) -> bool:
-    return die.confidence >= (SURE_MARK if die.face == 1 else SURE_FACE)
-
-
-def _settled(look: CloseLook) -> bool:
-    """Whether more looks could not change the verdict."""
-    none, _, covered, stacked = look.conditions
-    in_the_open = none + covered < IS_COVERED / 4 and stacked < IS_STACKED * 2 / 3
-    return bool(in_the_open and look.faces.max() >= SETTLED)
-
-
-def _likeness(look: CloseLook) -> float:
-    """The finder sees the surroundings and the face network the detail: both get a say."""
-    in_detail = max(1 - look.conditions[Condition.NOT_A_DIE], 0.0)
-    return math.sqrt(min(look.spot.score / 0.8, 1) * in_detail)
+def _judge(
+    evidence: Evidence, weighed: Array, symbol_face: int | None, shape: tuple[int, ...]
+) -> Finding:
+    none, *pips, logo = weighed.tolist()
+    symbol = logo > max(pips)
+    # Until the players say what a logo counts as, it may be any face.
+    shares = [n == symbol_face if symbol_face else 1 / LOGO for n in range(1, 7)]
+    chances = (none, *(chance + logo * share for chance, share in zip(pips, shares, strict=True)))
+    face, runner_up, *_ = sorted(range(1, 7), key=lambda n: -chances[n])
+    confidence = chances[face]
+    if symbol and not symbol_face:
+        face, runner_up, confidence = 1, 6, logo  # the faces that logos usually replace
+    counted = evidence.count.spelled == (LOGO if symbol else face - 1)
+    if_a_die, look = confidence / (sum(pips) + logo), evidence.look
+    sure = 1 - none >= SURE_DIE and if_a_die >= (SURE_FACE if counted else SURE_UNCOUNTED)
+    doubt = _obstruction(look.conditions, look.spot, shape) or (None if sure else Doubt.UNCLEAR)
+    at, tilt = look.spot, (float(look.tilt[0]), float(look.tilt[1]))
+    die = Die(face, at.x, at.y, at.size, confidence, runner_up, doubt, symbol, tilt, chances)
+    return Finding(die, counted and not symbol and if_a_die >= _LEGIBLE, at.score)
 
 
 def _obstruction(conditions: Array, at: Spot, shape: tuple[int, ...]) -> Doubt | None:

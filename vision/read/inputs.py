@@ -23,7 +23,6 @@ LOGO = 6  # the last of the faces
 
 MIDDLE = (CLOSE_UP_PX - 1) / 2
 _RADIUS = np.hypot(*(np.mgrid[:CLOSE_UP_PX, :CLOSE_UP_PX] - MIDDLE)) / 12 - 1.5
-_TOP_FACE, _FADE = 0.55, 0.15  # die edges from the middle
 _CORE = slice(10, CLOSE_UP_PX - 10)
 
 
@@ -74,14 +73,6 @@ def close_up(image: Frame, x: float, y: float, size: float, turned: Array) -> Fr
     matrix = np.column_stack([linear, (fine - 1) / 2 - linear @ (x, y)])
     warped = cv2.warpAffine(image, matrix, (fine, fine), borderValue=(64, 64, 64))
     return cv2.resize(warped, (CLOSE_UP_PX, CLOSE_UP_PX), interpolation=cv2.INTER_AREA)
-
-
-def alone(close: Frame) -> Frame:
-    """A close-up with all but the top face faded into the surroundings' mean colour."""
-    edges = np.hypot(*(np.indices(close.shape[:2]) - MIDDLE)) / CLOSE_UP_DIE_PX
-    faded = np.clip((edges - _TOP_FACE) / _FADE, 0, 1)[..., None]
-    around = close[edges > _TOP_FACE].mean(axis=0)
-    return np.asarray(close * (1 - faded) + around * faded, np.uint8)
 
 
 def for_pips(close: Array) -> Array:

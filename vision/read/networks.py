@@ -1,8 +1,9 @@
 """Runs the three trained networks with OpenCV, and decodes their outputs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -16,7 +17,6 @@ from vision.read.reading import Spot
 WEIGHTS = Path(__file__).parents[1] / "weights"
 _BATCH = 16  # more is no faster, and takes more memory
 _MOST_GROWTH = 0.1  # unchecked, each look can swell a die to take in a ring round it
-_PIP = 0.35  # the least heat that counts as one
 _UPRIGHT, _ASKEW = inputs.turn(0), inputs.turn(0.4)
 
 
@@ -30,84 +30,88 @@ class CloseLook:
     tilt: Array
 
 
-class Finder:
-    """Proposes places. Training uses it alone, to learn from its mistakes."""
-
-    def __init__(self, folder: Path) -> None:
-        self._finder = _load(folder / "finder.onnx")
-
-    def find(self, image: Frame, die_px: float, floor: float) -> list[Spot]:
-        """Places that may hold a die of about `die_px`, likeliest first."""
-        height, width = image.shape[:2]
-        cell = die_px / inputs.FINDER_DIE_PX * inputs.FINDER_STRIDE
-        columns, rows = (max(round(n / cell), 2) * inputs.FINDER_STRIDE for n in (width, height))
-        small = inputs.finder_input(inputs.shrink(image, columns, rows))
-        logit, dx, dy, scale = where_detailed(lambda part: _run(self._finder, [part])[0], small)
-        heat = _sigmoid(logit)
-        peaks = (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > floor)
-        spots = [
-            Spot(
-                float((x * inputs.FINDER_STRIDE + 4 * dx[y, x] + 0.5) * width / columns - 0.5),
-                float((y * inputs.FINDER_STRIDE + 4 * dy[y, x] + 0.5) * height / rows - 0.5),
-                die_px * math.exp(scale[y, x]),
-                float(heat[y, x]),
-            )
-            for y, x in zip(*np.nonzero(peaks), strict=True)
-        ]
-        return sorted(spots, key=lambda spot: -spot.score)
+def propose(
+    finder: Callable[[Array], Array], image: Frame, die_px: float, floor: float
+) -> list[Spot]:
+    """Places that may hold a die of about `die_px`, likeliest first."""
+    height, width = image.shape[:2]
+    cell = die_px / inputs.FINDER_DIE_PX * inputs.FINDER_STRIDE
+    columns, rows = (max(round(n / cell), 2) * inputs.FINDER_STRIDE for n in (width, height))
+    small = inputs.finder_input(inputs.shrink(image, columns, rows))
+    logit, dx, dy, scale = finder(small)
+    heat = _sigmoid(logit)
+    peaks = (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > floor)
+    spots = [
+        Spot(
+            float((x * inputs.FINDER_STRIDE + 4 * dx[y, x] + 0.5) * width / columns - 0.5),
+            float((y * inputs.FINDER_STRIDE + 4 * dy[y, x] + 0.5) * height / rows - 0.5),
+            die_px * math.exp(scale[y, x]),
+            float(heat[y, x]),
+        )
+        for y, x in zip(*np.nonzero(peaks), strict=True)
+    ]
+    return sorted(spots, key=lambda spot: -spot.score)
 
 
-class Networks(Finder):
+class Networks:
     """Not thread-safe: give each thread its own."""
 
     def __init__(self, folder: Path = WEIGHTS) -> None:
-        super().__init__(folder)
+        self._finder = _load(folder / "finder.onnx")
         self._face, self._pips = _load(folder / "face.onnx"), _load(folder / "pips.onnx")
 
-    def glance(self, image: Frame, spots: Sequence[Spot]) -> list[tuple[CloseLook, Array]]:
-        """A look at each spot and its pips, from one close-up of each."""
+    def find(self, image: Frame, die_px: float, floor: float) -> list[Spot]:
+        finder = partial(where_detailed, lambda part: _run(self._finder, [part])[0])
+        return propose(finder, image, die_px, floor)
+
+    def glance(self, image: Frame, spots: Sequence[Spot]) -> list[tuple[CloseLook, pips.Count]]:
+        """A look at each spot and a count of its pips, from one close-up of each."""
         crops = [_close_up(image, spot, _UPRIGHT) for spot in spots]
-        outputs = zip(_run(self._face, crops), self._pips_in(crops, 1), spots, strict=True)
+        outputs = zip(_run(self._face, crops), self._heats(crops, 1), spots, strict=True)
         return [
-            (_decode(output, spot, _UPRIGHT), points - output[inputs.OFFSET, 0, 0])
-            for output, points, spot in outputs
+            (
+                _decode(output, spot, _UPRIGHT),
+                pips.count(heat, _middle(output[inputs.OFFSET, 0, 0])),
+            )
+            for output, heat, spot in outputs
         ]
 
-    def look(
-        self, image: Frame, views: Sequence[tuple[Spot, Array]], alone: bool = False
-    ) -> list[CloseLook]:
-        """A look at each spot, turned by its matrix. `alone` hides what lies around it."""
-        outputs = _run(self._face, [_close_up(image, *view, alone) for view in views])
+    def look(self, image: Frame, views: Sequence[tuple[Spot, Array]]) -> list[CloseLook]:
+        """A look at each spot, turned by its matrix."""
+        outputs = _run(self._face, [_close_up(image, *view) for view in views])
         return [_decode(output, *view) for output, view in zip(outputs, views, strict=True)]
 
-    def pips(self, image: Frame, spots: Sequence[Spot], alone: bool = False) -> list[Array]:
-        """The pips on top at each spot, in die edges from its centre, seen from two angles."""
-        return self._pips_in([_close_up(image, spot, _ASKEW, alone) for spot in spots], 2)
+    def count(self, image: Frame, spots: Sequence[Spot]) -> list[pips.Count]:
+        """The pips on top at each spot, seen from two angles."""
+        heats = self._heats([_close_up(image, spot, _ASKEW) for spot in spots], 2)
+        return [pips.count(heat, _middle(np.zeros(2))) for heat in heats]
 
-    def _pips_in(self, crops: list[Array], turns: int) -> list[Array]:
+    def _heats(self, crops: list[Array], turns: int) -> list[Array]:
         turned = [np.rot90(inputs.for_pips(crop), n) for crop in crops for n in range(turns)]
         outputs = iter(_run(self._pips, turned))
-        heats = [sum(np.rot90(_pip_heat(next(outputs)), -n) for n in range(turns)) for _ in crops]
-        middle = inputs.MIDDLE - inputs.PIP_MARGIN
         return [
-            (pips.locate(np.asarray(heat), _PIP * turns) - middle) / inputs.CLOSE_UP_DIE_PX
-            for heat in heats
+            np.asarray(sum(np.rot90(_pip_heat(next(outputs)), -n) for n in range(turns)) / turns)
+            for _ in crops
         ]
 
 
-def _close_up(image: Frame, spot: Spot, turned: Array, alone: bool = False) -> Array:
-    close = inputs.close_up(image, spot.x, spot.y, spot.size, turned)
-    return inputs.close_up_input(inputs.alone(close) if alone else close)
+def _middle(offset: Array) -> Array:
+    """Where in a heat map a face's middle lies, given its offset in die edges."""
+    return inputs.MIDDLE - inputs.PIP_MARGIN + offset * inputs.CLOSE_UP_DIE_PX
+
+
+def _close_up(image: Frame, spot: Spot, turned: Array) -> Array:
+    return inputs.close_up_input(inputs.close_up(image, spot.x, spot.y, spot.size, turned))
 
 
 def _decode(output: Array, spot: Spot, turned: Array) -> CloseLook:
-    output = np.append(output, -np.inf)  # the logo's place, in weights trained without logos
+    output = output.ravel().astype(float)
     dx, dy = output[inputs.OFFSET] @ turned * spot.size
     size = spot.size * math.exp(min(output[inputs.SCALE], _MOST_GROWTH))
     return CloseLook(
         Spot(float(spot.x + dx), float(spot.y + dy), size, spot.score),
-        _softmax(output[inputs.FACE]),
-        _softmax(output[inputs.CONDITION]),
+        softmax(output[inputs.FACE]),
+        softmax(output[inputs.CONDITION]),
         output[inputs.TILT] @ turned,
     )
 
@@ -135,6 +139,6 @@ def _sigmoid(logits: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
-def _softmax(logits: Array) -> Array:
+def softmax(logits: Array) -> Array:
     odds = np.exp(logits - logits.max())
     return np.asarray(odds / odds.sum())

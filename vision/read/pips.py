@@ -2,13 +2,14 @@
 
 import itertools
 import math
+from dataclasses import dataclass
 from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Frame
-from vision.read.inputs import CLOSE_UP_DIE_PX, CLOSE_UP_PX
+from vision.arrays import Array
+from vision.read.inputs import CLOSE_UP_DIE_PX, LOGO
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 LAYOUT: dict[int, tuple[tuple[int, int], ...]] = {
@@ -23,16 +24,31 @@ LAYOUT: dict[int, tuple[tuple[int, int], ...]] = {
 _OFF_CENTRE = 0.14
 _MISFIT = 0.06
 _REACH = (0.10, 0.58)
-_FACE = 0.8  # without its rounded edges
-_GLYPH = (0.55, 0.72)  # anything longer is the die's own edge
-_CONVEX = 0.8  # the share of its hull that even a glinting pip fills
+_FAINT, _PLAIN = 0.05, 0.35  # the heat of a possible pip, and of one as likely as not
+_STEEPNESS = 4
+_NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 
-def locate(heat: Array, floor: float) -> Array:
-    """The peaks of a heat map above `floor`, as (x, y) rows."""
-    peaks = (heat >= cv2.dilate(heat, np.ones((5, 5), np.uint8))) & (heat > floor)
+@dataclass(frozen=True)
+class Count:
+    """What the pips on a face say. Both are indexed as the face network's faces are."""
+
+    chances: Array  # from how plain each pip is; none at all means a logo
+    spelled: int  # the face whose pattern they form, or LOGO if they form none
+
+
+def count(heat: Array, middle: Array) -> Count:
+    """From a heat map, and the pixel in it where the middle of the face lies."""
+    peaks = (heat >= cv2.dilate(heat, _NEIGHBOURS)) & (heat > _FAINT)
     rows, columns = np.nonzero(peaks)
-    return np.stack([columns, rows], axis=1).astype(np.float32)
+    heats = heat[rows, columns].tolist()
+    plain = np.array([columns, rows]).T[[each > _PLAIN for each in heats]]
+    fitting = len(plain) in LAYOUT and fits((plain - middle) / CLOSE_UP_DIE_PX, len(plain))
+    # The odds of each number: the plainest so many are pips, and the rest are not.
+    odds = [1.0]
+    for each in (sorted(heats, reverse=True) + [_FAINT] * 6)[:6]:
+        odds.append(odds[-1] * (each / _PLAIN) ** _STEEPNESS)
+    return Count(np.array(odds[1:] + odds[:1]) / sum(odds), len(plain) - 1 if fitting else LOGO)
 
 
 def fits(points: Array, face: int) -> bool:
@@ -58,19 +74,3 @@ def _misfits(face: int) -> Array:
     layouts = np.array(list(itertools.permutations(LAYOUT[face])), np.float64)
     matrices = np.eye(face) - layouts @ np.linalg.pinv(layouts, rcond=1e-6)
     return np.asarray(matrices.transpose(2, 1, 0).reshape(face, -1), np.float32)
-
-
-def is_a_glyph(close: Frame) -> bool:
-    """Whether the mark in the middle of a close-up is large and hooked, as a 6 is and no pip."""
-    margin = (CLOSE_UP_PX - round(_FACE * CLOSE_UP_DIE_PX)) // 2
-    face = close[margin:-margin, margin:-margin]
-    ink = np.abs(face - np.median(face, axis=(0, 1))).max(axis=2).astype(np.uint8)
-    marks = cv2.threshold(ink, 0, 1, cv2.THRESH_OTSU)[1]
-    outlines = cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    if not outlines:
-        return False
-    middle = len(face) / 2, len(face) / 2
-    mark = max(outlines, key=lambda outline: cv2.pointPolygonTest(outline, middle, True))
-    length = max(cv2.boundingRect(mark)[2:]) / CLOSE_UP_DIE_PX
-    hooked = cv2.contourArea(mark) < _CONVEX * cv2.contourArea(cv2.convexHull(mark))
-    return hooked and _GLYPH[0] < length < _GLYPH[1]

@@ -6,8 +6,7 @@ import numpy as np
 
 from vision.arrays import Frame
 from vision.read import inputs
-from vision.read.examination import Finding, examine
-from vision.read.networks import Networks
+from vision.read.examination import Examiner, Finding
 from vision.read.reading import Spot
 
 _STEP = 1.6  # the finder copes with dice this much larger or smaller than it expects
@@ -15,10 +14,11 @@ _SMALLEST_PX = 18.0
 _LONGEST_SIDE = 1100  # the most pixels the finder takes along one side
 _PLACES = 6  # looked at for each size
 _ALIKE = 0.35  # sizes whose logarithms differ by less belong to one set of dice
+_ACROSS = 4  # smaller dice are sought until so many would fit: six in two rows look like one 6
 _CONVINCING = 0.75
 
 
-def find_scale(networks: Networks, image: Frame) -> float | None:
+def find_scale(examiner: Examiner, image: Frame) -> float | None:
     """Tries sizes from large to small, which is from cheap to dear, until it sees dice."""
     smallest = max(_SMALLEST_PX, max(image.shape) * inputs.FINDER_DIE_PX / _LONGEST_SIDE)
     die_px = min(image.shape[:2]) / _STEP
@@ -26,13 +26,15 @@ def find_scale(networks: Networks, image: Frame) -> float | None:
     proposed: list[Spot] = []
     size = None
     while die_px >= smallest:
-        spots = networks.find(image, die_px, 0.3)[:_PLACES]
+        spots = examiner.networks.find(image, die_px, 0.3)[:_PLACES]
         proposed += spots
-        findings += examine(networks, image, spots, thorough=False)
+        seen = examiner.examine(image, spots, thorough=False)
+        findings += [finding for finding in seen if finding.worth_a_question]
         if findings:
             # What is only like a die sets the size too, or the picture would be surely empty.
             size, evidence = _commonest_size([f for f in findings if f.is_die] or findings)
-            if evidence > _CONVINCING and die_px < size * math.sqrt(_STEP):
+            fine_enough = die_px < min(size * math.sqrt(_STEP), min(image.shape[:2]) / _ACROSS)
+            if evidence > _CONVINCING and fine_enough:
                 break
         die_px /= _STEP
     if proposed and not size:  # a glance can miss what a thorough look finds
@@ -52,5 +54,5 @@ def _commonest_size(findings: list[Finding]) -> tuple[float, float]:
 def _evidence(finding: Finding) -> float:
     """A glint in a pip passes for a 1, and many a thing for a logo: more pips say more."""
     die = finding.die
-    plain = die.face > 1 and not die.symbol and finding.corroborated
+    plain = die.face > 1 and finding.legible
     return finding.likeness**4 * (1 if plain else 0.15) * (0.5 if die.doubt else 1)

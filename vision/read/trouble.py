@@ -10,6 +10,7 @@ from vision.read.reading import Die, Reading, Trouble
 
 BLACK = 20  # no brighter than this anywhere; black felt in good light is brighter
 GLOOM = 45  # the same, with dice in view: some of them may be lost
+DIM = 100  # in grey, with no dice in view: nothing shows that the light would do for one
 BLOWN = 0.27  # the share of the picture that is burnt out
 BLURRED = 0.052  # the spread of an edge, in die edges
 
@@ -22,7 +23,7 @@ _FAINT_EDGE = 20
 def trouble_with(image: Frame, reading: Reading, die_px: float | None) -> Trouble | None:
     things = reading.dice + reading.strays
     brightest, burnt = exposure(image)
-    if brightest < (GLOOM if things else BLACK):
+    if brightest < GLOOM or (not things and _lightest(image) < DIM):
         return Trouble.DARK
     if burnt > BLOWN:
         return Trouble.BLOWN
@@ -36,9 +37,7 @@ def trouble_with(image: Frame, reading: Reading, die_px: float | None) -> Troubl
 
 def exposure(image: Frame) -> tuple[int, float]:
     """The level of the brightest parts, hot pixels aside, and the share that is burnt out."""
-    step = max(round(math.sqrt(image.shape[0] * image.shape[1] / _SAMPLES)), 1)
-    size = max(image.shape[1] // step, 1), max(image.shape[0] // step, 1)
-    blue, green, red = cv2.split(cv2.resize(image, size, interpolation=cv2.INTER_NEAREST))
+    blue, green, red = cv2.split(_sampled(image))
     lower, higher = cv2.min(blue, green), cv2.max(blue, green)
     # A vivid floor clips one colour in good light, so it takes two to burn a pixel out.
     brightest, second = cv2.max(higher, red), cv2.max(lower, cv2.min(higher, red))
@@ -54,6 +53,16 @@ def blur_of_all(image: Frame, die_px: float | None) -> float:
     zoom = inputs.CLOSE_UP_DIE_PX / max(die_px or min(image.shape[:2]) / 10, inputs.CLOSE_UP_DIE_PX)
     height, width = (max(round(side * zoom), 1) for side in image.shape[:2])
     return _softness(inputs.shrink(image, width, height))
+
+
+def _lightest(image: Frame) -> int:
+    return int(cv2.blur(cv2.cvtColor(_sampled(image), cv2.COLOR_BGR2GRAY), (2, 2)).max())
+
+
+def _sampled(image: Frame) -> Frame:
+    step = max(round(math.sqrt(image.shape[0] * image.shape[1] / _SAMPLES)), 1)
+    size = max(image.shape[1] // step, 1), max(image.shape[0] // step, 1)
+    return cv2.resize(image, size, interpolation=cv2.INTER_NEAREST)
 
 
 def _clear_of_the_edge(image: Frame, die: Die) -> bool:

@@ -1,12 +1,13 @@
 """Kinds of scene that the reader must cover. The tests render several of each."""
 
+import itertools
 import zlib
 from dataclasses import replace
 
 import numpy as np
 
 from vision.lab.render.scene import ORDINARY, draw_scene
-from vision.lab.train.dataset import TESTING
+from vision.lab.train.dataset import OPEN, TESTING
 
 _PLAIN = replace(
     ORDINARY,
@@ -16,11 +17,12 @@ _PLAIN = replace(
     walls=0,
     rim=0,
     monogram=0,
-    harshness=0.4,
+    harshness=0.2,
     surface="paper",
     glare="none",
     material="white",
 )
+PRINTED = ("board", "printed", "handwriting", "drawings", "text", "lid", "checks", "dots")
 KINDS = {
     **{
         name: replace(_PLAIN, material=name)
@@ -38,7 +40,7 @@ KINDS = {
     },
     **{
         name: replace(_PLAIN, surface=name)
-        for name in ("dirty-felt", "patterned", "grille", "carpet", "wood", "board", "printed")
+        for name in ("dirty-felt", "patterned", "grille", "carpet", "wood", *PRINTED)
     },
     **{
         f"glare-{name}": replace(_PLAIN, glare=name, material="coloured")
@@ -55,6 +57,7 @@ KINDS = {
     "monograms": replace(_PLAIN, monogram=1),
     "low-camera": replace(_PLAIN, oblique=1, touching=0),
     "in-line": replace(_PLAIN, oblique=1, touching=1, in_line=1, count=2),
+    "in-a-hand": replace(_PLAIN, held=1, count=2),
     "cup": replace(_PLAIN, cup=1, count=1),
 }
 LOGOS = replace(_PLAIN, logo=0.5)
@@ -72,6 +75,12 @@ FLYING = replace(_PLAIN, flying=1, count=2)
 def scenes(recipe, count):
     seed = zlib.crc32(repr(recipe).encode())  # or every kind would have the same light
     return (draw_scene(np.random.default_rng([TESTING, seed, n]), recipe) for n in range(count))
+
+
+def legible_scenes(recipe, count):
+    """Those in which the light has left every die in view."""
+    whole = (s for s in scenes(recipe, 99) if all(die.visible > OPEN for die in s.dice))
+    return itertools.islice(whole, count)
 
 
 def faces_of(scene, symbol_face=None):

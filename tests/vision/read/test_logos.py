@@ -3,7 +3,7 @@ import math
 import cv2
 import pytest
 
-from tests.vision.read.kinds import LOGOS, scenes
+from tests.vision.read.kinds import LOGOS, legible_scenes
 from vision.lab.render import logo
 from vision.lab.render.die import Pose
 from vision.lab.render.looks import IVORY, Look
@@ -14,7 +14,7 @@ from vision.read.reading import Doubt
 
 STENCILS = {
     "star": logo.star(),
-    **{text: logo.writing(text) for text in ("1", "F")},
+    "1": logo.writing("1"),
 }
 
 
@@ -31,10 +31,12 @@ def test_a_logo_counts_as_the_face_given_and_otherwise_as_nothing(reader, name):
     assert (told.faces, told.sure) == ((1, 1, 2, 4, 5, 6), True)
     assert [die.symbol for die in told.dice] == [True, False, True, False, False, False]
     assert (untold.faces, untold.sure) == ((2, 4, 5, 6), False)
+    assert told.dice[0].chances[1] > 0.95
+    assert untold.logos[0].chances[1:] == pytest.approx([1 / 6] * 6, abs=0.05)
     assert [die.doubt for die in untold.logos] == [Doubt.SYMBOL] * 2
 
 
-@pytest.mark.parametrize("text", ["6", "?", "FARKLE", "HOT DICE"])
+@pytest.mark.parametrize("text", ["6", "F", "?", "FARKLE", "HOT DICE"])
 def test_fine_or_looped_print_is_never_sure_as_pips(reader, text):
     reading = reader.read(throw((1,) * 6, 1, logo.writing(text)), 50)
     assert all(die.doubt for die in reading.dice)
@@ -45,15 +47,28 @@ def test_the_scale_is_found_from_logos_alone(reader):
     assert reader.read(throw((6, 6), logo_on=6), symbol_face=6).faces == (6, 6)
 
 
-def test_no_random_logo_is_surely_pips_and_most_are_known(reader):
+@pytest.fixture(scope="module")
+def random_logos(reader):
+    """For each logo, the reading of its scene and what was seen in its place."""
     seen = []
-    for scene in scenes(LOGOS, 15):
+    for scene in legible_scenes(LOGOS, 15):
         reading = reader.read(scene.image, 44, symbol_face=6)
         for pose in (die.pose for die in scene.dice if die.logo):
-            near = (die for die in reading.dice if math.hypot(die.x - pose.x, die.y - pose.y) < 20)
-            seen.append(next(near, None))
-    assert all(die.symbol or die.doubt for die in seen if die)
-    assert sum(die.symbol for die in seen if die) >= 0.85 * len(seen) > 0
+            things = reading.dice + reading.strays
+            near = [die for die in things if math.hypot(die.x - pose.x, die.y - pose.y) < 20]
+            seen.append((reading, near))
+    return seen
+
+
+def test_no_random_logo_is_surely_pips_and_most_are_known(random_logos):
+    found = [near[0] for _, near in random_logos if near]
+    assert all(die.symbol or die.doubt for die in found)
+    assert sum(die.symbol for die in found) >= 0.85 * len(random_logos) > 0
+
+
+@pytest.mark.xfail(strict=True, reason="a die with a logo can pass for print on the floor")
+def test_a_picture_with_a_logo_die_that_was_missed_is_unsure(random_logos):
+    assert not [reading for reading, near in random_logos if reading.sure and not near]
 
 
 def test_the_command_names_the_option_and_obeys_it(farkle, tmp_path):

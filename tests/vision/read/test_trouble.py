@@ -37,12 +37,13 @@ def test_a_picture_too_blurred_to_show_any_dice_is_not_surely_empty(reader):
     assert not reader.read(fog).sure
 
 
-@pytest.mark.parametrize("margin", [1, 40], ids=["with its walls", "felt alone"])
-def test_an_empty_tray_of_black_felt_in_good_light_is_surely_empty(reader, margin):
-    empty = np.full_like(TRAY, (50, 80, 120))
+def test_black_felt_is_surely_empty_only_if_something_shows_that_the_light_is_good(reader):
+    empty = np.full_like(TRAY, (90, 130, 170))
     empty[20:-20, 20:-20] = np.random.default_rng(0).normal(25, 2, (220, 580, 1))
-    reading = reader.read(empty[margin:-margin, margin:-margin], 50)
-    assert (reading.faces, reading.sure) == ((), True)
+    with_walls = reader.read(empty, 50)
+    assert (with_walls.faces, with_walls.sure) == ((), True)
+    assert reader.read(empty[40:-40, 40:-40], 50).trouble == Trouble.DARK
+    assert reader.read((empty * (0.2, 0.4, 0.8)).astype(np.uint8)).trouble == Trouble.DARK
 
 
 def test_the_edge_of_a_blurred_picture_is_not_taken_for_a_sharp_die():

@@ -1,4 +1,4 @@
-"""The Muon optimiser. PyTorch's own works in bfloat16, which many processors only emulate."""
+"""The Muon optimiser for convolutions. PyTorch's own takes only matrices."""
 
 from collections.abc import Iterable
 
@@ -9,16 +9,17 @@ _MOMENTUM, _WEIGHT_DECAY = 0.9, 0.02
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, matrices: Iterable[Tensor], lr: float) -> None:
-        super().__init__(matrices, {"lr": lr})
+    def __init__(self, kernels: Iterable[Tensor], lr: float) -> None:
+        super().__init__(kernels, {"lr": lr})
 
     def step(self) -> None:
         (group,) = self.param_groups
-        for matrix in group["params"]:
-            drift = self.state[matrix].setdefault("drift", torch.zeros_like(matrix))
-            drift.lerp_(matrix.grad, 1 - _MOMENTUM)
-            change = _orthogonal(matrix.grad.lerp(drift, _MOMENTUM))
-            matrix.data -= group["lr"] * (change + _WEIGHT_DECAY * matrix.data)
+        for kernel in group["params"]:
+            drift = self.state[kernel].setdefault("drift", torch.zeros_like(kernel))
+            drift.lerp_(kernel.grad, 1 - _MOMENTUM)
+            ahead = kernel.grad.lerp(drift, _MOMENTUM).permute(0, 2, 3, 1)
+            change = _orthogonal(ahead.flatten(1)).view(ahead.shape).permute(0, 3, 1, 2)
+            kernel.data.mul_(1 - group["lr"] * _WEIGHT_DECAY).sub_(change, alpha=group["lr"])
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
