@@ -3,8 +3,8 @@
 Each film is two turns of play, made apart from this project with MuJoCo's physics and a stiff hand,
 and is not part of it. It is replayed through the whole box. It is clean if every score is right and
 nothing was asked, and wrong if a score was wrong with no question, or a roll was miscounted before
-the first question. Films in a folder named `fresh` guided nothing. The others guided the design,
-though no weight was fitted to them.
+the first question. No weight was fitted to any film, but all of them guided the design. Those in
+`fresh` have new trays, dice and seeds, and did so least: two of them prompted one sign.
 """
 
 import argparse

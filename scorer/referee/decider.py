@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from scorer.referee import transitions
 from scorer.referee.hearing import hear, put_down
-from scorer.referee.memory import Button
+from scorer.referee.memory import Button, Evidence
 from scorer.referee.position import Phase, Position
 from scorer.referee.scoring import advance, answered
 from scorer.referee.verdicts import Patience, Reply
@@ -50,7 +50,9 @@ def after_press(position: Position, button: Button) -> Position:
     """A history with a question of its own is not the one on show, so this is no answer to it."""
     game, phase, waiting = position.game, position.phase, position.question
     if button == Button.ROLL:
-        position = position.charged({"roll_after_farkle": phase == Phase.FARKLE})
+        placed = phase == Phase.WAIT and position.throws[0].evidence == Evidence.PLACED
+        signs = {"roll_after_farkle": phase == Phase.FARKLE, "roll_for_placed": placed}
+        position = position.charged(signs)
     elif waiting:
         position = position.charged({"bank_over_dice": waiting.patience == Patience.ROLL})
     elif phase == Phase.FARKLE:

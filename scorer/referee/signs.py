@@ -43,6 +43,7 @@ GUESSES = {
     "bank_after_roll": 1.5,
     "bank_over_dice": 3.0,  # that wait to be counted
     "roll_after_farkle": 1.0,
+    "roll_for_placed": 1.5,  # it makes a throw of dice that were only put down
 }
 # A history that was stored remembers only its cost.
 WEIGHTS: signs.Weights = {**signs.WEIGHTS, **GUESSES, **FITTED, "remembered": 1.0}

@@ -148,6 +148,8 @@ class Evidence:
         }
 
     def _slid(self, old: Stay, new: Stay, way: Way) -> dict[str, float]:
+        if turned(old, new) and apart(old.die, new.die) < _OVERLAPPING:
+            return {"twiddled": 1}
         held = max(self._free_until(new) - old.seen_at - A_SLIDE, 0)
         if new.at_side:
             holding = {"held_to_keep": min(held / A_LULL, 1)}

@@ -50,6 +50,7 @@ GUESSES = {
     "still_covered": 0.5,  # its old place has not been seen empty
     "turning": 4.6,  # once, if a hand turned any over
     "turned": 1.4,  # for each
+    "twiddled": 2.5,  # in place of all those, if it was turned over where it lay
     "knocked": 0.8,  # by another die, or by a bump
     "knocked_far": 0.3,  # for each die edge
     "knocked_over": 4.5,  # and on to this very face
