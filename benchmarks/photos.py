@@ -21,15 +21,15 @@ from vision.arrays import Frame
 from vision.read.reader import Reader
 
 VARIABLE = "FARKLE_REAL_DICE"
-# Title, tier, subfolder, and the percentages wanted exact and sure with the size given.
+# Title, tier (None for all), subfolder, and the percentages wanted exact and sure with the size given.
 SETS = (
     ("plain, from above", "plain", "", 99.7, 98.5),
     ("hard: oblique, marbled or faint", "hard", "", 96.0, 90),
     ("with clutter or a low camera", "hard", "more", 92.3, 70),
     ("of coins and numeral dice", "none", "more", 100, None),
-    ("of cups, red 1s and clear dice", "plain", "further", 95, None),
-    ("with an emblem", "emblem", "emblem", 77.8, 80),
-    ("on written or printed paper", "print", "print", 100, None),
+    ("of cups, red 1s and clear dice", None, "further", 95, None),
+    ("with an emblem", None, "emblem", 77.8, 80),
+    ("on written or printed paper", None, "print", 100, None),
 )
 
 
@@ -47,7 +47,7 @@ class Photo:
         return np.asarray(cv2.imread(str(self.path)))
 
 
-def labelled(tier: str, subfolder: str = "") -> list[Photo]:
+def labelled(tier: str | None, subfolder: str = "") -> list[Photo]:
     if not os.environ.get(VARIABLE):
         raise SystemExit(f"{VARIABLE} must name a folder of labelled photos")
     folder = Path(os.environ[VARIABLE], subfolder)
@@ -61,7 +61,7 @@ def labelled(tier: str, subfolder: str = "") -> list[Photo]:
             label.get("symbol_face"),
         )
         for label in labels
-        if label["tier"] == tier
+        if tier in (None, label["tier"])
     ]
 
 

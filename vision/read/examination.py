@@ -25,10 +25,11 @@ STRAY, STRAY_IF_ONE_PIP, STRAY_IF_LEGIBLE = 0.4, 0.09, 0.015
 STRAY_IF_FOUND, PLAINLY_FOUND = 0.1, 0.45  # glare and shadow fool the finder less than a close look
 IS_DIE, IS_DIE_IF_LEGIBLE = 0.8, 0.45
 IS_COVERED = 0.4
-IS_STACKED = 0.45
+IS_STACKED = 0.38
 
 _SETTLED = 0.995  # a glance this certain needs no second look
 _DISMISSED = 0.98  # nor does one with this chance of no die
+_MAYBE_STACKED = 0.3
 _LEGIBLE = 0.8
 _TURNS = [inputs.turn(0.8, True), inputs.turn(2.7), inputs.turn(4.3, True)]
 
@@ -91,7 +92,7 @@ def glance(networks: Networks, image: Frame, spots: Sequence[Spot]) -> list[Evid
 def needs_study(glanced: Evidence, chances: Array) -> bool:
     """Whether more looks could change the verdict."""
     _, _, covered, stacked = glanced.look.conditions
-    in_the_open = covered < IS_COVERED / 4 and stacked < IS_STACKED * 2 / 3
+    in_the_open = covered < IS_COVERED / 4 and stacked < _MAYBE_STACKED
     counted = chances[1:].argmax() == glanced.count.spelled
     settled = in_the_open and counted and chances.max() >= _SETTLED
     return bool(chances[0] < _DISMISSED and not settled)

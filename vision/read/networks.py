@@ -97,7 +97,7 @@ class Networks:
 
 def _middle(offset: Array) -> Array:
     """Where in a heat map a face's middle lies, given its offset in die edges."""
-    return inputs.MIDDLE - inputs.PIP_MARGIN + offset * inputs.CLOSE_UP_DIE_PX
+    return np.asarray(inputs.MIDDLE - inputs.PIP_MARGIN + offset * inputs.CLOSE_UP_DIE_PX)
 
 
 def _close_up(image: Frame, spot: Spot, turned: Array) -> Array:

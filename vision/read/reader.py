@@ -27,6 +27,7 @@ _WORTH_A_LOOK_IN_A_PHOTO = 0.06  # no later frame will show what was missed
 _FAINT, _RINGED = 0.1, 1.1
 _LIKELY = 0.5
 _SAME_DIE = 0.5  # die edges
+_GIANT = 1.7
 _INFLATED = 1.2
 _SMALLER = 0.76  # the finder loses dice that are much below the size it expects
 _REFUTING = 3  # dice that show N in pips, which a set with a logo for N has not
@@ -52,7 +53,8 @@ class Reader:
         spots = self._find_all(image, size) if size else []
         seen = _without_specks(self._seen(image, spots, symbol_face))
         reading = _reading(seen, spots, symbol_face, floor_in_a_photo(_apart(seen, None)[0]))
-        return replace(reading, trouble=trouble_with(image, reading, die_px))
+        trouble = trouble_with(image, reading, die_px)
+        return Reading(_giants_doubted(reading.dice), reading.strays, trouble)
 
     def find_scale(self, image: Frame) -> float | None:
         """The large edge of the dice in the image, or None if there are none."""
@@ -110,6 +112,12 @@ def _without_specks(seen: list[Finding]) -> list[Finding]:
         for finding in seen
         if finding.worth_a_question or (finding.die.size >= large and finding.found >= _FAINT)
     ]
+
+
+def _giants_doubted(dice: tuple[Die, ...]) -> tuple[Die, ...]:
+    """What is far larger than the other dice may be a dotted sticker."""
+    limit = _GIANT * statistics.median_low([die.size for die in dice] or [0])
+    return tuple(replace(d, doubt=d.doubt or Doubt.UNCLEAR) if d.size > limit else d for d in dice)
 
 
 def _reading(

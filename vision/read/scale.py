@@ -14,7 +14,7 @@ _SMALLEST_PX = 18.0
 _LONGEST_SIDE = 1100  # the most pixels the finder takes along one side
 _PLACES = 6  # looked at for each size
 _ALIKE = 0.35  # sizes whose logarithms differ by less belong to one set of dice
-_ACROSS = 4  # smaller dice are sought until so many would fit: six in two rows look like one 6
+_GIANT = 0.4  # of the picture. Such a die may be a tray, with dice for its pips.
 _CONVINCING = 0.75
 
 
@@ -33,8 +33,8 @@ def find_scale(examiner: Examiner, image: Frame) -> float | None:
         if findings:
             # What is only like a die sets the size too, or the picture would be surely empty.
             size, evidence = _commonest_size([f for f in findings if f.is_die] or findings)
-            fine_enough = die_px < min(size * math.sqrt(_STEP), min(image.shape[:2]) / _ACROSS)
-            if evidence > _CONVINCING and fine_enough:
+            giant = size > _GIANT * min(image.shape[:2])
+            if evidence > _CONVINCING and die_px < size * math.sqrt(_STEP) and not giant:
                 break
         die_px /= _STEP
     if proposed and not size:  # a glance can miss what a thorough look finds

@@ -49,14 +49,14 @@ def test_the_scale_is_found_from_logos_alone(reader):
 
 @pytest.fixture(scope="module")
 def random_logos(reader):
-    """For each logo, the reading of its scene and what was seen in its place."""
+    """For each logo, its scene and what was seen in its place."""
     seen = []
     for scene in legible_scenes(LOGOS, 15):
-        reading = reader.read(scene.image, 44, symbol_face=6)
+        reading = reader.read(scene.image, 44)
         for pose in (die.pose for die in scene.dice if die.logo):
             things = reading.dice + reading.strays
             near = [die for die in things if math.hypot(die.x - pose.x, die.y - pose.y) < 20]
-            seen.append((reading, near))
+            seen.append((scene, near))
     return seen
 
 
@@ -67,8 +67,9 @@ def test_no_random_logo_is_surely_pips_and_most_are_known(random_logos):
 
 
 @pytest.mark.xfail(strict=True, reason="a die with a logo can pass for print on the floor")
-def test_a_picture_with_a_logo_die_that_was_missed_is_unsure(random_logos):
-    assert not [reading for reading, near in random_logos if reading.sure and not near]
+def test_a_picture_with_a_logo_die_that_was_missed_is_unsure(reader, random_logos):
+    missed = [scene for scene, near in random_logos if not near]
+    assert not any(reader.read(scene.image, 44, symbol_face=6).sure for scene in missed)
 
 
 def test_the_command_names_the_option_and_obeys_it(farkle, tmp_path):

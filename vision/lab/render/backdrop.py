@@ -1,12 +1,13 @@
 """What dice lie on, and the things on a table that are not dice."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Random
+from vision.arrays import Array, Frame, Random
 from vision.lab.render import prints
 from vision.lab.render.style import pick
 from vision.lab.render.texture import any_colour, blend, hsv, log_uniform, multiply, noise
@@ -51,7 +52,7 @@ def draw_surface(
     elif kind not in (*_PAPERS, "board", "lid", "dots"):
         relief += noise(rng, shape, log_uniform(rng, 1, 7)) * log_uniform(rng, 0.02, 0.35)
     multiply(canvas, np.maximum(1 + relief, 0))
-    sheets = {
+    sheets: dict[str, Callable[[Frame, Random], None]] = {
         "handwriting": prints.handwriting,
         "drawings": partial(prints.drawings, icons=stock),
         "text": prints.text,

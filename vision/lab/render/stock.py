@@ -44,7 +44,7 @@ def icon(rng: Random) -> Array:
     font, letters = _font(_FONTS[rng.integers(len(_FONTS))])
     page, letter = Image.new("L", (ICON_PX, ICON_PX)), letters[rng.integers(len(letters))]
     ImageDraw.Draw(page).text((ICON_PX / 2, ICON_PX / 2), letter, 255, font, anchor="mm")
-    return np.asarray(page) / np.float32(255)
+    return np.asarray(np.array(page) / np.float32(255))
 
 
 @cache

@@ -122,12 +122,13 @@ def _weathered(crop: Frame, rng: Random) -> Frame:
         across, down = inputs.turn(rng.uniform(0, math.tau))[0] / rng.uniform(2, 12)
         wave = np.sin(_PIXELS * across + _PIXELS[:, None] * down + rng.uniform(0, math.tau))
         shade = np.clip(wave * rng.uniform(3, 20), 0, 1) * rng.uniform(0.3, 0.75)
-        return cv2.convertScaleAbs(crop * (1 - shade)[..., None])
+        return np.asarray(cv2.convertScaleAbs(crop * (1 - shade)[..., None]))
     if chance < 0.2:
         edge = rng.uniform(0.3, 1.2)
         return cv2.addWeighted(crop, 1 + edge, cv2.blur(crop, (3, 3)), -edge, 0)
     if chance < 0.28:
         top, left = rng.integers(len(_GRAIN) - len(crop), size=2)
         grain = _GRAIN[top : top + len(crop), left : left + len(crop)]
-        return cv2.convertScaleAbs(crop + grain * (float(crop.std()) * rng.uniform(0.03, 0.2)))
+        strength = float(crop.std()) * rng.uniform(0.03, 0.2)
+        return np.asarray(cv2.convertScaleAbs(crop + grain * strength))
     return crop

@@ -80,7 +80,8 @@ class Learner:
 
     def __init__(self, job: Job) -> None:
         self.job, self.network = job, job.network()
-        kernels, others = [], []
+        kernels: list[Tensor] = []
+        others: list[Tensor] = []
         for parameter in self.network.parameters():
             if parameter.ndim == 4:
                 parameter.data = parameter.data.contiguous(memory_format=torch.channels_last)
