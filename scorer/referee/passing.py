@@ -28,8 +28,10 @@ def as_a_roll(position: Position, throw: PendingThrow) -> Signs:
     if last and again and count not in game.counts:
         return {"seat": seats.misfit(last, throw.arm)}
     short = throw.evidence == Evidence.FLIGHT and count not in game.counts
+    # Of two players, one may be throwing for both. The throw after this will show whether so.
+    either_seat = len(game.players) == 2 and game.player.id not in seats.arms
     return {
-        "seat": seats.misfit(game.player, throw.arm),
+        "seat": 0 if either_seat else seats.misfit(game.player, throw.arm),
         "missing_die": short * min(max(game.rules.dice - count, 0), 3),
         "uncollected": short and bool(throw.stayed),
     }

@@ -67,7 +67,7 @@ RIGS = {
     "blown": Rig(lit(1.7), LOOKS["low lamp"]),
     "out of focus": Rig(blurred),
     "glare": Rig(only_near(0.85, 0.2, lambda frame: cv2.add(frame, (235, 235, 235, 0)))),
-    "shadow": Rig(only_near(0.15, 0.8, lit(0.03))),
+    "shadow": Rig(only_near(0.15, 0.8, lit(0.01))),
     "smear": Rig(only_near(0.15, 0.2, lambda frame: cv2.GaussianBlur(frame, (0, 0), DIE_PX / 7))),
     "worn 3": Rig(look=Look(dice=with_a_worn_three())),
     "blank 5": Rig(look=Look(dice=without_pips(IVORY, 5))),

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.infer.episode import MOST_LOOKS, SAME_PLACE, TOO_QUICK, Glance, Sighting
+from vision.read.lean import two_faces_of_one
 from vision.read.reading import Die, Doubt, Spot
 from vision.steady.view import View
 from vision.track.bounds import Bounds
@@ -220,7 +221,7 @@ class Lookout:
             aloft = chance_aloft(die, self.scene, self._bounds)
             if same:
                 same.found_again(die, self.picture, self.now)
-            elif aloft > _IN_A_PALM or self._is_print(die):
+            elif aloft > _IN_A_PALM or self._is_print(die) or self._is_known_from_aside(die):
                 continue
             else:
                 # What the network takes for floor even now may have lain there all along.
@@ -231,6 +232,10 @@ class Lookout:
                     self._tracks.remove(track)
                 elif track is not same:
                     track.displaced(self.now)
+
+    def _is_known_from_aside(self, die: Die) -> bool:
+        """A leaning die shows two faces, and the reader may find each by itself."""
+        return any(track.visible and two_faces_of_one(die, track.die) for track in self._tracks)
 
     def _note_movers(self, movers: list[Spot], flying: list[Spot], before: Foreground) -> None:
         if self.flight and not flying:
