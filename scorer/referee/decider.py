@@ -35,6 +35,7 @@ def after_episode(
         key = (
             tuple(past.ids.items()),
             past.held,
+            past.covered,
             past.cup,
             id(past.unfinished),
             id(past.charged or None),

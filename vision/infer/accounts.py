@@ -41,6 +41,7 @@ class Past:
 
     ids: Mapping[int, int] = field(default_factory=dict)  # of the die that lies in each stay
     held: Dice = ()  # lifted since the last throw, in order
+    covered: frozenset[int] = frozenset()  # stays that were taken to lie under the hand at it
     cup: bool | None = None  # that throw was uncovered; None if that says nothing of the next
     unfinished: Episode | None = None  # it ended at what was no throw, with a hand still at work
     charged: Signs = field(default_factory=dict)  # for that, until it is explained anew
@@ -80,7 +81,8 @@ class _Draft(NamedTuple):
 def explain(episode: Episode, past: Past, weights: Weights = WEIGHTS) -> list[Account]:
     if past.unfinished:
         episode = past.unfinished.then(episode)
-    evidence = Evidence(episode, past.ids, [one.die.face for one in past.held], past.cup)
+    held = [one.die.face for one in past.held]
+    evidence = Evidence(episode, past.ids, held, past.covered, past.cup)
     drafts = [
         _Draft(cost(signs, weights), signs, way, arrivals, lifted)
         for way in _WAYS
@@ -186,7 +188,7 @@ def _account(evidence: Evidence, past: Past, draft: _Draft, weights: Weights) ->
     gone = {stay.id for stay in lifted} | {each.old.id for each in arrivals if each.old}
     lying = {s.id: ids[s.id] for s in episode.stays if s.id in ids and s.id not in gone}
     if not way:
-        after = Past(lying, (*held, *dice(Lifted, lifted)), past.cup)
+        after = Past(lying, (*held, *dice(Lifted, lifted)), past.covered, past.cup)
         return Account(price, signs, tuple(deeds), after)
     most, movement = episode.most_dice, evidence.movement
     if way is Thrown:
@@ -203,4 +205,5 @@ def _account(evidence: Evidence, past: Past, draft: _Draft, weights: Weights) ->
     # With no flight, and no floor seen bare just before, it may have been a quick cup.
     by_hand = movement.sightings(clear=True) > 2 or any(stay.sudden for stay in evidence.late)
     cup = True if way is Uncovered else False if by_hand else None
-    return Account(price, signs, tuple(deeds), Past(lying, (), cup), tuple(rolled))
+    covered = frozenset(stay.id for stay in evidence.missing if stay.id in lying)
+    return Account(price, signs, tuple(deeds), Past(lying, (), covered, cup), tuple(rolled))

@@ -41,12 +41,17 @@ class Arrival(NamedTuple):
 
 
 class Evidence:
-    """Of one episode, given the stays that held dice, the faces in hand, and any cup in use."""
+    """Of one episode, given what `accounts.Past` says of the time before it."""
 
     def __init__(
-        self, episode: Episode, lying: Collection[int], held: Sequence[int], cup: bool | None
+        self,
+        episode: Episode,
+        lying: Collection[int],
+        held: Sequence[int],
+        covered: Collection[int],
+        cup: bool | None,
     ) -> None:
-        self.episode, self._held, self._cup = episode, held, cup
+        self.episode, self._held, self._covered, self._cup = episode, held, covered, cup
         self.old = [stay for stay in episode.stays if stay.id in lying]
         others = (s for s in episode.stays if s.id not in lying and (s.new or s.visible))
         self.arrived = sorted((s for s in others if not self._twin(s)), key=lambda s: s.since)
@@ -96,7 +101,7 @@ class Evidence:
 
     def lifting(self, stay: Stay, way: Way) -> Signs:
         if stay.seen_at < self.episode.began and not stay.hidden:
-            return {"gone_long_ago": 1}
+            return {"gone_long_ago": stay.id in self._covered}
         signs = {"gone_unseen": stay.hidden, "just_set_down": stay.hidden and stay.new}
         if not self._handled(stay):
             return signs | {"vanished": 1, "never_a_die": stay.die.doubt == Doubt.UNCLEAR}

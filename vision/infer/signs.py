@@ -82,7 +82,7 @@ GUESSES = {
     "on_a_hand": 1.0,  # the tracker's odds against its lying on a hand, for one that is left out
     "on_the_floor": 1.0,  # ... and for its doing so, for one that is counted
     # What a later look holds against an earlier account.
-    "gone_long_ago": 4.5,  # it was taken to lie under the hand, but has never been seen again
+    "gone_long_ago": 4.5,  # it was taken to lie under the hand at a throw, but is not there
     "there_after_all": 6.0,  # it was taken to be gone, or to be no die
     "never_a_die": 6.0,  # what could not be read has vanished
 }

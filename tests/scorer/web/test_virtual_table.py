@@ -147,6 +147,7 @@ def test_after_a_restart_the_open_page_can_have_it_play_itself(browse):
         expect(page.locator("#roll")).to_be_visible()
         page.click("#autoplay")
         expect(page.locator("#roll")).to_have_text("Faster")
+        until(lambda: not box.hand.throwing)  # presses are refused until then
         page.click("#roll")
         expect(page.locator("#face .dice > *")).to_have_count(6)
         assert (in_tray(box), box.loop.keeper.questions) == ([], 0)
