@@ -21,7 +21,7 @@ from vision.arrays import Frame
 from vision.read.reader import Reader
 
 VARIABLE = "FARKLE_REAL_DICE"
-# Title, tier (None for all), subfolder, and the percentages wanted exact and sure with the size given.
+# Title, tier (None for all), subfolder, and the percentages wanted exact and sure, given the size.
 SETS = (
     ("plain, from above", "plain", "", 99.7, 98.5),
     ("hard: oblique, marbled or faint", "hard", "", 96.0, 90),

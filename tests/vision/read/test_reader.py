@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.photos import labelled, outcomes
+from benchmarks.spoiled import striped
 from tests.vision.read.kinds import (
     BLANK,
     FAULTS,
@@ -172,3 +173,12 @@ def test_real_photos(reader, folder, tier, exact, sure):
     assert tally["exact"] >= exact * len(photos)
     assert tally["sure"] >= sure * len(photos)
     assert tally["silent"] == 0
+
+
+@pytest.mark.usefixtures("real_dice")
+@pytest.mark.xfail(strict=True, reason="dice are lost under narrow bars of hard shadow")
+def test_no_real_photo_under_bars_of_shadow_is_sure_and_wrong(reader):
+    for seed, photo in enumerate(labelled("plain")):
+        spoiled = striped(1.5, photo.image(), photo.die_px, np.random.default_rng(seed))
+        reading = reader.read(spoiled.astype(np.uint8), photo.die_px)
+        assert reading.faces == photo.faces or not reading.sure
