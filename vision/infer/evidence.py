@@ -197,6 +197,7 @@ class Evidence:
             flight = max(self._clear - _OF_EACH_DIE * knocked - _OF_A_DRAG * dragged, 0)
             return {
                 "false_flight": min(flight, _PLAIN),
+                "glimpse_ignored": bool(self.episode.glimpse) and flight >= _OF_EACH_DIE,
                 "long_flight": math.log1p(max(flight - _PLAIN, 0)),
                 "dropped_in": max(sum(e.new.sudden for e in late if not e.old) - 1, 0),
                 "knocked_by_nothing": hand and any(each.deed is Struck for each in late),

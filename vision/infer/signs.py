@@ -38,6 +38,7 @@ GUESSES = {
     # Dice that were seen moving, though nothing was thrown.
     "false_flight": 0.8,  # for each sighting clear of the hand, up to a dozen
     "long_flight": 1.5,  # for the logarithm of any more
+    "glimpse_ignored": 3.5,  # one of them even stopped, and was read before a hand took it
     "dropped_in": 0.7,  # for each die but one on floor that was bare a moment before
     "rolled_in": 2.0,  # for each that a hand or a cup brought, yet was seen to roll to its place
     # A die that is an old one, in a new place.

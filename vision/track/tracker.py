@@ -66,9 +66,14 @@ class Tracker:
         `small` is the same picture with fewer pixels, if the camera has one ready.
         """
         glimpse = self._sight.of(frame, now, small)
+        was_empty = not self._blind and self._follower is not None and self._follower.dice == []
+        may_begin_anew = was_empty or self._blind == Blindness.LOST
+        if glimpse.fault == Blindness.LOST and may_begin_anew and self._shows_dice(frame, now):
+            self._calibration = replace(self._calibration, view=None, empty=None)
+            self._sight = Sight(self._calibration)
+            self._follower = self._follower if was_empty else None
+            glimpse = self._sight.of(frame, now, small)
         self._view = glimpse.view
-        if self._blind == Blindness.LOST == glimpse.fault:
-            self._look_for_dice(frame, now)
         if glimpse.fault:
             reports = self._falter(glimpse.fault, now)
         else:
@@ -100,14 +105,12 @@ class Tracker:
             return [Stir.BLINK]
         return []
 
-    def _look_for_dice(self, frame: Frame, now: float) -> None:
+    def _shows_dice(self, frame: Frame, now: float) -> bool:
         """With no outline, the table is wherever dice lie."""
         if self._calibration.tray != WHOLE or now < self._looked_at + _BETWEEN_LOOKS:
-            return
+            return False
         self._looked_at = now
-        if any(not die.doubt for die in self._reader.read(frame, self._calibration.die_px).dice):
-            self._calibration = replace(self._calibration, view=None, empty=None)
-            self._sight, self._follower = Sight(self._calibration), None
+        return any(not die.doubt for die in self._reader.read(frame, self._calibration.die_px).dice)
 
     def _follow(self, view: View, glimpse: Glimpse, now: float) -> list[Observation]:
         if not self._follower and self._calibration.die_px is None:

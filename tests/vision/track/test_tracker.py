@@ -56,7 +56,12 @@ def test_a_die_keeps_its_id_when_slid_lifted_and_put_back(reader):
     table.play.slide("15")
     table.play.lift("23")
     table.play.put("2")
-    assert table.watch() == ["Moved 15", "Lifted 23", "PutDown 2"]
+    # One die that is set down could also have been dropped, so that deed may be unsure.
+    assert [deed.replace("Down?", "Down") for deed in table.watch()] == [
+        "Moved 15",
+        "Lifted 23",
+        "PutDown 2",
+    ]
     assert table.ids() == {face: ids[face] for face in (1, 2, 4, 5)}
 
 
