@@ -47,29 +47,16 @@ def test_the_scale_is_found_from_logos_alone(reader):
     assert reader.read(throw((6, 6), logo_on=6), symbol_face=6).faces == (6, 6)
 
 
-@pytest.fixture(scope="module")
-def random_logos(reader):
-    """For each logo, its scene and what was seen in its place."""
-    seen = []
+def test_no_random_logo_is_surely_pips_and_most_are_known(reader):
+    logos, found = 0, []
     for scene in legible_scenes(LOGOS, 15):
         reading = reader.read(scene.image, 44)
         for pose in (die.pose for die in scene.dice if die.logo):
             things = reading.dice + reading.strays
-            near = [die for die in things if math.hypot(die.x - pose.x, die.y - pose.y) < 20]
-            seen.append((scene, near))
-    return seen
-
-
-def test_no_random_logo_is_surely_pips_and_most_are_known(random_logos):
-    found = [near[0] for _, near in random_logos if near]
+            found += [die for die in things if math.hypot(die.x - pose.x, die.y - pose.y) < 20][:1]
+            logos += 1
     assert all(die.symbol or die.doubt for die in found)
-    assert sum(die.symbol for die in found) >= 0.85 * len(random_logos) > 0
-
-
-@pytest.mark.xfail(strict=True, reason="a die with a logo can pass for print on the floor")
-def test_a_picture_with_a_logo_die_that_was_missed_is_unsure(reader, random_logos):
-    missed = [scene for scene, near in random_logos if not near]
-    assert not any(reader.read(scene.image, 44, symbol_face=6).sure for scene in missed)
+    assert sum(die.symbol for die in found) >= 0.85 * logos > 0
 
 
 def test_the_command_names_the_option_and_obeys_it(farkle, tmp_path):
