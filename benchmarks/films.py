@@ -21,8 +21,8 @@ from scorer.box.replay import Replay
 from scorer.core.history import History
 from scorer.core.rules import Rules
 from scorer.formats.codec import Saved
+from scorer.store.files.calibration import as_calibration
 from scorer.store.recordings.recording import Press
-from scorer.store.state_dir import as_calibration
 from vision.arrays import Frame
 from vision.read.reader import Reader
 

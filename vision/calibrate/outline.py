@@ -162,7 +162,7 @@ def _four_sides_round(hull: Array) -> Array:
         n = int(np.nanargmin(added))
         points[n] += run[n] * before[n]
         points = np.delete(points, (n + 1) % len(points), axis=0)
-    return points
+    return np.asarray(points)
 
 
 def _cross(a: Array, b: Array) -> Array:

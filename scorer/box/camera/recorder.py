@@ -75,7 +75,7 @@ class Recorder:
         """The tray is at rest, and the game stands like this."""
         if not self._shots:
             return
-        latest = max(event.t for event in (self._shots[-1], *self._presses[-1:]))
+        latest = max([self._shots[-1].t, *(press.t for press in self._presses[-1:])])
         self._starts.append(_Start(game, calibration, latest))
         earliest = game.history.state.turns - _TURNS
         while len(self._starts) > 1 and self._starts[1].game.history.state.turns < earliest:

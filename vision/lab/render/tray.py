@@ -106,7 +106,7 @@ class TrayPainter:
         for arm in arms:
             falls = -0.6 * self.die_px * complex(*look.lamp)
             arm.cast(light, falls, _SHRUNK, round(255 * (1 - look.shade)))
-        light = cv2.blur(light, (round(2 * look.softness * self.die_px / _SHRUNK) | 1,) * 2)
+        cv2.blur(light, (round(2 * look.softness * self.die_px / _SHRUNK) | 1,) * 2, dst=light)
         left, top, across, down = cv2.boundingRect(cv2.bitwise_not(light))
         there = frame[top * _SHRUNK :, left * _SHRUNK :][: down * _SHRUNK, : across * _SHRUNK]
         if there.size:
