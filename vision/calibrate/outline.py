@@ -162,8 +162,8 @@ def _four_sides_round(hull: Array) -> Array:
         n = int(np.nanargmin(added))
         points[n] += run[n] * before[n]
         points = np.delete(points, (n + 1) % len(points), axis=0)
-    return np.asarray(points)
+    return points
 
 
 def _cross(a: Array, b: Array) -> Array:
-    return a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
+    return np.asarray(a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0])
