@@ -11,7 +11,7 @@ from scorer.core.errors import FarkleError
 from scorer.core.history import History
 from scorer.core.keeps import Keep, holds, keeps_of, without
 from scorer.core.parsing import Faces
-from scorer.core.state import BankBar, State
+from scorer.core.state import BankBar, Player, State
 from scorer.referee import questions
 from scorer.referee.memory import Button, Evidence, PendingThrow
 from scorer.referee.passing import by_another_arm, could_be_again, next_player
@@ -188,11 +188,20 @@ def _first_throw(state: State, throw: PendingThrow) -> Verdict:
 def _out_of_turn(position: Position, throw: PendingThrow) -> Question | None:
     """If the arm plainly came from the known seat of another player."""
     seats, game = position.seats, position.game
-    known = (player for player in game.players if player.id in seats.arms)
+    known = (p for p in game.players if p.id in seats.arms and _may_play(position.history, p))
     nearest = min(known, key=lambda player: seats.misfit(player, throw.arm), default=None)
     if nearest and game.player.id in seats.arms and seats.plainly(throw.arm, nearest, game.player):
         return questions.whose(throw, nearest)
     return None
+
+
+def _may_play(history: History, player: Player) -> bool:
+    """Not so of one who has had their last turn."""
+    try:
+        history.then(events.Reassigned(player.name))
+    except FarkleError:
+        return False
+    return True
 
 
 def _all_dice(position: Position, throw: PendingThrow) -> Verdict:

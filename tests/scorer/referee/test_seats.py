@@ -90,6 +90,11 @@ def test_a_throw_out_of_turn_is_asked_about():
     assert table.answer("No, Ben's").bank().scores == [600, 1100, 600]
 
 
+def test_the_turn_is_not_offered_to_one_who_has_had_their_last():
+    table = seated(target=1500).throw("111234").bank().sweep().sit(BEN).throw("223346").sweep()
+    assert (topic(table.sit(ANN).throw("555236")), table.view.title) == (None, "Cy")
+
+
 def test_a_question_that_the_seats_raised_outlasts_a_restart():
     assert topic(seated().sit(BEN).throw("555236").restart()) == Topic.WHOSE
     table = seated().throw("123456").roll().sweep().sit(BEN).throw("223346")
