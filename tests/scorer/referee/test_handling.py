@@ -104,7 +104,10 @@ def test_keepers_put_back_after_roll_do_not_score_twice(sit_down):
     play.press("roll")
     play.lift("234")
     play.put("111")
-    assert_banks(table, 1000)
+    if bank(table) == [0, 0]:  # three 1s could have been thrown out of sight, so it may ask
+        assert table.referee.question.topic == Topic.SCORE
+        answer(table, Button.BANK)
+    assert scores(table) == [1000, 0]
 
 
 def test_keepers_slid_in_pairs_after_roll_are_no_throw(sit_down):
