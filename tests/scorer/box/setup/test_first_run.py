@@ -60,6 +60,8 @@ def test_first_run_focuses_and_meters_once_there_are_dice(live, monkeypatch):
     sensor.sharp_at = 5.0
     with live.running():
         reach_the_dice(live)
+        live.play.wait(2)  # nobody lays dice out at once, and the empty tray must be seen still
+        live.watch()
         assert sensor.focus_runs == 0
         lay(live, "111346")
         read(live, "Good")
